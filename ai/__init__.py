@@ -1,0 +1,1 @@
+"""Learning, with no knowledge of ogres: group utilities, sarsa(λ), value functions, exploration."""

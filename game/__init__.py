@@ -1,0 +1,1 @@
+"""Ogrefield, the game."""

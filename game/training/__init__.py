@@ -1,0 +1,1 @@
+"""Runs, evaluation and live matches."""

@@ -1,0 +1,1 @@
+"""The rules: terrain, pickups, the clock, and what an ogre can sense and do."""
