@@ -1,0 +1,26 @@
+"""File -> checked, immutable Level. Knows nothing of the simulation."""
+
+from game.level.learning import Learning
+from game.level.load import bundled_levels, dump_level, find_level, load_level, parse_level
+from game.level.model import Combine, Control, Crossbows, Episode, Ground, Group, Level, Ogre, Pickups
+from game.level.problems import LevelError, Problem
+
+__all__ = [
+    "Combine",
+    "Control",
+    "Crossbows",
+    "Episode",
+    "Ground",
+    "Group",
+    "Learning",
+    "Level",
+    "LevelError",
+    "Ogre",
+    "Pickups",
+    "Problem",
+    "bundled_levels",
+    "dump_level",
+    "find_level",
+    "load_level",
+    "parse_level",
+]

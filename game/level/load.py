@@ -1,0 +1,120 @@
+"""Finds, reads and writes level files."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import yaml
+
+from game import paths
+from game.errors import printable
+from game.level import limits
+from game.level.document import Node, read_document
+from game.level.model import Level
+from game.level.overrides import apply_override
+from game.level.problems import Fault, KeyPath, LevelError, Place, Problem, Refusal, suggestion
+from game.level.validate import validate
+from game.level.values import follow
+
+SUFFIXES = (".yaml", ".yml")
+DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
+
+
+def bundled_levels() -> list[str]:
+    return sorted(path.stem for path in paths.LEVELS.glob("*.yaml"))
+
+
+def find_level(source: str | Path) -> Path:
+    """The file that a path or a bundled level's name stands for. A file of the user's comes first."""
+    path, bundled = Path(source), bundled_levels()
+    try:
+        if path.exists() and not path.is_dir():
+            return path
+        name = str(source).removesuffix(".yaml")
+        if name in bundled:
+            return paths.LEVELS / f"{name}.yaml"
+        if path.is_dir():
+            raise _whole_file(str(source), "This is a folder. Name a level file.")
+        neighbours = [str(other) for suffix in SUFFIXES for other in path.parent.glob(f"*{suffix}")]
+    except (OSError, ValueError) as error:
+        raise _unreadable(str(source), error) from None
+    remedy = suggestion(str(source), bundled + neighbours) or "Check the path."
+    listing = f" The bundled levels are: {', '.join(bundled)}." if bundled else ""
+    raise _whole_file(str(source), f"There is no such file or bundled level. {remedy}{listing}")
+
+
+def load_level(source: str | Path, overrides: Sequence[str] = ()) -> Level:
+    """Reads a file or a bundled level. Each override is `dotted.key=value`. Raises LevelError."""
+    path = find_level(source)
+    try:
+        with path.open("rb") as file:
+            content = file.read(limits.FILE_BYTES + 1)
+    except OSError as error:
+        raise _unreadable(str(path), error) from None
+    return parse_level(content, str(path), overrides)
+
+
+def parse_level(text: str | bytes, name: str = "level", overrides: Sequence[str] = ()) -> Level:
+    """As load_level, from text. `name` is the file to name in messages, and its stem the default title."""
+    try:
+        root, refusals = _read(text.encode(errors="surrogatepass") if isinstance(text, str) else text)
+    except Refusal as refusal:
+        raise LevelError([Problem.at(name, refusal.place, refusal.message)]) from None
+
+    applied: list[tuple[KeyPath, str]] = []
+    for override in overrides:
+        try:
+            root, keys = apply_override(root, override)
+            applied.append((keys, override))
+        except Refusal as refusal:
+            refusals.append(refusal)
+
+    outcome = validate(root, title=printable(Path(name).stem))
+    if isinstance(outcome, Level) and not refusals:
+        return outcome
+    problems = [Problem.at(name, refusal.place, refusal.message) for refusal in refusals]
+    if not isinstance(outcome, Level):
+        problems += [Problem.at(name, _place(fault, root, applied), fault.message) for fault in outcome]
+    raise LevelError(problems)
+
+
+def dump_level(level: Level) -> str:
+    """The level as YAML, with every default written out. It loads back equal."""
+    data = level.model_dump(mode="json", by_alias=True)
+    data["episode"] = level.episode.model_dump(exclude_none=True)
+    data["crossbows"] = data["crossbows"] or False
+    return yaml.dump(
+        data, Dumper=DUMPER, sort_keys=False, allow_unicode=True, default_flow_style=None, width=110
+    )
+
+
+def _read(content: bytes) -> tuple[Node, list[Refusal]]:
+    if len(content) > limits.FILE_BYTES:
+        limit = f"{limits.FILE_BYTES // 1_000_000} MB"
+        raise Refusal(
+            None, f"The file is larger than {limit}, the limit. Use `count` for ogres that are alike."
+        )
+    root, repeats = read_document(content)
+    if not isinstance(root.value, dict):
+        finding = "The file is empty" if root.blank else "This isn't a map of `key: value` lines"
+        raise Refusal(root.place, f"{finding}. The smallest level is `ogres: {{solo: {{}}}}`.")
+    return root, repeats
+
+
+def _place(fault: Fault, root: Node, applied: list[tuple[KeyPath, str]]) -> Place:
+    """The last --set that had a hand in a fault, or else the line that comes closest to it."""
+    involved = (fault.path, *fault.causes)
+    for keys, override in reversed(applied):
+        if any(path[: len(keys)] == keys[: len(path)] for path in involved):
+            return override
+    reached = [follow(root, path) for path in involved[:3]]
+    exact = (node for (found, node), path in zip(reached, involved, strict=False) if found == path)
+    return next(exact, reached[0][1]).place
+
+
+def _whole_file(file: str, message: str) -> LevelError:
+    return LevelError([Problem.at(file, None, message)])
+
+
+def _unreadable(file: str, error: OSError | ValueError) -> LevelError:
+    reason = getattr(error, "strerror", None) or error
+    return _whole_file(file, f"It can't be read ({reason}). Check the path and its permissions.")

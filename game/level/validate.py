@@ -1,0 +1,90 @@
+"""A tree of nodes -> a resolved Level, and everything that is wrong with it."""
+
+import itertools
+from collections.abc import Iterator
+from typing import Any
+
+from pydantic import ValidationError
+
+from game.level import limits
+from game.level.checks import cast_faults, density_faults, episode_faults
+from game.level.document import Node
+from game.level.explain import explain
+from game.level.hierarchy import hierarchy_faults
+from game.level.model import VERSION, Group, Level, Ogre
+from game.level.problems import Fault, KeyPath
+from game.level.resolve import grow_field, paint_sides
+from game.level.values import plain_data
+
+
+def validate(root: Node, title: str) -> Level | list[Fault]:
+    data = {"title": title} | plain_data(root)
+    if fault := _fault_that_hides_the_rest(data):
+        return [fault]
+    try:
+        level = grow_field(Level.model_validate(data))
+    except ValidationError as failure:
+        errors = failure.errors(include_url=False)
+        broken = {error["loc"][:depth] for error in errors for depth in (1, 2)}
+        return _first(itertools.chain(explain(errors, root), _faults_in_sound_parts(data, broken)))
+    return _first(_faults(level, set())) or paint_sides(level)
+
+
+def _first(faults: Iterator[Fault]) -> list[Fault]:
+    return list(itertools.islice(faults, limits.PROBLEMS + 1))
+
+
+def _fault_that_hides_the_rest(data: dict[str, Any]) -> Fault | None:
+    version = data.get("version")
+    if isinstance(version, int | float) and version > VERSION:
+        return Fault(
+            ("version",),
+            f"This level is version {version}, which needs a newer Ogrefield: this one reads version "
+            f"{VERSION}. Update the game.",
+        )
+    for section, limit in (("ogres", limits.OGRES), ("groups", limits.GROUPS)):
+        if isinstance(entries := data.get(section), dict) and len(entries) > limit:
+            return Fault(
+                (section,), f"There are {len(entries):,} {section}; the limit is {limit:,}. Use fewer."
+            )
+    return None
+
+
+def _faults(level: Level, broken: set[KeyPath]) -> Iterator[Fault]:
+    yield from cast_faults(level)
+    yield from hierarchy_faults(level)
+    if broken.isdisjoint([("field",), ("pickups",)]):
+        yield from density_faults(level)
+    if ("episode",) not in broken:
+        yield from episode_faults(level)
+
+
+def _faults_in_sound_parts(data: dict[str, Any], broken: set[KeyPath]) -> Iterator[Fault]:
+    """Checks a copy with stand-ins for the broken parts, so that one run reports every kind of problem."""
+    ogres, groups = data.get("ogres"), data.get("groups")
+    if not ogres or not isinstance(ogres, dict) or () in broken:
+        return
+    sections = {key: value for key, value in data.items() if key in ("field", "pickups", "episode")}
+    sound = {key: value for key, value in sections.items() if (key,) not in broken}
+    cast = {
+        "ogres": {name: _sound_ogre(entry, ("ogres", name) in broken) for name, entry in ogres.items()},
+        "groups": {
+            name: _stand_in_group(entry) if ("groups", name) in broken else Group.model_validate(entry)
+            for name, entry in (groups.items() if isinstance(groups, dict) else ())
+        },
+    }
+    level = Level.model_validate(sound | {"ogres": {"stand-in": {}}}).model_copy(update=cast)
+    yield from _faults(grow_field(level), broken)
+
+
+def _sound_ogre(entry: Any, is_broken: bool) -> Ogre:
+    if not is_broken:
+        return Ogre.model_validate(entry or {})
+    count = entry.get("count") if isinstance(entry, dict) else None
+    return Ogre(count=count) if isinstance(count, int) and 1 <= count <= limits.OGRES else Ogre()
+
+
+def _stand_in_group(entry: Any) -> Group:
+    members = entry.get("members") if isinstance(entry, dict) else None
+    names = [name for name in members if isinstance(name, str)] if isinstance(members, list | dict) else []
+    return Group.model_construct(combine="none", members=dict.fromkeys(names, 1.0))
