@@ -44,7 +44,7 @@ class _Open:
 
 
 def read_document(source: bytes, override: str | None = None) -> tuple[Node, list[Refusal]]:
-    """The tree, and its repeated keys. Nodes are placed at their lines, or at the --set that they are from."""
+    """The tree, and its repeated keys. Nodes are placed at their lines, or at the --set they came from."""
     builder = _Builder(override)
     try:
         for event in yaml.parse(source, PARSER):

@@ -1,4 +1,4 @@
-"""pydantic's errors, reworded as remedies. The wording comes from the models, so new keys need nothing here."""
+"""pydantic's errors, reworded as remedies. Keys are looked up in the models: new ones need nothing here."""
 
 import re
 from collections.abc import Iterator, Mapping

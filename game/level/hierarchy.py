@@ -1,6 +1,7 @@
 """Checks that the groups form a hierarchy: known members, no cycle, and a size within the limits."""
 
 import graphlib
+import itertools
 from collections.abc import Iterator
 
 from game.level import limits
@@ -79,7 +80,7 @@ def _lopsided_comparisons(level: Level) -> Iterator[Fault]:
 
 def _cycle(names: list[str]) -> Fault:
     shown = names if len(names) <= 12 else [*names[:6], "...", *names[-5:]]
-    links = tuple(("groups", name, "members", member) for name, member in zip(names, names[1:], strict=False))
+    links = tuple(("groups", name, "members", member) for name, member in itertools.pairwise(names))
     return Fault(
         links[0],
         f"The groups form a cycle: {' -> '.join(map(shorten, shown))}. "

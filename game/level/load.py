@@ -103,9 +103,10 @@ def _read(content: bytes) -> tuple[Node, list[Refusal]]:
 def _place(fault: Fault, root: Node, applied: list[tuple[KeyPath, str]]) -> Place:
     """The last --set that had a hand in a fault, or else the line that comes closest to it."""
     involved = (fault.path, *fault.causes)
-    for keys, override in reversed(applied):
-        if any(path[: len(keys)] == keys[: len(path)] for path in involved):
-            return override
+    for path in involved:
+        for keys, override in reversed(applied):
+            if path[: len(keys)] == keys[: len(path)]:
+                return override
     reached = [follow(root, path) for path in involved[:3]]
     exact = (node for (found, node), path in zip(reached, involved, strict=False) if found == path)
     return next(exact, reached[0][1]).place

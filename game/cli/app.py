@@ -1,0 +1,72 @@
+"""The `ogrefield` command: lists the subcommands, and turns bad input into a message."""
+
+import io
+import sys
+from typing import Annotated, NoReturn
+
+import typer
+
+from game.cli.check import check
+from game.errors import InputError, printable
+
+BAD_INPUT = 2
+
+app = typer.Typer(
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(check)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib import metadata
+
+        try:
+            print(f"ogrefield {metadata.version('ogrefield')}")
+        except metadata.PackageNotFoundError:
+            print(f"ogrefield {_version_of_checkout()}")
+        raise typer.Exit
+
+
+def _version_of_checkout() -> str:
+    import tomllib
+
+    from game.paths import PACKAGE
+
+    with (PACKAGE.parent / "pyproject.toml").open("rb") as file:
+        return tomllib.load(file)["project"]["version"]
+
+
+VersionOption = Annotated[
+    bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+]
+
+
+@app.callback(invoke_without_command=True)
+def start(context: typer.Context, version: VersionOption = False) -> None:
+    """A 3D game whose ogres learn the group relations that a level file asks for."""
+    if context.invoked_subcommand is None:
+        print(context.get_help())
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # names may hold what the console can't show
+    try:
+        app(prog_name="ogrefield")
+    except InputError as error:
+        _refuse(str(error))
+    except OSError as error:
+        reason = error.strerror or str(error)
+        _refuse(
+            f"Can't use {error.filename}: {reason}." if error.filename else f"The system refused: {reason}."
+        )
+
+
+def _refuse(message: str) -> NoReturn:
+    print(printable(message), file=sys.stderr)
+    sys.exit(BAD_INPUT)
