@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from game.level import Level, LevelError
 
 LevelsArgument = Annotated[
-    list[str], typer.Argument(metavar="LEVEL...", help="Level files, or bundled levels' names.")
+    list[str], typer.Argument(metavar="LEVEL", help="Level files, or bundled levels' names.")
 ]
 ASCII_TREE = str.maketrans("├└│─●", "|`|-*")
 
@@ -42,7 +42,8 @@ def check(levels: LevelsArgument, overrides: SetOption = None, as_json: JsonOpti
 def _report(source: str, outcome: "Level | LevelError") -> dict[str, Any]:
     if isinstance(outcome, InputError):
         return {"source": source, "ok": False, "problems": [asdict(problem) for problem in outcome.problems]}
-    return {"source": source, "ok": True, "problems": [], "level": outcome.model_dump(mode="json")}
+    level = outcome.model_dump(mode="json", by_alias=True)
+    return {"source": source, "ok": True, "problems": [], "level": level}
 
 
 def _draw(levels: "dict[str, Level]") -> None:

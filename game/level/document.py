@@ -11,7 +11,7 @@ import yaml
 
 from game.level import limits
 from game.level.problems import Place, Refusal, quote
-from game.level.syntax import explain_syntax
+from game.level.syntax import TOO_DEEP, explain_syntax
 
 PARSER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 STANDARD_TAGS = {
@@ -45,6 +45,9 @@ class _Open:
 
 def read_document(source: bytes, override: str | None = None) -> tuple[Node, list[Refusal]]:
     """The tree, and its repeated keys. Nodes are placed at their lines, or at the --set they came from."""
+    # The parser takes quadratic time over these, before it gives out its first event.
+    if source.replace(b"\0", b"").count(b"%TAG") > limits.TAG_DIRECTIVES:
+        raise Refusal(override, "A level is plain data. Remove the %TAG lines.")
     builder = _Builder(override)
     try:
         for event in yaml.parse(source, PARSER):
@@ -103,11 +106,7 @@ class _Builder:
 
     def _check_nesting(self, height: int, place: Place) -> None:
         if len(self.open) + height > limits.NESTING:
-            raise Refusal(
-                place,
-                f"Lists and maps are nested more than {limits.NESTING} deep. "
-                "Write groups side by side, and let them name each other as members.",
-            )
+            raise Refusal(place, TOO_DEEP)
 
     def _add(self, node: Node, anchor: str | None, values: int, height: int) -> None:
         self.values += values

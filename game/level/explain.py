@@ -9,8 +9,8 @@ from pydantic_core import ErrorDetails
 
 from game.level.document import Node
 from game.level.model import Group, Level, Ogre
-from game.level.problems import Fault, KeyPath, closest, dotted, quote, suggestion, typing_slip
-from game.level.values import follow
+from game.level.problems import Fault, KeyPath, closest, dotted, quote, shorten, suggestion, typing_slip
+from game.level.values import MAYBE_THOUSANDS, follow
 
 BOUNDS = {
     "greater_than": "more than",
@@ -68,9 +68,10 @@ def _unknown_key(path: KeyPath, known: Mapping[str, Any]) -> str:
     key, owner = str(path[-1]), dotted(path[:-1]) or "A level"
     if key == "color" and "colour" in known:
         return f"{owner} has both `colour` and `color`. Keep one."
-    remedy = _missing_space(key) or suggestion(key, known)
-    if not remedy and (key in Level.model_fields or key in Ogre.model_fields or key in Group.model_fields):
+    if any(key in model.model_fields for model in (Level, Ogre, Group)):
         remedy = f"Check its indentation. The keys here are: {', '.join(known)}."
+    else:
+        remedy = _missing_space(key) or suggestion(key, known)
     return f"{owner} has no key {quote(key)}. " + (remedy or f"Its keys are: {', '.join(known)}.")
 
 
@@ -90,17 +91,33 @@ def _bad_value(error: ErrorDetails, path: KeyPath, node: Node) -> str:
     subject = dotted(path) or "The level"
     if error["loc"][-1:] == ("[key]",):
         return f"{dotted(path[:-1])} can't have an entry named {quote(path[-1])}. {_remedy(error)}"
+    if remedy := _misplaced_entry(error, path):
+        return f"{subject} isn't a map of settings. {remedy}"
     if not isinstance(node.value, str):
         return f"{subject}: {_remedy(error)}"
     if node.blank and path[-1:] in (("colour",), ("color",)):
         return f'{subject} is empty, since # starts a comment. Put the colour in quotes, as in "#ff0000".'
     if node.blank:
         return f"{subject} is empty. {_remedy(error)}"
-    slip = typing_slip(node.value) or _missing_space(node.value) or _comma(node.value, error)
+    slip = typing_slip(node.value) or _missing_space(node.value) or _separator(node.value, error)
     return f"{subject} can't be {quote(node.value)}. {slip or _remedy(error)}"
 
 
-def _comma(text: str, error: ErrorDetails) -> str:
+def _misplaced_entry(error: ErrorDetails, path: KeyPath) -> str:
+    if error["type"] not in ("model_type", "dict_type") or path[:1] not in (("ogres",), ("groups",)):
+        return ""
+    name = str(path[1]) if len(path) > 1 else "NAME"
+    if name in _keys_at((path[0], name)):
+        return f"Indent {quote(name)} further than the name of the entry that it belongs to."
+    example = "{count: 3}" if path[0] == "ogres" else "{combine: sum, members: [a, b]}"
+    slip = typing_slip(str(error["input"])[:200])
+    return slip or f"Write each entry as `{shorten(name)}: {example}`, with no dash before it."
+
+
+def _separator(text: str, error: ErrorDetails) -> str:
+    """The remedy for a number with a decimal comma, or with its thousands set apart."""
+    if MAYBE_THOUSANDS.fullmatch(text) and error["type"].startswith("int"):
+        return f"Write a whole number with no point: {text.replace('.', '')}, or {round(float(text))}."
     if not re.fullmatch(r"[-+]?[0-9][0-9.]{0,20}(,[0-9.]{1,20}){1,5}(e[-+]?[0-9]+)?", text):
         return ""
     decimal, whole = text.replace(".", "").replace(",", "."), text.replace(",", "")

@@ -3,6 +3,7 @@
 FILE_BYTES = 8_000_000
 NESTING = 32
 VALUES = 450_000  # keys and values in a file, with every alias written out
+TAG_DIRECTIVES = 1_000
 NAME_LENGTH = 100
 OGRES = 20_000
 PICKUPS = 100_000

@@ -1,6 +1,8 @@
 """Finds, reads and writes level files."""
 
-from collections.abc import Sequence
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import yaml
@@ -53,6 +55,19 @@ def load_level(source: str | Path, overrides: Sequence[str] = ()) -> Level:
     return parse_level(content, str(path), overrides)
 
 
+@contextmanager
+def _without_garbage_collection() -> Iterator[None]:
+    """A large level makes many small objects and no cycles, so scanning them would only double the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_without_garbage_collection()
 def parse_level(text: str | bytes, name: str = "level", overrides: Sequence[str] = ()) -> Level:
     """As load_level, from text. `name` is the file to name in messages, and its stem the default title."""
     try:

@@ -18,12 +18,14 @@ def apply_override(root: Node, override: str) -> tuple[Node, KeyPath]:
     """A new tree with the override in it, and the keys that it set."""
     if "=" not in override:
         raise Refusal(override, "Write it as dotted.key=value, such as pickups.count=10.")
+    if re.search(r"[\ud800-\udfff]", override):
+        raise Refusal(override, "It holds bytes that aren't text. Switch the terminal to UTF-8.")
     keys, text = _split(root, override)
     if "" in keys or len(keys) > MOST_KEYS:
         raise Refusal(override, "Write the keys with one dot between them, such as pickups.count=10.")
     if re.fullmatch(r"\s*#\w+", text):
         text = f'"{text.strip()}"'  # the shell has eaten the quotes round a colour
-    value, repeats = read_document(text.encode(errors="surrogatepass"), override)
+    value, repeats = read_document(text.encode(), override)
     if repeats:
         raise repeats[0]
     if keys[0] in ENTRY_KEYS and len(keys) > 1:

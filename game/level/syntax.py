@@ -5,10 +5,16 @@ import re
 import yaml
 from yaml.reader import ReaderError
 
+from game.level import limits
 from game.level.problems import typing_slip
 
+TOO_DEEP = (
+    f"Lists and maps are nested more than {limits.NESTING} deep. "
+    "Write groups side by side, and let them name each other as members."
+)
 # The first entry whose words appear in the parser's message gives the remedy.
 REMEDIES = {
+    "nesting depth": TOO_DEEP,
     "mapping values are not allowed": "Check the indentation, and that the key above ends in a colon and a "
     "space. Text that holds a colon needs quotes.",
     "expected ':'": "Put a colon and a space after the key.",
@@ -35,9 +41,21 @@ def explain_syntax(error: yaml.YAMLError, source: bytes) -> tuple[int | None, st
     unclosed = re.search("flow|quoted|simple key", error.context or "")
     line = error.context_mark.line if unclosed and error.context_mark else noticed
 
-    nearby = b"\n".join(source.splitlines()[line : noticed + 1]).decode(errors="replace")
-    if "tab character" in complaint or re.search(r"^\x00*[ \x00]*\t", nearby, re.MULTILINE):
+    lines = source.splitlines()
+    here = _readable(lines[noticed : noticed + 1])
+    if "tab character" in complaint or here.lstrip(" ").startswith("\t"):
         return noticed + 1, "There is a tab here, which YAML forbids. Indent with spaces."
-    remedy = next((remedy for words, remedy in REMEDIES.items() if words in complaint), "")
-    remedy = typing_slip(nearby.lstrip("\ufeff")) or remedy or "If this is meant as text, put it in quotes."
-    return line + 1, f"This isn't valid YAML ({complaint}). {remedy}"
+    if here.startswith("```"):
+        return noticed + 1, "This is a Markdown fence. Remove the lines that start with ```."
+    # A key with an odd space after its colon runs on into the next line, and fails there.
+    for suspect in (line, noticed, max(0, line - 1)):
+        if slip := typing_slip(_readable(lines[suspect : suspect + 1]).partition(" #")[0]):
+            return suspect + 1, f"This isn't valid YAML ({complaint}). {slip}"
+    remedy = next((remedy for words, remedy in REMEDIES.items() if words in complaint), None)
+    return line + 1, f"This isn't valid YAML ({complaint}). {remedy or 'If it is text, put it in quotes.'}"
+
+
+def _readable(lines: list[bytes]) -> str:
+    """Enough of the text to choose a remedy by. The parser does the real decoding."""
+    text = b"".join(lines).replace(b"\0", b"").decode("utf-8-sig", errors="replace")
+    return "" if text.lstrip().startswith("#") else text

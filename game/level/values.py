@@ -13,6 +13,7 @@ from game.level.problems import KeyPath
 NULLS = {"", "~", "null", "Null", "NULL"}
 WHOLE = re.compile(r"[-+]?[0-9]{1,30}")
 DECIMAL = re.compile(r"[-+]?([0-9]{1,400}(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]+)?")
+MAYBE_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")  # 2.000 is two thousand in much of Europe
 TEXT_KEYS = {"title", "about", "colour", "color"}
 
 
@@ -30,6 +31,8 @@ def plain_data(node: Node, path: KeyPath = ()) -> Any:
         return value
     if WHOLE.fullmatch(value):
         return int(value)
+    if MAYBE_THOUSANDS.fullmatch(value):
+        return value + "e0"  # text that the model takes as a decimal, but refuses as a whole number
     return float(value) if DECIMAL.fullmatch(value) else value
 
 
