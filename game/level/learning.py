@@ -1,28 +1,107 @@
 """The `learning` section: a preset, and the keys that override it."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
+Departure = Literal["blame", "pledges", "foresight", "circling", "rivals", "lookahead", "poise"]
+DEPARTURES = get_args(Departure)
+
+_THESIS = {"senses": "thesis", "episodes": 1000, "alpha": 0.1, "gamma": 0.9, "lambda": 0.9, "epsilon": 1.0}
 PRESETS: dict[str, dict[str, Any]] = {
-    "default": {"alpha": 0.002, "gamma": 0.9, "lambda": 0.3, "epsilon": 0.3},
-    "thesis-table": {"alpha": 0.1, "gamma": 0.9, "lambda": 0.9, "epsilon": 1.0, "episodes": 1000},
+    "default": {
+        "senses": "default",
+        "values": "network",
+        "alpha": 0.003,
+        "alpha_falls_by": 0.98,
+        "gamma": 0.9,
+        "lambda": 0.3,
+        "epsilon": 0.2,
+        "epsilon_falls_by": 0.9,
+        "task": "continuing",
+    },
+    "thesis-table": _THESIS | {"values": "table"},
 }
 
 
+def _lower_case(word: Any) -> Any:
+    return word.strip().lower() if isinstance(word, str) else word
+
+
+AnyCase = BeforeValidator(_lower_case)
+
+
 class Learning(BaseModel):
+    """How the ogres learn. The preset gives every other key its default."""
+
     model_config = ConfigDict(frozen=True, extra="forbid", serialize_by_alias=True, allow_inf_nan=False)
 
-    preset: Literal["default", "thesis-table"] = "default"
-    episodes: int | None = Field(None, ge=0, le=100_000_000)
-    alpha: float = Field(ge=0, le=1)
-    gamma: float = Field(ge=0, le=1)
-    lambda_: float = Field(alias="lambda", ge=0, le=1)
-    epsilon: float = Field(ge=0, le=1)
+    preset: Annotated[Literal["default", "thesis-table"], AnyCase] = Field(
+        default="default", description="`default` needs no tuning; the others are the thesis's learners."
+    )
+    episodes: int | None = Field(
+        default=None, ge=0, le=10**8, description="How long to train. Left out, `steps` sets the length."
+    )
+    steps: int = Field(
+        default=4_000_000, ge=0, le=10**12, description="How long to train, in actions by all the ogres."
+    )
+
+    algorithm: Annotated[Literal["sarsa", "q-learning"], AnyCase] = Field(
+        default="sarsa", description="sarsa(λ), or Watkins's Q(λ)."
+    )
+    alpha: float = Field(default=0, ge=0, le=1, description="The learning rate, at the start.")
+    alpha_falls_by: float = Field(
+        default=0, ge=0, le=1, description="The share of `alpha` that is gone by the end of training."
+    )
+    gamma: float = Field(default=0, ge=0, le=1, description="The discount for each action.")
+    lambda_: float = Field(default=0, alias="lambda", ge=0, le=1, description="How slowly traces fade.")
+    traces: Annotated[Literal["replacing", "accumulating"], AnyCase] = Field(
+        default="replacing", description="For tables and tiles: what a second visit does to a trace."
+    )
+    trace_length: int = Field(
+        default=20, ge=1, le=200, description="For tables and tiles: the steps that a visit stays eligible."
+    )
+    task: Annotated[Literal["episodic", "continuing"], AnyCase] = Field(
+        default="episodic", description="With `episodic`, anyone's pickup ends everyone's bootstrapping."
+    )
+
+    exploration: Annotated[Literal["epsilon-greedy", "softmax"], AnyCase] = Field(
+        default="epsilon-greedy", description="How actions are picked while learning. Tests are greedy."
+    )
+    epsilon: float = Field(default=0, ge=0, le=1, description="The share of random actions, at the start.")
+    epsilon_falls_by: float = Field(
+        default=0, ge=0, le=1, description="The share of `epsilon` that is gone by the end of training."
+    )
+    temperature: float = Field(default=0.1, gt=0, description="For softmax: the higher, the more random.")
+
+    values: Annotated[Literal["table", "network"], AnyCase] = Field(
+        default="network", description="The value function."
+    )
+    start: Annotated[Literal["zero", "random", "optimistic"], AnyCase] = Field(
+        default="zero", description="What the values are before any learning."
+    )
+
+    senses: Annotated[Literal["default", "thesis"], AnyCase] = Field(
+        default="default", description="Whose senses, actions and rewards to use."
+    )
+    nearest: int = Field(default=1, ge=1, le=3, description="Thesis senses: how many pickups are in view.")
+    others: Annotated[Literal["none", "any", "each", "both"], AnyCase] = Field(
+        default="any",
+        description="Thesis senses: the other ogre nearest to `any` pickup, to `each` in view, or `both`.",
+    )
+    without: tuple[Annotated[Departure, AnyCase], ...] = Field(
+        default=(), description="Default senses: parts of the method to switch off, to see their worth."
+    )
 
     @model_validator(mode="before")
     @classmethod
     def _start_from_preset(cls, given: Any) -> Any:
         if not isinstance(given, dict):
             return given
-        return PRESETS.get(str(given.get("preset")), PRESETS["default"]) | given
+        return PRESETS.get(str(_lower_case(given.get("preset"))), PRESETS["default"]) | given
+
+    @model_validator(mode="after")
+    def _parts_fit(self) -> Self:
+        if self.senses == "default" and self.values != "network":
+            raise ValueError(f"`values: {self.values}` needs the thesis's senses. Add `preset: thesis-table`.")
+        return self

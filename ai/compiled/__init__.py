@@ -1,0 +1,1 @@
+"""What compiled code is written with: kernels, named records, vector lanes and random streams."""

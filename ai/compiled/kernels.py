@@ -1,0 +1,44 @@
+"""Marking functions for numba. A kernel compiles as part of whichever entry point calls it."""
+
+import functools
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from numba.extending import overload, register_jitable
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Kernels never allocate, so they need no reference counting, which would cost more than their work.
+OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def kernel(function: Function) -> Function:
+    """A function on the hot path, inlined into its callers."""
+    return register_jitable(forceinline=True, **OPTIONS)(function)
+
+
+def rare_kernel(function: Function) -> Function:
+    """A large function off the hot path. Left as a call, it keeps the loop small and quick to compile."""
+    return register_jitable(**OPTIONS)(function)
+
+
+class Generic:
+    """A kernel with one body for each kind of first argument, a NamedTuple, chosen when it compiles."""
+
+    def __init__(self, declaration: Callable[..., Any]) -> None:
+        functools.update_wrapper(self, declaration)
+        self._bodies: dict[type, Callable[..., Any]] = {}
+
+        @overload(self, jit_options={"forceinline": True, **OPTIONS}, strict=False)
+        def choose(*arguments: Any) -> Callable[..., Any]:
+            return self._bodies[arguments[0].instance_class]
+
+    def of(self, kind: type) -> Callable[[Function], Function]:
+        def register(body: Function) -> Function:
+            self._bodies[kind] = body
+            return body
+
+        return register
+
+    def __call__(self, subject: Any, *arguments: Any) -> Any:
+        return self._bodies[type(subject)](subject, *arguments)

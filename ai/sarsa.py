@@ -1,0 +1,75 @@
+"""sarsa(λ), one decision at a time (Sutton and Barto; thesis, 4.2.4), with Watkins's Q(λ) as a variant."""
+
+from typing import Any, NamedTuple
+
+from ai.compiled.kernels import kernel
+from ai.compiled.records import Record, Rows
+from ai.compiled.streams import Stream, restart
+from ai.exploration import best_value, epsilon_greedy, greedy, softmax
+from ai.observation import Observation
+from ai.values import evaluate, reinforce
+
+
+class Settings(Record):
+    learning: bool  # if not, it acts greedily and changes nothing
+    off_policy: bool  # Q-learning
+    gamma: float
+    lambda_: float
+    temperature: float  # above zero, softmax takes ε-greedy's place
+    # α and ε each move in a straight line from first to last, over this many episodes.
+    episodes: int
+    first_alpha: float
+    last_alpha: float
+    first_epsilon: float
+    last_epsilon: float
+    alpha: float
+    epsilon: float
+
+
+class Memory(Record):
+    acting: bool  # the agent has an action whose outcome is yet to be learned from
+    value: float  # Q(s, a) of that action
+
+
+class Learner(NamedTuple):
+    settings: Settings
+    values: Any
+    memories: Rows[Memory]
+    stream: Stream
+
+
+@kernel
+def begin_learning(learner: Learner, episode: int) -> None:
+    settings = learner.settings
+    done = min(episode / max(settings.episodes, 1), 1.0)
+    settings.alpha = settings.first_alpha + done * (settings.last_alpha - settings.first_alpha)
+    settings.epsilon = settings.first_epsilon + done * (settings.last_epsilon - settings.first_epsilon)
+    restart(learner.stream, episode)
+    for memory in learner.memories:
+        memory.acting = False
+
+
+@kernel
+def decide(learner: Learner, agent: int, observation: Observation, reward: float, terminal: bool) -> int:
+    """Picks the agent's next action, and learns from the reward for its last one.
+
+    After a `terminal` reward nothing is bootstrapped, and the trace starts afresh.
+    """
+    settings, memory = learner.settings, learner.memories[agent]
+    evaluate(learner.values, agent, observation)
+    if not settings.learning:
+        return greedy(observation, learner.stream)
+    if settings.temperature > 0:
+        action = softmax(observation, settings.temperature, learner.stream)
+    else:
+        action = epsilon_greedy(observation, settings.epsilon, learner.stream)
+
+    next_value = best_value(observation) if settings.off_policy else observation.values[action]
+    delta = reward + (0.0 if terminal else settings.gamma * next_value) - memory.value
+    # Q(λ) learns about the greedy policy, so an exploring action cuts its trace.
+    carries_on = memory.acting & (not terminal) & (observation.values[action] == next_value)
+    step = settings.alpha * delta if memory.acting else 0.0
+    decay = settings.gamma * settings.lambda_ if carries_on else 0.0
+    memory.value = reinforce(learner.values, agent, step, decay, observation, action)
+    memory.acting = True
+    return action

@@ -1,0 +1,129 @@
+"""Keeping a hierarchy's totals through an episode, and reading group utilities and modified rewards off it."""
+
+import math
+
+from ai.combining import Combine, Scores, is_relation, is_team, relation_utility
+from ai.compiled.kernels import kernel, rare_kernel
+from ai.hierarchy import Group, Hierarchy, Tie
+
+
+@rare_kernel
+def clear_totals(hierarchy: Hierarchy) -> None:
+    for group in hierarchy.groups:
+        group.total = group.recent = group.score_sum = group.score_squares = group.lowest = group.highest = (
+            0.0
+        )
+        group.at_lowest = group.end_member - group.first_member
+    for member in hierarchy.members:
+        member.total = 0.0
+    for agent in hierarchy.agents:
+        agent.last_reward = 0.0
+
+
+@kernel
+def ties_of(hierarchy: Hierarchy, agent: int) -> range:
+    return range(hierarchy.agents[agent].first_tie, hierarchy.agents[agent].end_tie)
+
+
+@kernel
+def score_of(hierarchy: Hierarchy, member: int) -> float:
+    return hierarchy.members[member].total * hierarchy.members[member].weight
+
+
+@rare_kernel
+def extremes(hierarchy: Hierarchy, group: Group) -> tuple[float, float, int]:
+    """The lowest and highest of a group's members' scores, and how many members have the lowest."""
+    lowest, highest, at_lowest = math.inf, -math.inf, 0
+    for member in range(group.first_member, group.end_member):
+        score = score_of(hierarchy, member)
+        if score <= lowest:
+            at_lowest = at_lowest + 1 if score == lowest else 1
+            lowest = score
+        highest = max(highest, score)
+    return lowest, highest, at_lowest
+
+
+@kernel
+def _shift(hierarchy: Hierarchy, tie: Tie, amount: float) -> tuple[Scores, int]:
+    """Adds to the members that hold the tie's agent, and works out what the group's sums become."""
+    group = hierarchy.groups[tie.group]
+    total, squares = group.score_sum, group.score_squares
+    lowest, highest, at_lowest = group.lowest, group.highest, group.at_lowest
+    for seat in range(tie.first_seat, tie.end_seat):
+        member = hierarchy.members[hierarchy.seats[seat]]
+        before = member.total * member.weight
+        member.total += amount
+        after = member.total * member.weight
+        total += after - before
+        squares += after * after - before * before
+        highest = max(highest, after)
+        at_lowest -= before == lowest
+    # Only `range` reads the extremes. They need a new search once the last of the lowest has moved up.
+    if group.combine == Combine.RANGE and (at_lowest == 0 or amount <= 0):
+        lowest, highest, at_lowest = extremes(hierarchy, group)
+    first = score_of(hierarchy, group.first_member)
+    return Scores(group.end_member - group.first_member, total, squares, lowest, highest, first), at_lowest
+
+
+@rare_kernel
+def add_to_totals(hierarchy: Hierarchy, agent: int, amount: float) -> None:
+    for index in ties_of(hierarchy, agent):
+        tie = hierarchy.ties[index]
+        group = hierarchy.groups[tie.group]
+        scores, group.at_lowest = _shift(hierarchy, tie, amount)
+        group.total += amount
+        group.score_sum, group.score_squares = scores.total, scores.squares
+        group.lowest, group.highest = scores.lowest, scores.highest
+
+
+@kernel
+def report(hierarchy: Hierarchy, agent: int, reward: float) -> None:
+    """Takes in the private reward for an agent's latest action. It stands until the agent's next (4.2.2)."""
+    if reward != 0:
+        add_to_totals(hierarchy, agent, reward)
+    change = reward - hierarchy.agents[agent].last_reward
+    if change != 0:
+        hierarchy.agents[agent].last_reward = reward
+        for index in ties_of(hierarchy, agent):
+            hierarchy.groups[hierarchy.ties[index].group].recent += change
+
+
+@kernel
+def utility(hierarchy: Hierarchy, group: Group) -> float:
+    """A team's comes from its agents' last reported rewards (equations 3.6, 3.7); a relation's from totals."""
+    if is_team(group.combine):
+        return group.recent if group.combine == Combine.SUM else group.recent / group.agents
+    members, first = group.end_member - group.first_member, score_of(hierarchy, group.first_member)
+    scores = Scores(members, group.score_sum, group.score_squares, group.lowest, group.highest, first)
+    return relation_utility(group.combine, group.ratio, scores)
+
+
+@kernel
+def utility_if(hierarchy: Hierarchy, tie: Tie, amount: float) -> float:
+    """What a relation's utility would be if the tie's agent collected `amount` more."""
+    scores, _ = _shift(hierarchy, tie, amount)
+    for seat in range(tie.first_seat, tie.end_seat):
+        hierarchy.members[hierarchy.seats[seat]].total -= amount
+    group = hierarchy.groups[tie.group]
+    return relation_utility(group.combine, group.ratio, scores)
+
+
+@kernel
+def reward_term(hierarchy: Hierarchy, tie: Tie, private: float) -> float:
+    """One group's part of equation 3.9.
+
+    A relation is paid only along with the agent's own rewards: paid at every step, it drowns them out.
+    """
+    group = hierarchy.groups[tie.group]
+    if private == 0 and is_relation(group.combine):
+        return 0.0
+    return tie.affiliation * utility(hierarchy, group)
+
+
+@kernel
+def modified_reward(hierarchy: Hierarchy, agent: int) -> float:
+    """Equation 3.9, for the reward that the agent last reported."""
+    private = reward = hierarchy.agents[agent].last_reward
+    for index in ties_of(hierarchy, agent):
+        reward += reward_term(hierarchy, hierarchy.ties[index], private)
+    return reward

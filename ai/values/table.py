@@ -1,0 +1,176 @@
+"""A table of values for each agent, hashed, so that it holds only the states that were met."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ai.compiled.kernels import kernel
+from ai.compiled.records import Record, Rows
+from ai.compiled.streams import scramble
+from ai.observation import Observation
+from ai.values import Tensors, evaluate, grown, is_full, reinforce, to_tensors, with_tensors
+
+EMPTY = -1
+FIRST_ROWS = 1 << 12
+_HASH = 0x9E3779B97F4A7C15  # 2**64 over the golden ratio, which spreads neighbouring keys far apart
+
+
+class Book(Record):
+    used: int  # rows
+    actions: int
+    accumulating: bool  # traces; otherwise replacing
+    trace_length: int
+    start: float  # a value never updated lies within `start_spread` of this
+    start_spread: float
+    salt: np.uint64
+    key: int  # of the state last evaluated
+    row: int
+
+
+class Trace(Record):
+    count: int  # of its eligible entries
+    steps: int
+
+
+class Eligible(Record):
+    entry: int
+    eligibility: float
+    expires: int  # on this step of its trace
+
+
+class Table(NamedTuple):
+    book: Book
+    sizes: NDArray[np.int64]  # how many whole values each state feature can take
+    keys: NDArray[np.int64]  # for each row
+    changes: NDArray[np.float32]  # from its starting value, for each action of each row
+    traces: Rows[Trace]
+    eligible: Rows[Eligible]  # an equal share for each trace
+
+
+def make_table(sizes: list[int], agents: int, book: Book, entries_per_step: int = 1) -> Table:
+    eligible = Eligible.rows(agents * (book.trace_length + 1) * entries_per_step)
+    keys, changes = np.full(FIRST_ROWS, EMPTY), np.zeros(FIRST_ROWS * book.actions, np.float32)
+    return Table(book, np.array(sizes), keys, changes, Trace.rows(agents), eligible)
+
+
+@kernel
+def find_row(table: Table, key: int) -> int:
+    """The key's row, or else the empty row where it would go."""
+    last = len(table.keys) - 1
+    row = int(np.int64(np.uint64(key) * np.uint64(_HASH) >> np.uint64(32))) & last
+    while table.keys[row] != key and table.keys[row] != EMPTY:
+        row = (row + 1) & last
+    return row
+
+
+@kernel
+def claim_row(table: Table, row: int, key: int) -> None:
+    table.book.used += table.keys[row] == EMPTY
+    table.keys[row] = key
+
+
+@kernel
+def value_at(table: Table, key: int, row: int, action: int) -> float:
+    book = table.book
+    value = book.start + table.changes[row * book.actions + action]
+    if book.start_spread > 0:
+        bits = scramble(book.salt + np.uint64(key * book.actions + action))
+        value += book.start_spread * float(np.int64(bits)) * 2.0**-63
+    return value
+
+
+@kernel
+def update_traced(table: Table, agent: int, step: float, decay: float, visited: int) -> float:
+    """Updates the eligible entries and ages them. The visited one is taken out, and its eligibility returned."""
+    trace = table.traces[agent]
+    first = kept = agent * (len(table.eligible) // len(table.traces))
+    carried = 0.0
+    trace.steps += 1
+    for index in range(first, first + trace.count):
+        old, new = table.eligible[index], table.eligible[kept]
+        entry, eligibility, expires = old.entry, old.eligibility, old.expires
+        table.changes[entry] += step * eligibility
+        new.entry, new.eligibility, new.expires = entry, eligibility * decay, expires
+        carried = eligibility * decay if entry == visited and expires > trace.steps else carried
+        kept += (entry != visited) & (expires > trace.steps)
+    trace.count = kept - first if decay > 0 else 0
+    return carried
+
+
+@kernel
+def make_eligible(table: Table, agent: int, entry: int, carried: float) -> None:
+    trace = table.traces[agent]
+    new = table.eligible[agent * (len(table.eligible) // len(table.traces)) + trace.count]
+    new.entry, new.expires = entry, trace.steps + table.book.trace_length
+    new.eligibility = 1 + carried * table.book.accumulating
+    trace.count += 1
+
+
+@evaluate.of(Table)
+def _evaluate(table: Table, agent: int, observation: Observation) -> None:
+    key = agent
+    for feature, size in enumerate(table.sizes):
+        key = key * size + int(observation.state[feature] + np.float32(0.5))
+    row = find_row(table, key)
+    table.book.key, table.book.row = key, row
+    for action in range(observation.actions):
+        observation.values[action] = value_at(table, key, row, action)
+
+
+@reinforce.of(Table)
+def _reinforce(
+    table: Table, agent: int, step: float, decay: float, observation: Observation, action: int
+) -> float:
+    key, row = table.book.key, table.book.row
+    claim_row(table, row, key)
+    entry = row * table.book.actions + action
+    make_eligible(table, agent, entry, update_traced(table, agent, step, decay, entry))
+    return value_at(table, key, row, action)
+
+
+@is_full.of(Table)
+def _is_full(table: Table) -> bool:
+    return table.book.used > len(table.keys) // 4  # sparse enough that a key is nearly always in its own row
+
+
+@grown.of(Table)
+def _grown(table: Table) -> Table:
+    actions, used = table.book.actions, np.flatnonzero(table.keys != EMPTY)
+    larger, rows = _refilled(table, table.keys[used], table.changes.reshape(-1, actions)[used])
+    moved = np.zeros(len(table.keys), np.int64)
+    moved[used] = rows
+    entries = table.eligible.entry
+    entries[:] = moved[entries // actions] * actions + entries % actions
+    return larger
+
+
+def _refilled(
+    table: Table, keys: NDArray[np.int64], changes: NDArray[np.float32]
+) -> tuple[Table, NDArray[np.int64]]:
+    """The table with new arrays that hold these keys, and the row of each."""
+    size = max(FIRST_ROWS, 1 << (6 * len(keys)).bit_length())
+    rows = (keys.astype(np.uint64) * np.uint64(_HASH) >> np.uint64(32)).astype(np.int64) % size
+    new_keys, new_changes = np.full(size, EMPTY), np.zeros((size, table.book.actions), np.float32)
+    waiting = np.arange(len(keys))
+    while len(waiting):
+        free = waiting[new_keys[rows[waiting]] == EMPTY]
+        new_keys[rows[free]] = keys[free]
+        waiting = waiting[new_keys[rows[waiting]] != keys[waiting]]
+        rows[waiting] = (rows[waiting] + 1) % size
+    new_changes[rows] = changes
+    table.book.used = len(keys)
+    return table._replace(keys=new_keys, changes=new_changes.ravel()), rows
+
+
+@to_tensors.of(Table)
+def _to_tensors(table: Table) -> Tensors:
+    used = np.flatnonzero(table.keys != EMPTY)
+    used = used[np.argsort(table.keys[used])]
+    return {"keys": table.keys[used], "changes": table.changes.reshape(-1, table.book.actions)[used]}
+
+
+@with_tensors.of(Table)
+def _with_tensors(table: Table, tensors: Tensors) -> Table:
+    keys = tensors["keys"].astype(np.int64).ravel()
+    return _refilled(table, keys, tensors["changes"].reshape(len(keys), table.book.actions))[0]

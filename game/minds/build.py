@@ -1,0 +1,90 @@
+"""From a level's `learning` section to the minds that play it."""
+
+from typing import Any
+
+import numpy as np
+
+from ai.compiled.streams import make_stream
+from ai.observation import Observation
+from ai.sarsa import Learner, Memory, Settings
+from ai.values.network import make_network
+from ai.values.table import Book, make_table
+from game.level import Learning, Level
+from game.minds.default.senses import LAYOUT
+from game.minds.default.state import make_default_outlook
+from game.minds.loop import Director, Minds
+from game.minds.outlook import Layout
+from game.minds.scripts import SCRIPT_SIGHT
+from game.minds.thesis import make_thesis_outlook, thesis_layout
+from game.world.build import Purpose
+from game.world.state import NONE, Control, World
+
+HIDDEN_UNITS = 16
+OPTIMISTIC_VALUE = 2.0  # a team's ogre is paid this for a pickup
+RANDOM_SPREAD = 0.005  # as the thesis's weights start (6.1.1)
+LEAST_EPISODES = 20  # that a budget in steps gives, however large the crowd
+
+
+def layout_of(learning: Learning) -> Layout:
+    return thesis_layout(learning) if learning.senses == "thesis" else LAYOUT
+
+
+def episode_steps(level: Level) -> int:
+    """About how many actions an episode takes."""
+    if level.episode.actions:
+        return level.episode.actions * level.ogre_count
+    pace = 2 * sum(ogre.count * ogre.speed for ogre in level.ogres.values())
+    return max(round(pace * (level.episode.seconds or 0)), level.ogre_count)
+
+
+def planned_episodes(level: Level) -> int:
+    """The length of training, which α's and ε's schedules span."""
+    if level.learning.episodes is not None:
+        return level.learning.episodes
+    return max(round(level.learning.steps / episode_steps(level)), min(LEAST_EPISODES, level.learning.steps))
+
+
+def blank_values(level: Level, seed: int) -> Any:
+    learning, layout = level.learning, layout_of(level.learning)
+    if learning.values == "network":
+        return make_network(len(layout.state), len(layout.features), HIDDEN_UNITS, level.ogre_count, seed)
+    book = Book.one(
+        actions=len(layout.actions),
+        accumulating=learning.traces == "accumulating",
+        trace_length=learning.trace_length,
+        start=OPTIMISTIC_VALUE if learning.start == "optimistic" else 0,
+        start_spread=RANDOM_SPREAD if learning.start == "random" else 0,
+        salt=make_stream(seed).key,
+    )
+    return make_table(list(layout.state.values()), level.ogre_count, book)
+
+
+def build_minds(level: Level, world: World, values: Any, seed: int, purpose: Purpose) -> Minds:
+    """They learn if the purpose is training. The world's ogres are given the sight that they need."""
+    learning, ogres = level.learning, world.ogres
+    sights = SCRIPT_SIGHT | {Control.LEARN: layout_of(learning).sight}
+    ogres.sight[:] = np.array([sights.get(control, 2) for control in Control])[ogres.control]
+    director = Director.one(stand_in=NONE, watched=NONE)
+    for who in np.flatnonzero(ogres.control == Control.STAND_IN):
+        director.stand_in, director.stand_in_speed = who, ogres[who].speed
+    settings = Settings.one(
+        learning=purpose == Purpose.TRAINING,
+        off_policy=learning.algorithm == "q-learning",
+        gamma=learning.gamma,
+        lambda_=learning.lambda_,
+        temperature=learning.temperature if learning.exploration == "softmax" else 0,
+        episodes=planned_episodes(level),
+        first_alpha=learning.alpha,
+        last_alpha=learning.alpha * (1 - learning.alpha_falls_by),
+        first_epsilon=learning.epsilon,
+        last_epsilon=learning.epsilon * (1 - learning.epsilon_falls_by),
+    )
+    thesis = learning.senses == "thesis"
+    return Minds(
+        director=director,
+        outlook=make_thesis_outlook(learning, world) if thesis else make_default_outlook(level, world),
+        learner=Learner(settings, values, Memory.rows(len(ogres)), make_stream(seed, purpose, 1)),
+        observation=Observation.one(),
+        watched=Observation.one(),
+        stream=make_stream(seed, purpose, 2),
+    )

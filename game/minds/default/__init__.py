@@ -1,0 +1,1 @@
+"""The default learner's outlook. docs/learner.md gives the reasons for each part."""

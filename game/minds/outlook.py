@@ -1,0 +1,47 @@
+"""An outlook is how learners meet the world: what they sense, the actions open to them, and their pay.
+
+Each is a NamedTuple of arrays, with a body for each of the operations below.
+"""
+
+from typing import Any, NamedTuple
+
+from ai.compiled.kernels import Generic
+from ai.observation import Observation
+from game.world.moves import Move
+from game.world.state import World
+
+
+class Layout(NamedTuple):
+    """What an outlook's observations hold. A brain only suits the layout that it learned on."""
+
+    state: dict[str, int]  # each feature's name, and how many whole values it can take (0: any number)
+    features: tuple[str, ...]  # of each action
+    actions: tuple[str, ...]
+    sight: int  # pickups
+
+
+@Generic
+def begin_outlook(outlook: Any, world: World) -> None:
+    """At the start of an episode."""
+
+
+@Generic
+def settle(outlook: Any, world: World, who: int) -> tuple[float, bool]:
+    """When any ogre's action ends: the modified reward for it, and whether that ends its bootstrapping."""
+    raise NotImplementedError
+
+
+@Generic
+def sense(outlook: Any, world: World, who: int, observation: Observation) -> None:
+    """Fills in the observation for a learner that is ready."""
+
+
+@Generic
+def move_for(outlook: Any, action: int) -> Move:
+    """What an action of the latest observation means."""
+    raise NotImplementedError
+
+
+@Generic
+def note_move(outlook: Any, world: World, who: int) -> None:
+    """When any ogre has begun an action."""

@@ -1,0 +1,140 @@
+"""The thesis's outlook: its states (4.2.5, 5.1.1), steps towards and away (4.2.6), and equation 3.9."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ai.compiled.kernels import kernel, rare_kernel
+from ai.compiled.records import Record
+from ai.observation import Observation
+from ai.utilities import modified_reward
+from game.level import Learning
+from game.minds.outlook import Layout, begin_outlook, move_for, note_move, sense, settle
+from game.world.cells import nearest_ogre, spot_of
+from game.world.moves import Move, Verb
+from game.world.state import NONE, STEP, World
+from game.world.tournament import ABSENT, enter, make_tournament
+from game.world.turns import OGRE_BITS
+
+DISTANCES = 67  # in steps, from 0 to 200 m
+ORDINALS = ("nearest", "second nearest", "third nearest")
+LOSING, DRAWING, WINNING = 0, 1, 2
+PARTS_OF_A_METRE = 64  # to which the tournament compares distances
+
+
+class Scope(Record):
+    pickups: int
+    front_runner: bool  # senses the other ogre that is nearest to any pickup
+    contenders: bool  # senses the other ogre that is nearest to each pickup in view
+    episodic: bool  # a pickup, by anyone, ends everyone's bootstrapping (4.2.3)
+    front_key: int  # in the tournament, among all but the ogre last settled
+
+
+class ThesisOutlook(NamedTuple):
+    scope: Scope
+    closeness: NDArray[np.int64]  # a tournament of each ogre's distance to its nearest pickup
+    taken_before: NDArray[np.int64]  # pickups collected by all, when each ogre last acted
+
+
+def thesis_layout(learning: Learning) -> Layout:
+    pickups = [f"{ordinal} pickup" for ordinal in ORDINALS[: learning.nearest]]
+    others = ["front runner"] if learning.others in ("any", "both") else []
+    others += [f"contender for {pickup}" for pickup in pickups if learning.others in ("each", "both")]
+    state = {f"steps to {pickup}": DISTANCES for pickup in pickups}
+    for other in others:
+        state |= {
+            f"{other}: steps to go": DISTANCES,
+            f"{other}: team-mate": 2,
+            f"{other}: lose, draw, win": 3,
+        }
+    actions = tuple(f"{way} {pickup}" for pickup in pickups for way in ("towards", "away from"))
+    return Layout(state, (), actions, learning.nearest)
+
+
+def make_thesis_outlook(learning: Learning, world: World) -> ThesisOutlook:
+    scope = Scope.one(
+        pickups=learning.nearest,
+        front_runner=learning.others in ("any", "both"),
+        contenders=learning.others in ("each", "both"),
+        episodic=learning.task == "episodic",
+    )
+    return ThesisOutlook(scope, make_tournament(len(world.ogres)), np.zeros(len(world.ogres), np.int64))
+
+
+@begin_outlook.of(ThesisOutlook)
+def _begin(outlook: ThesisOutlook, world: World) -> None:
+    outlook.closeness[:] = ABSENT
+    outlook.taken_before[:] = 0
+
+
+@settle.of(ThesisOutlook)
+def _settle(outlook: ThesisOutlook, world: World, who: int) -> tuple[float, bool]:
+    closeness = int(world.ogres[who].near_distance[0] * PARTS_OF_A_METRE)
+    outlook.scope.front_key = enter(outlook.closeness, who, closeness << OGRE_BITS | who)
+    terminal = outlook.scope.episodic & (world.clock.taken != outlook.taken_before[who])
+    outlook.taken_before[who] = world.clock.taken
+    return modified_reward(world.hierarchy, who), terminal
+
+
+@sense.of(ThesisOutlook)
+def _sense(outlook: ThesisOutlook, world: World, who: int, observation: Observation) -> None:
+    scope, ogre = outlook.scope, world.ogres[who]
+    observation.actions = 2 * ogre.seen
+    for place in range(scope.pickups):
+        observation.state[place] = _steps(ogre.near_distance[place] if place < ogre.seen else math.inf)
+    feature = scope.pickups
+    if scope.front_runner:
+        other = NONE if scope.front_key == ABSENT else scope.front_key % (1 << OGRE_BITS)
+        _describe(world, who, other, (scope.front_key >> OGRE_BITS) / PARTS_OF_A_METRE, observation, feature)
+        feature += 3
+    if scope.contenders:
+        _describe_contenders(world, who, scope.pickups, observation, feature)
+
+
+@rare_kernel
+def _describe_contenders(
+    world: World, who: int, pickups: int, observation: Observation, feature: int
+) -> None:
+    ogre = world.ogres[who]
+    for place in range(pickups):
+        x, y = spot_of(world, ogre.near[min(place, ogre.seen - 1)])
+        other, square = nearest_ogre(world, x, y, DISTANCES * STEP, who, NONE)
+        _describe(world, who, other, math.sqrt(square), observation, feature + 3 * place)
+
+
+@kernel
+def _steps(metres: float) -> float:
+    return min(metres * (1 / STEP), DISTANCES - 1.0)
+
+
+@kernel
+def _describe(
+    world: World, who: int, other: int, metres: float, observation: Observation, feature: int
+) -> None:
+    """A team-mate is compared by its own score, and a rival by its team's. Nobody counts as oneself."""
+    other = who if other == NONE else other
+    mates = world.ogres[who].team == world.ogres[other].team
+    lead = _score(world, who, mates) - _score(world, other, mates)
+    observation.state[feature] = _steps(metres)
+    observation.state[feature + 1] = mates
+    observation.state[feature + 2] = DRAWING + (lead > 0) - (lead < 0)
+
+
+@kernel
+def _score(world: World, who: int, alone: bool) -> float:
+    ogre = world.ogres[who]
+    own = float(ogre.score)
+    with_team = world.hierarchy.groups[ogre.team].total if ogre.team >= 0 else own
+    return own if alone else with_team
+
+
+@move_for.of(ThesisOutlook)
+def _move_for(outlook: ThesisOutlook, action: int) -> Move:
+    return Move(Verb.TOWARDS + action % 2, action // 2)
+
+
+@note_move.of(ThesisOutlook)
+def _note_move(outlook: ThesisOutlook, world: World, who: int) -> None:
+    pass

@@ -1,0 +1,167 @@
+"""The moves open to every ogre, whoever picks them. Most are deictic: they name a pickup in its view."""
+
+import math
+from enum import IntEnum
+from typing import NamedTuple
+
+from ai.compiled.kernels import kernel, rare_kernel
+from ai.compiled.streams import uniform
+from game.world.cells import nearest_ogre, spot_of
+from game.world.ground import drag, height_at
+from game.world.pickups import head_for
+from game.world.snapshot import Doing
+from game.world.state import NONE, STEP, STEP_TICKS, Ogre, World
+from game.world.turns import keep_busy
+
+CIRCLE_MARGIN = 1.6  # metres beyond reach: safely out of it, and one short step from it
+REVERSAL_COSINE = -0.5  # 120 degrees
+STILL = 0.1  # of a stride: an ogre that the edge holds to less is standing still
+TINY = 1e-9
+
+
+class Verb(IntEnum):
+    STAND = 0
+    TOWARDS = 1
+    AWAY = 2
+    CIRCLE = 3
+    SHOOT = 4
+    STEER = 5  # the player's move, which lasts one tick
+
+
+class Move(NamedTuple):
+    verb: int
+    subject: int  # a pickup's place in the ogre's view, or the ogre to shoot at
+
+
+@kernel
+def act(world: World, who: int, move: Move) -> None:
+    ogre = world.ogres[who]
+    ogre.target = NONE
+    if move.verb == Verb.STEER:
+        _steer(world, who)
+    elif move.verb == Verb.SHOOT:
+        _shoot(world, who, move.subject)
+    elif move.verb == Verb.STAND:
+        _spend(world, ogre, 1.0, True)
+        keep_busy(world, who, Doing.STANDING, STEP_TICKS / ogre.speed)
+    else:
+        _step(world, who, move)
+
+
+@kernel
+def bearing(world: World, ogre: Ogre, place: int) -> tuple[float, float]:
+    """The unit vector from an ogre to a pickup in its view."""
+    x, y = spot_of(world, ogre.near[place])
+    scale = 1 / (ogre.near_distance[place] + 2 * TINY)
+    return (x - ogre.x + 2 * TINY) * scale, (y - ogre.y) * scale
+
+
+@kernel
+def circling(world: World, ogre: Ogre, place: int) -> tuple[float, float]:
+    """The direction of a step on to a ring round a pickup, keeping the way round unless the edge blocks it."""
+    dx, dy = bearing(world, ogre, place)
+    distance, radius = ogre.near_distance[place] + TINY, world.rules.reach + CIRCLE_MARGIN
+    cosine = min(max((distance**2 + STEP**2 - radius**2) / (2 * distance * STEP), -1.0), 1.0)
+    sine = math.copysign(math.sqrt(1 - cosine**2), dx * ogre.heading_y - dy * ogre.heading_x)
+    x, y = ogre.x + STEP * (dx * cosine - dy * sine), ogre.y + STEP * (dy * cosine + dx * sine)
+    if min(x, y) < 0 or max(x, y) > world.rules.size:
+        sine = -sine
+    return dx * cosine - dy * sine, dy * cosine + dx * sine
+
+
+@kernel
+def turns_back(ogre: Ogre, dx: float, dy: float) -> bool:
+    return ogre.under_way & (dx * ogre.heading_x + dy * ogre.heading_y < REVERSAL_COSINE)
+
+
+@kernel
+def _step(world: World, who: int, move: Move) -> None:
+    ogre = world.ogres[who]
+    stride = STEP * (1 + world.rules.noise * (2 * uniform(world.stream) - 1))
+    if move.verb == Verb.CIRCLE:
+        dx, dy = circling(world, ogre, move.subject)
+    else:
+        dx, dy = bearing(world, ogre, move.subject)
+    if move.verb == Verb.AWAY:
+        dx, dy = -dx, -dy
+    else:
+        head_for(world, who, move.subject)
+    if move.verb == Verb.TOWARDS:
+        stride = min(stride, ogre.near_distance[move.subject])
+    climb = _set_off(world, ogre, dx, dy, stride, 1.0)
+    keep_busy(world, who, Doing.WALKING, STEP_TICKS / ogre.speed * drag(climb / STEP))
+
+
+@kernel
+def _set_off(world: World, ogre: Ogre, dx: float, dy: float, stride: float, share: float) -> float:
+    """Sets where a walk will end, spends that share of an action, and returns the metres that it climbs."""
+    ogre.to_x = min(max(ogre.x + dx * stride, 0.0), world.rules.size)
+    ogre.to_y = min(max(ogre.y + dy * stride, 0.0), world.rules.size)
+    _spend(world, ogre, share, (ogre.to_x - ogre.x) ** 2 + (ogre.to_y - ogre.y) ** 2 < (STILL * stride) ** 2)
+    ogre.reversals += turns_back(ogre, dx, dy)
+    ogre.heading_x, ogre.heading_y, ogre.under_way = dx, dy, True
+    before = ogre.height
+    ogre.height = height_at(world.heights, ogre.to_x, ogre.to_y)
+    return ogre.height - before
+
+
+@kernel
+def _spend(world: World, ogre: Ogre, share: float, idle: bool) -> None:
+    world.clock.spent += share
+    ogre.actions += share
+    ogre.idle_actions += share * idle
+
+
+@rare_kernel
+def _steer(world: World, who: int) -> None:
+    """One tick's worth of a step, over the same ground at the same speed as anyone's."""
+    ogre = world.ogres[who]
+    share = ogre.speed / STEP_TICKS
+    push = math.hypot(ogre.steer_x, ogre.steer_y)
+    if push == 0:
+        _spend(world, ogre, share, True)
+        keep_busy(world, who, Doing.STANDING, 1.0)
+        return
+    dx, dy = ogre.steer_x / push, ogre.steer_y / push
+    ahead = height_at(world.heights, abs(ogre.x + dx * STEP), abs(ogre.y + dy * STEP))
+    share /= drag((ahead - ogre.height) / STEP)
+    _set_off(world, ogre, dx, dy, min(push, 1.0) * STEP * share, share)
+    keep_busy(world, who, Doing.WALKING, 1.0)
+
+
+@kernel
+def can_shoot(world: World, ogre: Ogre) -> bool:
+    return ogre.armed and world.clock.tick >= ogre.loaded_at
+
+
+@kernel
+def quarry(world: World, who: int) -> int:
+    """Whom the ogre could shoot now: its nearest rival in range, or NONE."""
+    ogre = world.ogres[who]
+    if not can_shoot(world, ogre):
+        return NONE
+    return nearest_ogre(world, ogre.x, ogre.y, world.rules.bolt_range, who, ogre.team)[0]
+
+
+@rare_kernel
+def _shoot(world: World, who: int, victim: int) -> None:
+    """The bolt lands, and stuns, when the action ends."""
+    ogre, other = world.ogres[who], world.ogres[victim]
+    angle = math.atan2(other.y - ogre.y, other.x - ogre.x)
+    ogre.heading_x, ogre.heading_y, ogre.under_way = math.cos(angle), math.sin(angle), False
+    ogre.victim = victim
+    _spend(world, ogre, 1.0, True)
+    keep_busy(world, who, Doing.SHOOTING, STEP_TICKS / ogre.speed)
+    ogre.loaded_at = ogre.ends + world.rules.reload_ticks
+
+
+@kernel
+def is_stunned(world: World, ogre: Ogre) -> bool:
+    return ogre.stunned_until > world.clock.tick
+
+
+@rare_kernel
+def reel(world: World, who: int) -> None:
+    """All that a stunned ogre can do. It takes time, but no action from the pool."""
+    world.ogres[who].target = NONE
+    keep_busy(world, who, Doing.STUNNED, float(world.ogres[who].stunned_until - world.clock.tick))

@@ -1,0 +1,125 @@
+"""Everything that a world is: named records of arrays, which the kernels change in place."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ai.compiled.records import Record, Rows, block
+from ai.compiled.streams import Stream
+from ai.hierarchy import Hierarchy
+
+STEP = 3.0  # metres
+STEP_TICKS = 30  # an action on flat ground at speed 1
+SIGHT = 6  # the most pickups that an ogre keeps in view
+CELL_SLOTS = 32  # the most pickups in one cell of the spatial index
+NOWHERE = 1e18  # where an empty slot's pickup lies; its square still fits a float32
+NONE = -1  # in place of an ogre or a pickup
+
+
+class Control(IntEnum):
+    LEARN = 0
+    PLAYER = 1
+    STAND_IN = 2  # plays the player's part when nobody is at the controls
+    RANDOM = 3
+    NEAREST = 4
+    UNCONTESTED = 5
+    POLITE = 6
+
+
+class Rules(Record):
+    size: float
+    noise: float
+    pickups: int
+    spacing: float
+    clearance: float
+    reach: float
+    actions: float  # in an episode, pooled; infinite if it is timed
+    ticks: int  # in a timed episode
+    bolt_range: float
+    stun_ticks: int
+    reload_ticks: int
+    cells_across: int
+    cells_per_metre: float
+    search_radius: float  # a first guess at how far off the pickups in view are
+    measuring: bool  # keep the figures that only evaluation reads
+
+
+class Clock(Record):
+    episode: int
+    tick: int
+    over: bool
+    spent: float  # actions begun
+    pace: float  # actions that all the ogres together take in a tick, on flat ground
+    taken: int  # pickups collected
+    placed: int  # pickups ever placed, which numbers them
+    samples: int  # of the groups' gaps
+
+
+class Ogre(Record):
+    control: int
+    team: int  # the largest `sum` or `average` group above it, or a negative number of its own
+    speed: float
+    armed: bool
+    sight: int  # how many pickups it looks for
+
+    x: float  # where its last action ended
+    y: float
+    height: float
+    heading_x: float
+    heading_y: float
+    cell: int
+    next_in_cell: int
+    previous_in_cell: int
+
+    doing: int
+    began: int
+    ends: int
+    ready_at: float  # `ends` before rounding, so that rounding never changes its speed
+    to_x: float
+    to_y: float
+    target: int
+    target_serial: int
+    target_distance: float  # when the action began
+    victim: int
+    stunned_until: int
+    loaded_at: int
+
+    seen: int
+    near: NDArray[np.int64] = block(np.int64, SIGHT)  # pickups, nearest first
+    near_distance: NDArray[np.float64] = block(np.float64, SIGHT)
+
+    collected: bool  # by its last action
+    score: int
+    actions: float
+    idle_actions: float
+    reversals: int
+    under_way: bool  # it has walked since its last pickup, so that a sharp turn is a reversal
+
+    steer_x: float  # the player's wishes
+    steer_y: float
+    trigger: bool
+
+
+class Cell(Record):
+    """A square of the field. A pickup's number is its cell's times CELL_SLOTS, plus its slot."""
+
+    spots: NDArray[np.float32] = block(np.float32, 2, CELL_SLOTS)  # every x, then every y
+    serials: NDArray[np.int64] = block(np.int64, CELL_SLOTS)
+    suitors: NDArray[np.int64] = block(np.int64, CELL_SLOTS)  # the closest ogre heading for each
+    free_slots: NDArray[np.int8] = block(np.int8, CELL_SLOTS)  # those from `count` on are free
+    count: int
+    first_ogre: int
+
+
+class World(NamedTuple):
+    rules: Rules
+    clock: Clock
+    stream: Stream
+    ogres: Rows[Ogre]
+    cells: Rows[Cell]
+    queue: NDArray[np.int64]  # a tournament of when each ogre is next ready
+    heights: NDArray[np.float32]
+    hierarchy: Hierarchy
+    gap_sums: NDArray[np.float64]  # for each group, over the clock's samples

@@ -1,0 +1,31 @@
+"""A tournament tree: the lowest of many keys, kept up to date without a single unpredictable branch."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ai.compiled.kernels import kernel
+
+ABSENT = np.iinfo(np.int64).max
+
+
+def make_tournament(entrants: int) -> NDArray[np.int64]:
+    """Node 1 is the root, node n's children are 2n and 2n + 1, and the leaves fill the second half."""
+    return np.full(2 << (entrants - 1).bit_length(), ABSENT)
+
+
+@kernel
+def enter(tree: NDArray[np.int64], entrant: int, key: int) -> int:
+    """Sets an entrant's key, and returns the lowest key among the others."""
+    node = len(tree) // 2 + entrant
+    others = ABSENT
+    while node > 1:
+        tree[node] = min(key, others)
+        others = min(others, tree[node ^ 1])
+        node >>= 1
+    tree[1] = min(key, others)
+    return others
+
+
+@kernel
+def winner(tree: NDArray[np.int64]) -> int:
+    return tree[1]

@@ -1,0 +1,133 @@
+"""Time: beginning an episode, and advancing to whichever ogre is ready next."""
+
+from ai.compiled.kernels import kernel, rare_kernel
+from ai.compiled.streams import below, restart, uniform
+from ai.utilities import clear_totals, extremes, report
+from game.world.cells import empty_cells, list_ogre, look, relist_ogre, remove_pickup
+from game.world.ground import height_at
+from game.world.pickups import place_pickup
+from game.world.snapshot import Doing
+from game.world.state import NONE, STEP_TICKS, Ogre, World
+from game.world.tournament import ABSENT, enter, winner
+
+# A key in the queue is the tick, then a random number that shuffles ties, then the ogre.
+OGRE_BITS = 15
+SHUFFLE_BITS = 12
+TICK_SHIFT = OGRE_BITS + SHUFFLE_BITS
+
+
+@rare_kernel
+def begin_episode(world: World) -> None:
+    clock = world.clock
+    clock.episode += 1
+    clock.over = False
+    clock.tick = clock.taken = clock.samples = 0
+    clock.spent = clock.pace = 0.0
+    restart(world.stream, clock.episode)
+    clear_totals(world.hierarchy)
+    world.gap_sums[:] = 0.0
+    empty_cells(world)
+    for who in range(len(world.ogres)):
+        _place_ogre(world, world.ogres[who])
+        list_ogre(world, who)
+        keep_busy(world, who, Doing.STANDING, 0.0)
+        clock.pace += world.ogres[who].speed / STEP_TICKS
+    for _ in range(world.rules.pickups):
+        place_pickup(world)
+
+
+@kernel
+def _place_ogre(world: World, ogre: Ogre) -> None:
+    ogre.x = ogre.to_x = uniform(world.stream) * world.rules.size
+    ogre.y = ogre.to_y = uniform(world.stream) * world.rules.size
+    ogre.height = height_at(world.heights, ogre.x, ogre.y)
+    ogre.heading_x, ogre.heading_y = 0.0, -1.0
+    ogre.target = ogre.victim = NONE
+    ogre.ready_at = ogre.actions = ogre.idle_actions = 0.0
+    ogre.score = ogre.reversals = ogre.stunned_until = ogre.loaded_at = 0
+    ogre.under_way = False
+
+
+@kernel
+def keep_busy(world: World, who: int, doing: int, ticks: float) -> None:
+    ogre = world.ogres[who]
+    ogre.doing, ogre.began = doing, world.clock.tick
+    ogre.ready_at += ticks
+    ogre.ends = int(ogre.ready_at + 0.5)
+    shuffle = below(world.stream, 1 << SHUFFLE_BITS)
+    enter(world.queue, who, ogre.ends << TICK_SHIFT | shuffle << OGRE_BITS | who)
+
+
+@kernel
+def advance(world: World, until: int) -> int:
+    """Finishes the next action to end, and returns its ogre, which must now `act` or `retire`.
+
+    Returns NONE when the episode is over, or when no action ends by the tick `until`.
+    """
+    key = winner(world.queue)
+    if key == ABSENT:
+        world.clock.over = True
+        return NONE
+    if key >> TICK_SHIFT > until:
+        world.clock.tick = until
+        return NONE
+    world.clock.tick = key >> TICK_SHIFT
+    if world.rules.measuring and world.clock.tick > (world.clock.samples + 1) * STEP_TICKS:
+        _sample_gaps(world)
+    who = key % (1 << OGRE_BITS)
+    _arrive(world, who)
+    return who
+
+
+@kernel
+def _arrive(world: World, who: int) -> None:
+    ogre = world.ogres[who]
+    ogre.x, ogre.y = ogre.to_x, ogre.to_y
+    relist_ogre(world, who)
+    if ogre.victim != NONE:
+        world.ogres[ogre.victim].stunned_until = world.clock.tick + world.rules.stun_ticks
+        ogre.victim = NONE
+    look(world, ogre)
+    ogre.collected = ogre.doing == Doing.WALKING and ogre.near_distance[0] <= world.rules.reach
+    if ogre.collected:
+        _collect(world, ogre)
+    report(world.hierarchy, who, 1.0 if ogre.collected else 0.0)
+
+
+@rare_kernel
+def _collect(world: World, ogre: Ogre) -> None:
+    ogre.score += 1
+    ogre.target, ogre.under_way = NONE, False
+    world.clock.taken += 1
+    remove_pickup(world, ogre.near[0])
+    place_pickup(world)
+    look(world, ogre)
+
+
+@rare_kernel
+def _sample_gaps(world: World) -> None:
+    """Every half second, for the running gap."""
+    due = (world.clock.tick - 1) // STEP_TICKS - world.clock.samples
+    world.clock.samples += due
+    for index, group in enumerate(world.hierarchy.groups):
+        lowest, highest, _ = extremes(world.hierarchy, group)
+        world.gap_sums[index] += due * (highest - lowest)
+
+
+@kernel
+def ticks_left(world: World) -> float:
+    """Until no more actions may begin. Where actions are pooled, an estimate."""
+    clock = world.clock
+    return min(world.rules.ticks - clock.tick, (world.rules.actions - clock.spent) / clock.pace)
+
+
+@kernel
+def time_is_up(world: World) -> bool:
+    return world.clock.spent >= world.rules.actions or world.clock.tick >= world.rules.ticks
+
+
+@kernel
+def retire(world: World, who: int) -> None:
+    """Once time is up. The episode is over when the last action under way has ended."""
+    world.ogres[who].doing, world.ogres[who].target = Doing.STANDING, NONE
+    enter(world.queue, who, ABSENT)
