@@ -1,0 +1,32 @@
+// A gem. With FLYING, the instance is a row from game/view/scene/bursts.py: it flies to a fist and is held up.
+
+VARYING vec3 colour;
+
+#ifdef VERTEX
+const float FLIGHT_SECONDS = 0.9;  // GRAB_SECONDS in game/view/scene/ogres.py
+
+void main() {
+#ifdef FLYING
+    vec4 start = instance(3, 0), ogre = instance(3, 2);
+    float age = (CLOCK - start.w) / FLIGHT_SECONDS, grown = clamp(distance(ogre.xyz, eye.xyz) / 85.0, 1.0, 2.3);
+    vec3 fist = mix(vec3(-1.2, 2.0, 2.2), vec3(-1.45, 0.9, 4.5), ramp(0.28, 0.5, age));
+    vec3 centre = mix(start.xyz, ogre.xyz + vec3(turned(fist.xy, ogre.w), fist.z) * grown, ramp(0.0, 0.3, age));
+    float size = mix(1.0, 0.65, ramp(0.0, 0.3, age)) * ramp(1.0, 0.75, age) * grown, spin = age * 9.0;
+#else
+    vec4 gem = instance(1, 0);
+    vec3 centre = gem_centre(gem);
+    float size = gem_size(gem), spin = CLOCK * 1.1 + gem.y;
+#endif
+    vec3 at = centre + vec3(turned(p3d_Vertex.xy, spin), p3d_Vertex.z) * size;
+    vec3 normal = vec3(turned(facing.xy, spin), facing.z);
+    float head_on = dot(normal, normalize(eye.xyz - at));
+    vec3 fire = rainbow(rig.y * 0.35 + head_on * 0.5 + p3d_Vertex.z * 0.2 + CLOCK * 0.12);
+    colour = mix(vec3(0.62, 0.72, 1.0), vec3(1.1), fire) * (0.86 + 0.22 * dot(normal, TO_SUN));
+    colour = mix(colour, vec3(1.0), ramp(0.72, 1.0, head_on) * 0.8);
+    gl_Position = project(at);
+}
+#else
+void main() {
+    pixel = vec4(colour, 1.0);
+}
+#endif

@@ -1,0 +1,36 @@
+// Trees, stones, huts and the fence, from the rows that game/view/scene/planting.py makes.
+
+VARYING vec3 sunlit;
+#ifdef SHADOW_MAP
+VARYING vec3 shaded;
+VARYING vec3 world;
+#endif
+
+#ifdef VERTEX
+void main() {
+    vec4 place = instance(3, 0), turn = instance(3, 1);
+    mat2 spin = mat2(turn.x, turn.y, -turn.y, turn.x);
+    vec3 at = vec3(spin * p3d_Vertex.xy, p3d_Vertex.z + p3d_Vertex.x * turn.z);
+    at.y += gust(place.xy + p3d_Vertex.x * 8.0) * rig.y * 0.07;
+    at = place.xyz + at * place.w;
+    gl_Position = project(at);
+
+    vec3 normal = vec3(spin * facing.xy, facing.z);
+    vec3 colour = paint.rgb + paint.a * instance(3, 2).rgb;
+    vec3 ambient = ambient_light(normal, rig.z);
+    float hazy = haziness(at);
+    sunlit = mix(colour * (ambient + direct_light(normal, rig.z)), HAZE, hazy);
+#ifdef SHADOW_MAP
+    shaded = mix(mix(colour * ambient, HAZE, hazy), sunlit, 0.25);
+    world = at + normal * 0.25;
+#endif
+}
+#else
+void main() {
+#ifdef SHADOW_MAP
+    pixel = vec4(mix(shaded, sunlit, sunshine(world, 1.0)), 1.0);
+#else
+    pixel = vec4(sunlit, 1.0);
+#endif
+}
+#endif

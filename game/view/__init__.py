@@ -1,0 +1,1 @@
+"""Everything that uses Panda3D. It reads snapshots of the world and owns no rule."""

@@ -1,0 +1,6 @@
+"""The 3D picture of a match: one file for each thing on screen."""
+
+from game.view.scene.events import Event, Happening
+from game.view.scene.scene import Scene
+
+__all__ = ["Event", "Happening", "Scene"]

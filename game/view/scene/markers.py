@@ -1,0 +1,36 @@
+"""Rings under the player and the selected ogre, and a dotted arc to the pickup that it is after."""
+
+import numpy as np
+
+from game.view.scene import ogres
+from game.view.scene.resources import Floats, cards, sheet
+from game.view.scene.stage import Instances, Layer, Stage
+
+ARC_DOTS = 40  # as in assets/shaders/arc.glsl
+OGRE_RING = 2.3  # metres in radius
+TARGET_RING = 1.9
+SELECTED = (1.0, 1.0, 1.0)
+PLAYER = (1.0, 0.84, 0.3)
+
+
+class Markers:
+    def __init__(self, stage: Stage) -> None:
+        self.selected: int | None = None
+        self.player: int | None = None
+        self._rings = Instances(stage).draw(sheet(5, 5), "ring", Layer.DECALS)
+        self._arc = Instances(stage).draw(cards(ARC_DOTS), "arc", Layer.GLOW)
+
+    def draw(self, targets: np.ndarray, ogre_rows: Floats, gem_rows: Floats) -> None:
+        rings, arcs = [], []  # a ring is x, y, its radius, how gapped; then its colour
+        if self.player is not None and self.player != self.selected:
+            x, y, _, scale = ogre_rows[self.player, :4]
+            rings.append((x, y, OGRE_RING * scale, 0, *PLAYER, 0))
+        if self.selected is not None:
+            ogre = ogre_rows[self.selected]
+            rings.append((*ogre[:2], OGRE_RING * ogre[ogres.SCALE], 1, *SELECTED, 0))
+            if 0 <= targets[self.selected] < len(gem_rows):
+                gem = gem_rows[targets[self.selected]]
+                rings.append((*gem[:2], TARGET_RING * ogre[ogres.SCALE], 1, *ogre[ogres.COLOUR], 0))
+                arcs.append((*ogre[:4], *gem, *ogre[ogres.COLOUR], 0))
+        self._rings.show(np.array(rings, np.float32))
+        self._arc.show(np.array(arcs, np.float32))

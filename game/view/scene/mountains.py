@@ -1,0 +1,30 @@
+"""The faceted mountains that close the horizon."""
+
+import numpy as np
+
+from game.view.scene.land import MOUNTAIN_HEIGHT, Land, ramp
+from game.view.scene.resources import grid_triangles, make_geom
+from game.view.scene.stage import Layer, Stage
+
+FOREST = np.array([0.20, 0.43, 0.30])
+ROCK = np.array([0.55, 0.54, 0.60])
+SNOW = np.array([1.0, 1.0, 1.0])
+TREE_LINE = (0.32, 0.46)  # shares of the mountains' height
+SNOW_LINE = (0.70, 0.75)
+
+
+def add_mountains(stage: Stage, land: Land) -> None:
+    random = np.random.default_rng([land.seed, 3])
+    axis = land.mountain_axis
+    points = np.dstack([*np.meshgrid(axis, axis), land.mountains]).reshape(-1, 3)
+    points[:, :2] += random.uniform(-0.3, 0.3, (len(points), 2)) * (axis[1] - axis[0])
+    corners = points[grid_triangles(len(axis), len(axis)).reshape(-1, 3)]
+    corners = corners[corners[..., 2].max(axis=1) > 0]
+    normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
+    normals /= np.linalg.norm(normals, axis=1, keepdims=True)
+    height = corners[..., 2:].mean(axis=1) / (MOUNTAIN_HEIGHT * land.grandeur)
+    height += random.normal(0, 0.02, height.shape)
+    colours = FOREST + (ROCK - FOREST) * ramp(*TREE_LINE, height)
+    colours += (SNOW - colours) * ramp(*SNOW_LINE, height)
+    vertices = np.hstack([corners.reshape(-1, 3), np.repeat(np.hstack([normals, colours]), 3, axis=0)])
+    stage.add(make_geom(vertices, np.arange(len(vertices))), "mountains", Layer.MOUNTAINS)

@@ -1,0 +1,138 @@
+"""Holds the things on screen together, and hands each its share of a snapshot."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from direct.showbase.ShowBase import ShowBase
+from numpy.typing import ArrayLike, NDArray
+
+from game.view.quality import Quality
+from game.view.scene.antialiasing import Antialiasing
+from game.view.scene.bolts import Bolts
+from game.view.scene.bursts import Bursts
+from game.view.scene.events import Event, events_between, follows
+from game.view.scene.gems import Gems
+from game.view.scene.grass import Grass
+from game.view.scene.ground import Ground
+from game.view.scene.land import Land
+from game.view.scene.markers import Markers
+from game.view.scene.mountains import add_mountains
+from game.view.scene.ogres import PLACE, Ogres
+from game.view.scene.resources import Floats
+from game.view.scene.rim import Rim
+from game.view.scene.sky import Sky
+from game.view.scene.stage import Stage
+from game.view.scene.sun import SunShadows
+from game.view.scene.viewpoint import Viewpoint
+from game.world.snapshot import Snapshot
+
+NEAREST = 0.4  # metres from the camera to its near plane, at the least
+TALLEST_TREE = 25.0  # metres; above the trees the near plane moves out, which sharpens depth far away
+
+
+class Scene:
+    """Draws through `base.camera`, which is the caller's to place. Destroy one scene before making another."""
+
+    def __init__(
+        self,
+        base: ShowBase,
+        size: float,
+        heights: NDArray[np.floating],
+        colours: NDArray[np.floating],
+        quality: Quality,
+        seed: int = 1,
+    ) -> None:
+        self._base = base
+        land = self._land = Land(size, np.asarray(heights, np.float32), seed)
+        stage = self._stage = Stage(base.render, quality)
+        self._eye, self._right, self._up = (
+            stage.uniform(name) for name in ("eye", "camera_right", "camera_up")
+        )
+        self._shadows = SunShadows(base, stage) if quality.shadow_map else None
+        self._antialiasing = Antialiasing(base, stage) if quality.multisamples else None
+        self._ground = Ground(stage, land)
+        self._sky = Sky(stage, land)
+        add_mountains(stage, land)
+        self._rim = Rim(stage, land)
+        self._grass = Grass(stage, land)
+        self._ogres = Ogres(stage, land, np.asarray(colours, np.float32))
+        self._gems = Gems(stage, land)
+        self._bursts = Bursts(stage, land)
+        self._bolts = Bolts(stage)
+        self._markers = Markers(stage)
+        self._clock = 0.0  # real seconds, for wind, sparks and breathing
+        self._tick = 0.0
+        self._snapshot: Snapshot | None = None
+        self._surveyed: Viewpoint | None = None
+
+    @property
+    def ogre_positions(self) -> Floats:
+        """Where each ogre's feet were last drawn, [ogre, xyz]."""
+        return self._ogres.rows[:, PLACE].copy()
+
+    def height_at(self, x: ArrayLike, y: ArrayLike) -> Floats:
+        """Of the land, in or out of the field."""
+        return self._land.height_at(x, y)
+
+    def select(self, ogre: int | None) -> None:
+        self._markers.selected = ogre
+
+    def mark_player(self, ogre: int | None) -> None:
+        self._markers.player = ogre
+        self._ogres.crown(ogre)
+
+    def cheer(self, ogres: Iterable[int]) -> None:
+        """These celebrate for a few seconds or until a new episode, and any others stop."""
+        self._ogres.cheer(list(ogres))
+
+    def update(self, snapshot: Snapshot, tick: float, dt: float) -> list[Event]:
+        """Call once a frame, after placing the camera. Returns what has happened since the last call."""
+        self._clock += dt
+        events = self._advance(snapshot, tick, dt)
+        view = Viewpoint(self._base, self._land)
+        view_changed = self._surveyed is None or not view.is_near(self._surveyed)
+        self._follow_camera(view)
+        if view_changed:
+            self._surveyed = view
+            self._rim.look(view)
+            self._grass.look(view)
+        self._ogres.draw(view)
+        self._gems.draw(view, view_changed)
+        self._bursts.draw(self._ogres.rows, self._clock)
+        self._bolts.draw(snapshot, tick, self._ogres.rows)
+        self._markers.draw(snapshot.target, self._ogres.rows, self._gems.rows)
+        return events
+
+    def _advance(self, snapshot: Snapshot, tick: float, dt: float) -> list[Event]:
+        before = self._snapshot
+        if before is not None and not follows(before, snapshot):
+            before = None
+            self._bursts.clear()
+            self._ogres.cheer([])
+        events = [] if before is None else events_between(before, snapshot)
+        self._ogres.react(events)
+        self._bursts.react(events, self._clock)
+        self._ogres.move(snapshot, tick, dt, None if before is None else tick - self._tick)
+        self._gems.place(before, snapshot, self._clock)
+        self._snapshot, self._tick = snapshot, tick
+        return events
+
+    def _follow_camera(self, view: Viewpoint) -> None:
+        land = self._land
+        near = max(NEAREST, (view.altitude - TALLEST_TREE) * 0.1)
+        self._base.camLens.set_near_far(near, view.eye.length() + 2 * (land.size + land.margin))
+        self._eye[0] = (*view.eye, self._clock)
+        self._right[0] = (*view.right, view.spread[0])
+        self._up[0] = (*view.up, view.spread[1])
+        self._ground.update(view)
+        self._sky.update(view)
+        if self._shadows:
+            self._shadows.update(view)
+
+    def destroy(self) -> None:
+        if self._shadows:
+            self._shadows.destroy()
+        if self._antialiasing:
+            self._antialiasing.destroy()
+        self._shadows = self._antialiasing = None
+        self._stage.destroy()

@@ -1,0 +1,1 @@
+"""Builds every model, texture and sound in assets/. Run `python -m tools.assets`."""

@@ -1,0 +1,23 @@
+"""Rebuilds the built assets, into assets/ or the folder given."""
+
+import sys
+from pathlib import Path
+
+from game.paths import ASSETS
+from tools.assets import ogre, plants, props, sounds, textures
+
+
+def build(folder: Path) -> None:
+    for kind in ("models", "textures", "sounds"):
+        (folder / kind).mkdir(parents=True, exist_ok=True)
+    for name, mesh in (ogre.models() | plants.models() | props.models()).items():
+        mesh.save(folder / "models" / f"{name}.npz")
+        print(f"{name}: {len(mesh.triangles)} triangles")
+    for name, image in textures.images().items():
+        image.save(folder / "textures" / f"{name}.png", optimize=True)
+    for name, samples in sounds.recordings().items():
+        sounds.save(samples, folder / "sounds" / f"{name}.wav")
+
+
+if __name__ == "__main__":
+    build(Path(sys.argv[1]) if len(sys.argv) > 1 else ASSETS)
