@@ -11,7 +11,7 @@ const float SECONDS = 0.9;  // as in game/view/scene/bursts.py
 void main() {
     vec4 start = instance(3, 0), look = instance(3, 1);
     float age = (CLOCK - start.w) / SECONDS, spread = 1.0 - pow(max(1.0 - age, 0.0), 4.0);
-    float size = look.a * clamp(distance(start.xyz, eye.xyz) / 85.0, 1.0, 2.3);
+    float size = look.a * grown(start.xyz);
     vec3 luck = dice(p3d_Vertex.z + mod(start.x, 50.0)), at;
     card = p3d_Vertex.xy;
     is_ring = step(SPARKS, p3d_Vertex.z);
@@ -20,7 +20,7 @@ void main() {
         glow = vec4(1.0, 0.95, 0.9, 0.2) * ramp(0.4, 0.0, age);
     } else {
         at = vec3(turned(vec2(1.0 + 2.8 * luck.x, 0.0), p3d_Vertex.z * 2.4), 4.0 * luck.y - 0.5) * spread;
-        at += facing_camera(turned(card, age * 5.0 * (luck.z - 0.5)) * (0.3 + 0.4 * luck.z) * ramp(1.0, 0.45, age));
+        at += facing_camera(turned(card, age * 5.0 * (luck.z - 0.5)) * (0.22 + 0.34 * luck.z) * ramp(1.0, 0.45, age));
         at.z -= 1.6 * age * age;
         glow = vec4(mod(p3d_Vertex.z, 3.0) == 0.0 ? look.rgb + 0.2 : vec3(1.0, 0.93, 0.55 + 0.45 * luck.x), 0.8);
     }

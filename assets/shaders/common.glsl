@@ -5,11 +5,12 @@ const vec3 TO_SUN = normalize(vec3(-0.66, -0.45, 0.60));  // as in game/view/sce
 const vec3 SUNLIGHT = vec3(0.66, 0.54, 0.33);
 const vec3 SKYLIGHT = vec3(0.55, 0.64, 0.78);
 const vec3 BOUNCE = vec3(0.52, 0.52, 0.44);
-const vec3 HAZE = vec3(0.70, 0.83, 0.95);
+const vec3 HAZE = vec3(0.66, 0.81, 0.97);
 
 uniform vec4 eye;           // w: the clock, in real seconds
 uniform vec4 camera_right;  // w: the tangent of half the field of view
 uniform vec4 camera_up;     // w: likewise
+uniform vec4 focus;         // roughly where the camera looks at the ground
 uniform vec4 haze;          // the distance of half haze, and the camera's altitude
 uniform vec4 field;         // its size, the land's width round it, the tile's size, its sample spacing
 uniform vec4 plot;          // the planted square: its middle, its side, its zoom
@@ -77,14 +78,18 @@ float metres_from_trail(vec4 fields) {
 }
 
 vec3 grass_colour(float dryness) {
-    vec3 lush = mix(vec3(0.17, 0.47, 0.25), vec3(0.40, 0.66, 0.22), clamp(dryness * 2.0, 0.0, 1.0));
-    return mix(lush, vec3(0.70, 0.76, 0.29), clamp(dryness * 2.0 - 1.0, 0.0, 1.0));
+    vec3 lush = mix(vec3(0.20, 0.49, 0.27), vec3(0.41, 0.64, 0.24), clamp(dryness * 2.0, 0.0, 1.0));
+    return mix(lush, vec3(0.68, 0.73, 0.30), clamp(dryness * 2.0 - 1.0, 0.0, 1.0));
+}
+
+vec3 flower_colour(vec4 fields) {  // buttercups on one side of a trail, harebells on the other
+    return fields.g > 0.5 ? vec3(1.0, 0.9, 0.35) : vec3(0.88, 0.8, 1.0);
 }
 
 // Light
 
 vec3 ground_light(float sun, float sky) {
-    return SKYLIGHT * (0.72 + 0.28 * sky) + SUNLIGHT * 1.15 * sun;
+    return SKYLIGHT * (0.76 + 0.32 * sky) + SUNLIGHT * 1.08 * sun;
 }
 
 vec3 ambient_light(vec3 normal, float openness) {
@@ -160,14 +165,18 @@ float gust(vec2 at) {
     return sin(CLOCK * 1.7 - dot(at, vec2(0.16, 0.09))) * 0.6 + sin(CLOCK * 2.9 - dot(at, vec2(0.31, -0.4))) * 0.4;
 }
 
-// Gems grow with distance like ogres, and spring up when new. `gem` is x, y, z and when it appeared.
+float grown(vec3 at) {  // how much larger than life distant things are drawn, as in game/view/scene/ogres.py
+    return clamp(distance(at, eye.xyz) / 85.0, 1.0, 2.3);
+}
+
+// Gems spring up when new. `gem` is x, y, z and when it appeared.
 float gem_size(vec4 gem) {
     float young = 1.0 - clamp((CLOCK - gem.w) / 0.6, 0.0, 1.0);
-    return (1.0 - young * young * (3.0 * young - 2.0)) * clamp(distance(gem.xyz, eye.xyz) / 95.0, 1.0, 2.2);
+    return (1.0 - young * young * (3.0 * young - 2.0)) * 0.88 * grown(gem.xyz);
 }
 
 vec3 gem_centre(vec4 gem) {
-    return gem.xyz + vec3(0.0, 0.0, (1.9 + 0.2 * sin(CLOCK * 2.0 + gem.x)) * gem_size(gem));
+    return gem.xyz + vec3(0.0, 0.0, (2.1 + 0.2 * sin(CLOCK * 2.0 + gem.x)) * gem_size(gem));
 }
 
 struct Ogre {  // a row from game/view/scene/ogres.py

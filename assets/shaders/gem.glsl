@@ -8,10 +8,10 @@ const float FLIGHT_SECONDS = 0.9;  // GRAB_SECONDS in game/view/scene/ogres.py
 void main() {
 #ifdef FLYING
     vec4 start = instance(3, 0), ogre = instance(3, 2);
-    float age = (CLOCK - start.w) / FLIGHT_SECONDS, grown = clamp(distance(ogre.xyz, eye.xyz) / 85.0, 1.0, 2.3);
+    float age = (CLOCK - start.w) / FLIGHT_SECONDS, scale = grown(ogre.xyz);
     vec3 fist = mix(vec3(-1.2, 2.0, 2.2), vec3(-1.45, 0.9, 4.5), ramp(0.28, 0.5, age));
-    vec3 centre = mix(start.xyz, ogre.xyz + vec3(turned(fist.xy, ogre.w), fist.z) * grown, ramp(0.0, 0.3, age));
-    float size = mix(1.0, 0.65, ramp(0.0, 0.3, age)) * ramp(1.0, 0.75, age) * grown, spin = age * 9.0;
+    vec3 centre = mix(start.xyz, ogre.xyz + vec3(turned(fist.xy, ogre.w), fist.z) * scale, ramp(0.0, 0.3, age));
+    float size = mix(0.88, 0.62, ramp(0.0, 0.3, age)) * ramp(1.0, 0.75, age) * scale, spin = age * 9.0;
 #else
     vec4 gem = instance(1, 0);
     vec3 centre = gem_centre(gem);
@@ -20,9 +20,9 @@ void main() {
     vec3 at = centre + vec3(turned(p3d_Vertex.xy, spin), p3d_Vertex.z) * size;
     vec3 normal = vec3(turned(facing.xy, spin), facing.z);
     float head_on = dot(normal, normalize(eye.xyz - at));
-    vec3 fire = rainbow(rig.y * 0.35 + head_on * 0.5 + p3d_Vertex.z * 0.2 + CLOCK * 0.12);
-    colour = mix(vec3(0.62, 0.72, 1.0), vec3(1.1), fire) * (0.86 + 0.22 * dot(normal, TO_SUN));
-    colour = mix(colour, vec3(1.0), ramp(0.72, 1.0, head_on) * 0.8);
+    vec3 fire = rainbow(rig.y * 0.3 + dot(normal, camera_right.xyz) * 0.33 + p3d_Vertex.z * 0.22 + spin * 0.11);
+    colour = mix(vec3(0.4, 0.58, 0.85), vec3(1.2, 1.15, 1.15), fire) * (0.95 + 0.15 * dot(normal, TO_SUN));
+    colour = mix(colour, vec3(1.0), ramp(0.75, 1.0, head_on) * 0.7 + ramp(0.4, 0.7, p3d_Vertex.z) * 0.25);
     gl_Position = project(at);
 }
 #else

@@ -11,11 +11,11 @@ void main() {
     card = p3d_Vertex.xy;
     if (number == 0.0) {
         // Behind the gem, so that its facets aren't washed out.
-        at = centre + facing_camera(card * size * 2.3) + normalize(centre - eye.xyz) * size * 0.7;
-        glow.rgb = vec3(0.75, 0.6, 0.95) * (0.85 + 0.15 * sin(CLOCK * 3.0 + gem.x));
+        at = centre + facing_camera(card * size * 2.2) + normalize(centre - eye.xyz) * size * 0.9;
+        glow.rgb = vec3(0.85, 0.6, 0.8) * (0.85 + 0.15 * sin(CLOCK * 3.0 + gem.x));
     } else if (number == 1.0) {
-        at = centre + (camera_right.xyz * card.x * 0.5 + vec3(0.0, 0.0, 3.9 + card.y * 3.4)) * size;
-        glow.rgb = vec3(0.55, 0.5, 0.65) * ramp(8.0, 30.0, distance(centre, eye.xyz));
+        at = centre + (camera_right.xyz * card.x * 0.5 + vec3(0.0, 0.0, 3.7 + card.y * 3.0)) * size;
+        glow.rgb = vec3(0.55, 0.42, 0.55) * ramp(8.0, 30.0, distance(centre, eye.xyz));
     } else {
         float age = fract(CLOCK * 0.45 + number / 3.0 + gem.x);
         at = centre + vec3(turned(vec2(1.25, 0.0), number * 2.1 + age * 2.5), age * 2.6 - 1.0) * size;
@@ -29,6 +29,6 @@ void main() {
 void main() {
     float halo = max(1.0 - length(card), 0.0), across = 1.0 - abs(card.x);
     float beam = across * across * ramp(1.0, -0.8, card.y) * ramp(-1.0, -0.85, card.y);
-    pixel = vec4(glow.rgb * (glow.a == 0.0 ? halo * halo * 1.5 : glow.a == 1.0 ? beam : twinkle(card)), 0.0);
+    pixel = vec4(glow.rgb * (glow.a == 0.0 ? halo * halo * 1.3 : glow.a == 1.0 ? beam : twinkle(card)), 0.0);
 }
 #endif

@@ -18,15 +18,15 @@ void main() {
     float own = fract(facing.z + luck.z);
     float size = ramp(patch_at.w, patch_at.w * 0.7, distance(foot, eye.xyz));
     size *= ramp(1.0, 2.2, metres_from_trail(fields) + outside(root) * 0.04) * (0.75 + 0.5 * own);
-    size *= rig.x > 0.5 ? step(own, fields.a * 0.9 + 0.04) : 1.25 - 0.6 * fields.r;
+    size *= rig.x > 0.5 ? step(own, fields.a * 0.9 + 0.04) : 1.15 - 0.5 * fields.r;
     vec3 shape = vec3(turned(p3d_Vertex.xy, own * TAU), p3d_Vertex.z);
     float wind = gust(root);
     shape.xy += vec2(0.16, 0.09) * rig.y * (wind + 0.4);
     world = vec4(foot + shape * size, shade.r);
 
     float dryness = fields.r * (1.0 - 0.55 * ramp(0.0, 60.0, outside(root)));
-    vec3 green = grass_colour(dryness - 0.06 + rig.y * (0.14 + 0.2 * own)) * (0.92 + rig.y * (0.2 + 0.04 * wind));
-    vec3 colour = paint.a > 0.5 ? green : paint.rgb;
+    vec3 green = grass_colour(dryness - 0.06 + rig.y * (0.08 + 0.18 * own)) * (0.88 + rig.y * (0.24 + 0.04 * wind));
+    vec3 colour = paint.a > 0.5 ? green : paint.rgb * (own < 0.3 ? vec3(1.0) : flower_colour(fields));
     float sun = paint.a > 0.5 ? fields.b : 0.4 + 0.4 * fields.b;
     float hazy = haziness(foot);
     shaded = mix(colour * ground_light(0.0, shade.g), HAZE, hazy);

@@ -17,18 +17,24 @@ void main() {
 #else
 uniform sampler2D grain;  // strokes of grass, pebbles, daisies
 
-const float GRAIN_SIZE = 19.0;
-const vec3 EARTH = vec3(0.80, 0.66, 0.43);
+const float GRAIN_SIZE = 21.0;
+const float BANDS = 5.0;
+const vec3 EARTH = vec3(0.80, 0.68, 0.47);
 
 void main() {
     vec4 fields = texture(meadow, on_tile(world.xy));
     vec3 strokes = texture(grain, world.xy / GRAIN_SIZE).rgb - vec3(0.5, 0.5, 0.0);
     vec2 shade = textureLod(woodland_shade, on_plot(world.xy), 0.0).rg;
 
-    vec3 colour = grass_colour(fields.r * (1.0 - 0.55 * tone.z) + strokes.r * 0.26) * (1.0 + strokes.r * 0.1);
-    colour = mix(colour, vec3(1.0, 0.97, 0.75), strokes.b * fields.a);
-    // From far above, trails would be a tile's worth of repeating scribble.
-    float trail = metres_from_trail(fields) + strokes.r * 1.7 + fields.a * 0.6 + tone.z * 2.0 + haze.y * 0.0012;
+    // From far above, the tile would be a repeating scribble that hid the ogres.
+    fields = mix(fields, vec4(0.5, 1.0, 0.6, 0.0), 0.72 * ramp(300.0, 1500.0, haze.y));
+
+    // Dryness follows height, so painting it in bands draws the hills' contours.
+    float bands = (fields.r * (1.0 - 0.55 * tone.z) + strokes.r * 0.14) * BANDS;
+    float dryness = mix(bands, floor(bands) + ramp(0.42, 0.58, fract(bands)), 0.7) / BANDS;
+    vec3 colour = grass_colour(dryness + strokes.r * 0.13) * (1.0 + strokes.r * 0.12);
+    colour = mix(colour, flower_colour(fields), strokes.b * ramp(0.2, 0.7, fields.a + strokes.r));
+    float trail = metres_from_trail(fields) + strokes.r * 1.7 + fields.a * 0.6 + tone.z * 2.0;
     colour = mix(colour, vec3(0.62, 0.68, 0.28), ramp(3.4, 1.2, trail) * 0.5);
     colour = mix(colour, EARTH * (1.0 + strokes.g * 0.36), ramp(1.55, 1.3, trail));
 

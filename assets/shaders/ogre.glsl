@@ -142,8 +142,8 @@ void main() {
     gl_Position = project_in_front(world, 0.35);
 #else
     world_normal = normal;
-    surface = vec4(paint.rgb + paint.a * ogre.colour, part == EYE ? 1.0 : rig.z);
-    float glow = part == STAR ? 0.8 : part == EYE || part == CROWN ? 0.4 : 0.25 * (ogre.scale - 1.0);
+    surface = vec4(paint.rgb + paint.a * ogre.colour, part == EYE ? 1.0 : mix(rig.z, 1.0, 0.2));
+    float glow = part == STAR ? 0.8 : part == EYE || part == CROWN ? 0.4 : 0.35 * (ogre.scale - 1.0);
     light = vec3(haziness(world) * 0.6, textureLod(woodland_shade, on_plot(ogre.place.xy), 0.0).r, glow);
     gl_Position = project(world);
 #endif
@@ -166,7 +166,7 @@ void main() {
     // A little light from the camera keeps faces and team colours readable against the sun.
     vec3 lighting = ambient_light(normal, surface.a) + direct_light(normal, surface.a) * sun * 0.85;
     lighting += vec3(0.2, 0.15, 0.1) * head_on * surface.a;
-    vec3 colour = surface.rgb * mix(lighting, vec3(1.1), light.z);
+    vec3 colour = surface.rgb * mix(lighting, vec3(1.15), light.z);
     float sheen = ramp(0.86, 1.0, dot(normal, normalize(to_eye + TO_SUN)));
     float rim = ramp(0.45, 0.0, head_on) * (0.55 + 0.45 * normal.z);
     colour += (vec3(0.1, 0.09, 0.07) * sheen * sheen * sun + vec3(0.24, 0.23, 0.2) * rim) * surface.a;

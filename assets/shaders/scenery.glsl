@@ -7,8 +7,16 @@ VARYING vec3 world;
 #endif
 
 #ifdef VERTEX
+// When the camera backs out of the field, whatever would block its view shrinks away.
+float making_way(vec3 foot, float girth) {
+    vec3 gaze = (focus.xyz - eye.xyz) * 0.75, to_middle = foot + vec3(0.0, 0.0, girth) - eye.xyz;
+    float off_gaze = distance(to_middle, gaze * clamp(dot(to_middle, gaze) / dot(gaze, gaze), 0.0, 1.0));
+    return 1.0 - ramp(2.3 * girth, 1.5 * girth, off_gaze) * ramp(0.0, 5.0, outside(eye.xy));
+}
+
 void main() {
     vec4 place = instance(3, 0), turn = instance(3, 1);
+    if (turn.w > 0.0) place.w *= making_way(place.xyz, turn.w * place.w);
     mat2 spin = mat2(turn.x, turn.y, -turn.y, turn.x);
     vec3 at = vec3(spin * p3d_Vertex.xy, p3d_Vertex.z + p3d_Vertex.x * turn.z);
     at.y += gust(place.xy + p3d_Vertex.x * 8.0) * rig.y * 0.07;

@@ -46,7 +46,7 @@ _fonts: dict[bool, DynamicTextFont] = {}
 
 @contextmanager
 def _drivers_silenced() -> Iterator[None]:
-    """Graphics and sound drivers complain straight to the standard error stream while they look for devices."""
+    """Graphics and sound drivers complain straight to standard error while they look for devices."""
     if sys.stderr is None:
         yield
         return
@@ -99,7 +99,8 @@ def open_display(offscreen: bool, size: tuple[int, int], sound: bool = True) -> 
         base.destroy()
         needs, packages = ("", OFFSCREEN_PACKAGES) if offscreen else ("a screen and ", WINDOW_PACKAGES)
         raise InputError(
-            f"Drawing the game needs {needs}OpenGL 3.2. On Debian or Ubuntu, run: sudo apt install {packages}\n"
+            f"Drawing the game needs {needs}OpenGL 3.2.\n"
+            f"On Debian or Ubuntu, run: sudo apt install {packages}\n"
             "On other systems, update the graphics driver."
         )
     base.disable_mouse()

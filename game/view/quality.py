@@ -35,7 +35,7 @@ class Quality:
     ground_cells: int  # across each ring of the ground; a multiple of 8
     grass_reach: tuple[float, ...]  # metres from the camera, for each layer of grass
     tree_spacing: float  # metres
-    tree_detail_reach: float  # metres within which trees have leaves
+    tree_reach: tuple[float, float]  # metres within which the finest and the middle models are used
     ogre_reach: tuple[float, float, float]  # metres within which each model is used, finest first
     ogre_limits: tuple[int, int, int]  # how many ogres may use each model; the rest are pins
 
@@ -47,10 +47,10 @@ QUALITIES = {
         multisamples=0,
         fine_textures=False,
         ground_cells=40,
-        grass_reach=(55, 28),
+        grass_reach=(55, 36, 25),
         tree_spacing=10,
-        tree_detail_reach=55,
-        ogre_reach=(24, 110, 450),
+        tree_reach=(45, 135),
+        ogre_reach=(24, 260, 450),
         ogre_limits=(2, 6, 40),
     ),
     "medium": Quality(
@@ -61,7 +61,7 @@ QUALITIES = {
         ground_cells=64,
         grass_reach=(100, 70, 55, 45, 35, 28),
         tree_spacing=8.5,
-        tree_detail_reach=170,
+        tree_reach=(130, 330),
         ogre_reach=(55, 260, 700),
         ogre_limits=(12, 60, 600),
     ),
@@ -73,7 +73,7 @@ QUALITIES = {
         ground_cells=128,
         grass_reach=(130, 110, 90, 80, 70, 60, 55, 50, 45, 40, 36, 33, 30, 28, 26, 24),
         tree_spacing=7.5,
-        tree_detail_reach=400,
+        tree_reach=(330, 700),
         ogre_reach=(100, 400, 900),
         ogre_limits=(40, 200, 2000),
     ),

@@ -4,7 +4,8 @@ import sys
 from pathlib import Path
 
 from game.paths import ASSETS
-from tools.assets import ogre, plants, props, sounds, textures
+
+from . import ogre, plants, props, sounds, textures
 
 
 def build(folder: Path) -> None:

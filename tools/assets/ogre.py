@@ -5,11 +5,11 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import ArrayLike
 
-from tools.assets.mesh import Mesh, Paint, ball, join, lathe, loft, ramp, tube
-from tools.assets.props import bolt, crossbow, star
-from tools.assets.sculpt import curve, melted, occluded
+from .mesh import Mesh, Paint, ball, join, lathe, loft, ramp, tube
+from .props import bolt, crossbow, star
+from .sculpt import curve, melted, occluded
 
-SKIN: Paint = (0.05, 0.04, 0.04, 0.95)
+SKIN: Paint = (0.09, 0.07, 0.09, 0.92)
 BELLY: Paint = (0.46, 0.40, 0.32, 0.58)
 BLUSH: Paint = (0.26, 0.12, 0.12, 0.80)
 HAIR: Paint = (0.10, 0.06, 0.06, 0.13)
@@ -17,7 +17,7 @@ IVORY: Paint = (1.0, 0.96, 0.82, 0)
 WHITE: Paint = (1.0, 1.0, 0.97, 0)
 PUPIL: Paint = (0.07, 0.04, 0.05, 0)
 MOUTH: Paint = (0.25, 0.04, 0.08, 0)
-LEATHER: Paint = (0.33, 0.19, 0.12, 0)
+LEATHER: Paint = (0.40, 0.24, 0.15, 0)
 FUR: Paint = (0.80, 0.64, 0.42, 0)
 GOLD: Paint = (1.0, 0.78, 0.22, 0)
 IRON: Paint = (0.50, 0.53, 0.60, 0)
@@ -189,9 +189,9 @@ class Sculptor:
         return _pair(join([join(eye).rigged(Part.EYE), self.tube(brow, HAIR, 6).rigged(Part.BROW)]))
 
     def crown(self) -> Mesh:
-        band = lathe([(0, 0.05), (0.24, 0.05), (0.27, -0.06), (0.33, -0.24), (0, -0.02)][::-1], 12, GOLD, 0.0)
-        band.points[band.points[:, 2] < -0.2, 2] += np.tile([-0.08, 0.1], 6)
-        return band.faceted().moved((0, 0, 0.6), turn=(188, 0, 0)).rigged(Part.CROWN)
+        band = lathe([(0, -0.08), (0.26, -0.08), (0.28, 0.08), (0.34, 0.28), (0, 0.02)], 12, GOLD)
+        band.points[band.points[:, 2] > 0.2, 2] += np.tile([0.09, -0.1], 6)
+        return band.faceted().moved((0, 0, 0.6), turn=(8, 0, 0)).rigged(Part.CROWN)
 
     def ogre(self) -> Mesh:
         body = occluded(join([self.torso(), self.clothes(), self.leg(), self.arms(), self.head()]), 0.45)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from tools.assets.mesh import Floats, Mesh, Paint, ball, join, lathe, make_mesh, ramp, tube, unit
+from .mesh import Floats, Mesh, Paint, ball, join, lathe, make_mesh, ramp, tube, unit
 
 BARK: Paint = (0.42, 0.28, 0.19, 0)
 LEAF: Paint = (0, 0, 0, 0.9)
@@ -18,7 +18,6 @@ PATCH = 8.0  # metres along the side of a patch of grass
 TUFTS = 26
 BLADES = 5  # in each tuft
 FLOWERS = 7
-PETALS = [(1.0, 1.0, 0.96), (1.0, 0.86, 0.25), (1.0, 1.0, 0.96), (0.78, 0.66, 1.0)]
 
 
 def _swaying(mesh: Mesh) -> Mesh:
@@ -56,11 +55,11 @@ def _crown(clumps: Floats, sides: int, leaves: int, leaf_size: float) -> Mesh:
     return crown.painted(SUNLIT_LEAF, ramp(0, 1, upward) * 0.7).shaded(0.55 + 0.45 * ramp(-0.8, 0.5, upward))
 
 
-def oak(sides: int, leaves: int) -> Mesh:
+def oak(sides: int, leaves: int, leaf_size: float = 0.8) -> Mesh:
     path = [(0, 0, -1.5, 1.1), (0, 0, 0.7, 0.62), (0.2, 0, 2.8, 0.48), (0, 0, 5.5, 0.6)]
     trunk = tube(path if leaves else path[::3], BARK, sides // 2 + 1)
     trunk = trunk.shaded(ramp(9, 0, trunk.points[:, 2]))
-    return _swaying(join([trunk, _crown(np.array(OAK_CLUMPS), sides, leaves, 0.8)]))
+    return _swaying(join([trunk, _crown(np.array(OAK_CLUMPS), sides, leaves, leaf_size)]))
 
 
 def bush(sides: int, leaves: int) -> Mesh:
@@ -96,7 +95,7 @@ def grass() -> Mesh:
     random = np.random.default_rng(4)
     plants = []
     for index in range(TUFTS + FLOWERS):
-        plant = _tuft(random) if index < TUFTS else _flower(random, PETALS[index % len(PETALS)])
+        plant = _tuft(random) if index < TUFTS else _flower(random)
         root = (*random.uniform(-PATCH / 2, PATCH / 2, 2), random.random())
         plants.append(replace(plant, normals=np.tile(root, (len(plant.points), 1))))
     return join(plants)
@@ -105,31 +104,34 @@ def grass() -> Mesh:
 def _tuft(random: np.random.Generator) -> Mesh:
     blades = []
     for turn in np.arange(BLADES) * 360 / BLADES + random.uniform(0, 60, BLADES):
-        out, tall = random.uniform(0.05, 0.3), random.uniform(0.35, 0.7)
-        points = [(-0.07, out, -0.05), (0.07, out, -0.05), (random.normal(0, 0.08), out * 1.9, tall)]
+        out, tall = random.uniform(0.05, 0.3), random.uniform(0.32, 0.62)
+        points = [(-0.09, out, -0.05), (0.09, out, -0.05), (random.normal(0, 0.08), out * 1.9, tall)]
         blades.append(make_mesh(points, [(0, 1, 2)], LEAF).rigged(0, [0, 0, 1]).moved(turn=(0, 0, turn)))
     return join(blades)
 
 
-def _flower(random: np.random.Generator, colour: tuple[float, float, float]) -> Mesh:
+def _flower(random: np.random.Generator) -> Mesh:
     tall = random.uniform(0.45, 0.7)
     stem = make_mesh([(-0.03, 0, 0), (0.03, 0, 0), (0, 0, tall)], [(0, 1, 2)], LEAF).rigged(1, [0, 0, 1])
-    petal = make_mesh([(0, -0.02, 0), (0.075, 0.16, 0.04), (-0.075, 0.16, 0.04)], [(0, 1, 2)], (*colour, 0))
+    petal = make_mesh([(0, -0.02, 0), (0.075, 0.16, 0.04), (-0.075, 0.16, 0.04)], [(0, 1, 2)], (1, 1, 1, 0))
     heart = make_mesh(
         [(0, 0.07, 0.03), (-0.06, -0.04, 0.03), (0.06, -0.04, 0.03)], [(0, 1, 2)], (1, 0.7, 0.1, 0)
     )
     bloom = join([heart, *(petal.moved(turn=(0, 0, turn)) for turn in range(0, 360, 72))])
-    return join([stem, bloom.moved((0, 0, tall), turn=(28, 0, random.uniform(0, 360))).rigged(1)])
+    return join([stem, bloom.moved((0, 0, tall), turn=(40, 0, random.uniform(0, 360))).rigged(1)])
 
 
 def models() -> dict[str, Mesh]:
     return {
         "oak_0": oak(9, 620),
-        "oak_1": oak(6, 0),
+        "oak_1": oak(7, 110, leaf_size=1.35),
+        "oak_2": oak(6, 0),
         "pine_0": pine(16, 6),
-        "pine_1": pine(8, 3),
+        "pine_1": pine(12, 4),
+        "pine_2": pine(8, 3),
         "bush_0": bush(7, 150),
-        "bush_1": bush(5, 0),
+        "bush_1": bush(6, 30),
+        "bush_2": bush(5, 0),
         "toadstools": toadstools(),
         "grass": grass(),
     }

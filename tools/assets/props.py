@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from tools.assets.mesh import Mesh, Paint, ball, join, lathe, make_mesh, ramp, tube
+from .mesh import Mesh, Paint, ball, join, lathe, make_mesh, ramp, tube
 
 WOOD: Paint = (0.60, 0.40, 0.23, 0)
 PALE_WOOD: Paint = (0.86, 0.68, 0.44, 0)
@@ -12,7 +12,7 @@ STEEL: Paint = (0.72, 0.76, 0.82, 0)
 CORD: Paint = (0.96, 0.92, 0.78, 0)
 STONE: Paint = (0.62, 0.61, 0.62, 0)
 MOSS: Paint = (0.42, 0.60, 0.24, 0)
-THATCH: Paint = (0.90, 0.70, 0.32, 0)
+THATCH: Paint = (0.86, 0.67, 0.33, 0)
 DARK: Paint = (0.20, 0.12, 0.09, 0)
 TINTED: Paint = (0, 0, 0, 1)
 
@@ -82,10 +82,11 @@ def banner() -> Mesh:
     height = 6.2 + np.tile([-0.85, 0.85], 7) * (1 - 0.92 * along)
     strip = np.array([(i, i + 2, i + 1) if i % 2 == 0 else (i, i + 1, i + 2) for i in range(12)])
     points = np.column_stack([along * 3.6, along * 0, height])
-    sides = [
-        make_mesh(points, each, (1.0, 0.95, 0.82, 0)).rigged(0, along * 6) for each in (strip, strip[:, ::-1])
-    ]
-    return join([pole, *sides])
+    cloth = make_mesh(points, strip, CORD).rigged(0, along * 6)
+    cloth = cloth.painted((0.95, 0.42, 0.3, 0), np.isin(np.arange(14) // 2, (2, 3, 6)) * 1.0)
+    # Both sides face the sky, so that the cloth is bright from any direction.
+    skyward = np.tile([0.0, 0.0, 1.0], (len(points), 1))
+    return join([pole, replace(cloth, normals=skyward, triangles=np.vstack([strip, strip[:, ::-1]]))])
 
 
 def hut() -> Mesh:
@@ -93,7 +94,7 @@ def hut() -> Mesh:
     parts = [wall.shaded(ramp(7.5, 1.0, wall.points[:, 2]))]
     for radius, height in ((6.2, 3.7), (4.5, 5.5), (2.7, 7.3)):
         profile = [(0, height + 0.6), (radius, height), (radius * 0.72, height + 1.6), (0, height + 3.4)]
-        tier = lathe(profile, 20, THATCH, scallop=0.05)
+        tier = lathe(profile, 20, THATCH, scallop=0.07).faceted()
         parts.append(tier.shaded(0.55 + 0.45 * ramp(height + 2.6, height, tier.points[:, 2])))
     parts.append(ball((0, 4.45, 1.0), (1.35, 0.5, 2.3), DARK, 10, boxy=0.3))
     tusk = tube([(2, 5, -1, 0.4), (2.3, 5.5, 1.5, 0.38), (2, 5.9, 3.2, 0.25), (1.2, 6.3, 4.4, 0.03)], CORD, 6)

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.interpolate import PchipInterpolator
 from scipy.spatial import KDTree
 
-from tools.assets.mesh import Floats, Mesh, unit
+from .mesh import Floats, Mesh, unit
 
 
 def curve(path: list[tuple[float, float, float, float]], steps: int) -> Floats:

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from scipy.signal import butter, fftconvolve, sosfilt
 
-from tools.assets.mesh import Floats
+from .mesh import Floats
 
 RATE = 22_050  # samples a second
 AMBIENCE_SECONDS = 16

@@ -4,7 +4,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 from scipy.ndimage import gaussian_filter, map_coordinates
 
-from tools.assets.mesh import Floats, ramp
+from .mesh import Floats, ramp
 
 GRAIN = 512  # pixels along the side of the ground's tile
 SKY_WIDTH, SKY_HEIGHT = 2048, 448  # pixels: half way round the horizon, and up to about 40 degrees
@@ -43,7 +43,7 @@ def grain() -> Image.Image:
     """Red: strokes of grass. Green: pebbles. Blue: daisies."""
     strokes = _dabs(9000, 6, 2.2, (60, 196), 128, seed=1) + 0.07 * _noise((GRAIN, GRAIN), 14, 2)
     pebbles = _dabs(900, 2.6, 2.0, (40, 256), 128, seed=3) + 0.05 * _noise((GRAIN, GRAIN), 8, 4)
-    return _image(strokes, pebbles, _dabs(520, 1.7, 1.6, (254, 256), 0, seed=5))
+    return _image(strokes, pebbles, _dabs(1500, 1.7, 1.6, (254, 256), 0, seed=5))
 
 
 def _cumulus(random: np.random.Generator, x: float, base: float, width: float) -> tuple[Floats, Floats]:

@@ -30,7 +30,7 @@ def follows(before: Snapshot, after: Snapshot) -> bool:
 
 
 def changed_rows(before: Snapshot, after: Snapshot) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """The rows of each snapshot's pickups that differ in the other. Few do, so this saves sorting them all."""
+    """The rows of each snapshot's pickups that differ in the other. Few do, which saves sorting all."""
     shared = min(len(before.serials), len(after.serials))
     rows = np.flatnonzero(before.serials[:shared] != after.serials[:shared])
     old, new = (np.concatenate([rows, np.arange(shared, len(each.serials))]) for each in (before, after))

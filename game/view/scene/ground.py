@@ -14,7 +14,7 @@ from game.view.scene.sun import TO_SUN
 from game.view.scene.viewpoint import Viewpoint
 from game.world.terrain import SPACING
 
-RELIEF = 2.1  # hills are lit as if they were this many times as steep, or they would look flat
+RELIEF = 2.3  # hills are lit as if they were this many times as steep, or they would look flat
 SHADOW_STEPS = 12  # samples towards the sun, in search of a hill that hides it
 CLOSE, HIGH = 15.0, 90.0  # metres of altitude over which the finest ring moves from the camera to its focus
 
@@ -44,11 +44,11 @@ def paint_meadow(heights: Floats, seed: int) -> NDArray[np.uint8]:
     patches, mottle, trails, wiggle, flowers = (
         smooth_noise(len(heights), metres / SPACING, random) for metres in (45, 11, 190, 30, 22)
     )
-    dryness = 0.5 + 0.2 * heights / max(heights.std(), 1.0) + 0.085 * patches + 0.04 * mottle
+    dryness = 0.5 + 0.2 * heights / max(heights.std(), 1.0) + 0.06 * patches + 0.022 * mottle
     # Trails follow the line where a noise is zero. Storing the signed distance keeps their edges crisp.
     trails += 0.05 * wiggle
     metres_off = trails / np.maximum(np.hypot(*_slopes(trails)), 0.008)
-    channels = [dryness, 0.5 + metres_off / 32, _sunlight(heights), ramp(0.3, 1.4, flowers)]
+    channels = [dryness, 0.5 + metres_off / 32, _sunlight(heights), ramp(0.4, 1.3, flowers)]
     return (np.clip(np.dstack(channels), 0, 1) * 255).round().astype(np.uint8)
 
 
@@ -65,7 +65,7 @@ def _sunlight(heights: Floats) -> Floats:
     for step in range(2, 2 * SHADOW_STEPS + 2, 2):
         ahead = np.roll(heights, (-round(step * TO_SUN.y), -round(step * TO_SUN.x)), (0, 1))
         hidden = np.maximum(hidden, (ahead - heights) * RELIEF - step * SPACING * TO_SUN.z)
-    return facing * (1 - 0.6 * ramp(0, 4, hidden))
+    return 0.88 * ramp(0.05, 0.92, facing) * (1 - 0.5 * ramp(0, 4, hidden))
 
 
 def _height_texture(heights: Floats) -> Texture:

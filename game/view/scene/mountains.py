@@ -6,10 +6,10 @@ from game.view.scene.land import MOUNTAIN_HEIGHT, Land, ramp
 from game.view.scene.resources import grid_triangles, make_geom
 from game.view.scene.stage import Layer, Stage
 
-FOREST = np.array([0.20, 0.43, 0.30])
-ROCK = np.array([0.55, 0.54, 0.60])
+FOREST = np.array([0.22, 0.47, 0.29])
+ROCK = np.array([0.50, 0.52, 0.64])
 SNOW = np.array([1.0, 1.0, 1.0])
-TREE_LINE = (0.32, 0.46)  # shares of the mountains' height
+TREE_LINE = (0.40, 0.52)  # shares of the mountains' height
 SNOW_LINE = (0.70, 0.75)
 
 
@@ -25,6 +25,7 @@ def add_mountains(stage: Stage, land: Land) -> None:
     height = corners[..., 2:].mean(axis=1) / (MOUNTAIN_HEIGHT * land.grandeur)
     height += random.normal(0, 0.02, height.shape)
     colours = FOREST + (ROCK - FOREST) * ramp(*TREE_LINE, height)
+    colours *= random.uniform(0.92, 1.08, height.shape)
     colours += (SNOW - colours) * ramp(*SNOW_LINE, height)
     vertices = np.hstack([corners.reshape(-1, 3), np.repeat(np.hstack([normals, colours]), 3, axis=0)])
     stage.add(make_geom(vertices, np.arange(len(vertices))), "mountains", Layer.MOUNTAINS)

@@ -14,8 +14,10 @@ FENCE_LENGTH = 5.0  # metres, of the model
 POSTS_PER_BANNER = 8
 WOODS_START, WOODS_THICKEST, WOODS_END = 9.0, 24.0, 125.0  # metres outside the field
 CLEARING = 13.0  # metres round each landmark
+# Metres in radius, of the things that are big enough to have to make way for the camera.
+GIRTHS = {"oak": 6.0, "pine": 5.5, "hut": 6.0, "gateway": 4.5, "bush": 1.8}
 
-PINE_GREENS = [(0.13, 0.43, 0.30), (0.17, 0.49, 0.29), (0.12, 0.38, 0.32)]
+PINE_GREENS = [(0.14, 0.46, 0.31), (0.21, 0.53, 0.29), (0.13, 0.41, 0.34)]
 OAK_COLOURS = [(0.36, 0.64, 0.20), (0.27, 0.56, 0.22), (0.48, 0.68, 0.18), (0.31, 0.60, 0.21)]
 AUTUMN_COLOURS = [(0.95, 0.62, 0.16), (0.90, 0.44, 0.16), (0.92, 0.74, 0.20), (0.96, 0.62, 0.68)]
 
@@ -35,7 +37,7 @@ LANDMARKS = [
 
 @dataclass(frozen=True)
 class Plot:
-    """The square that is planted. From high above a large field, things are `zoom` times as big and as few."""
+    """The square that is planted. From high over a large field, things are `zoom` times as big."""
 
     x: float  # of its middle
     y: float
@@ -44,10 +46,13 @@ class Plot:
 
 
 def plant(land: Land, plot: Plot, spacing: float) -> dict[str, Floats]:
-    """For each model, rows of x, y, z, scale; cosine and sine of its turn, slope, 0; red, green, blue, 0."""
+    """For each model, rows of x, y, z, scale; its turn's cosine and sine, slope, girth; a colour, 0."""
     landmarks = _landmarks(land, plot)
     clearings = np.vstack(list(landmarks.values()))[:, :2]
-    return landmarks | _fence(land, plot) | _woods(land, plot, spacing, clearings)
+    planted = landmarks | _fence(land, plot) | _woods(land, plot, spacing, clearings)
+    for name, girth in GIRTHS.items():
+        planted[name][:, 7] = girth
+    return planted
 
 
 def _rows(land: Land, x: Floats, y: Floats, scale: ArrayLike, turn: ArrayLike) -> Floats:
@@ -71,7 +76,8 @@ def _fence(land: Land, plot: Plot) -> dict[str, Floats]:
     ahead = np.repeat([1, 1j, -1, -1j], count)
     posts = ahead * (np.tile(np.arange(count), 4) * length - side / 2 * (1 + 1j)) + land.size / 2 * (1 + 1j)
     within = np.maximum(np.abs(posts.real - plot.x), np.abs(posts.imag - plot.y)) < plot.side / 2
-    flagged = (np.tile(np.arange(count), 4) % POSTS_PER_BANNER == 0)[within]
+    banners = np.linspace(0, count, math.ceil(count / POSTS_PER_BANNER), endpoint=False).astype(int)
+    flagged = np.isin(np.tile(np.arange(count), 4), banners)[within]
     posts, ahead = posts[within], ahead[within]
     fence = _rows(land, posts.real, posts.imag, length / FENCE_LENGTH, np.angle(ahead))
     ends = posts + ahead * length

@@ -18,7 +18,6 @@ PLOT_STEP = 160.0  # metres that the camera's focus moves before replanting
 ZOOM_RANGE = 450.0  # metres from the camera to its focus, for each step of zoom
 TREE_RADIUS = 11.0  # metres round its foot, at a scale of 1
 SHADOW_LENGTH = 12.0  # metres: a tree this far out of view can still shade what is in view
-SMALL_REACH = 3.0  # times the reach of leafy trees: how far off the smallest things are drawn
 
 WITH_LEAVES = ("oak", "pine", "bush")
 PLAIN = ("fence", "banner", "rocks", "toadstools", "hut", "gateway")
@@ -29,7 +28,7 @@ class Rim:
         self._stage = stage
         self._land = land
         self._area = stage.uniform("plot")
-        names = [f"{name}_{level}" for name in WITH_LEAVES for level in (0, 1)] + list(PLAIN)
+        names = [f"{name}_{level}" for name in WITH_LEAVES for level in range(3)] + list(PLAIN)
         self._models = {
             name: Instances(stage).draw(model(name), "scenery", Layer.SCENERY).cast(model(name), "scenery")
             for name in names
@@ -50,11 +49,12 @@ class Rim:
             chosen = kinds == kind
             rows: Floats = self._rows[order[chosen]]
             if name in WITH_LEAVES:
-                leafy = distance[chosen].searchsorted(quality.tree_detail_reach)
-                self._models[f"{name}_0"].show(rows[:leafy])
-                self._models[f"{name}_1"].show(rows[leafy:])
+                for level, band in enumerate(
+                    np.split(rows, distance[chosen].searchsorted(quality.tree_reach))
+                ):
+                    self._models[f"{name}_{level}"].show(band)
             elif name == "toadstools":
-                self._models[name].show(rows[distance[chosen] < quality.tree_detail_reach * SMALL_REACH])
+                self._models[name].show(rows[distance[chosen] < quality.tree_reach[-1]])
             else:
                 self._models[name].show(rows)
 

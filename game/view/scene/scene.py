@@ -31,7 +31,7 @@ TALLEST_TREE = 25.0  # metres; above the trees the near plane moves out, which s
 
 
 class Scene:
-    """Draws through `base.camera`, which is the caller's to place. Destroy one scene before making another."""
+    """Draws through `base.camera`, which the caller places. Destroy one scene before making another."""
 
     def __init__(
         self,
@@ -48,6 +48,7 @@ class Scene:
         self._eye, self._right, self._up = (
             stage.uniform(name) for name in ("eye", "camera_right", "camera_up")
         )
+        self._focus = stage.uniform("focus")
         self._shadows = SunShadows(base, stage) if quality.shadow_map else None
         self._antialiasing = Antialiasing(base, stage) if quality.multisamples else None
         self._ground = Ground(stage, land)
@@ -124,6 +125,7 @@ class Scene:
         self._eye[0] = (*view.eye, self._clock)
         self._right[0] = (*view.right, view.spread[0])
         self._up[0] = (*view.up, view.spread[1])
+        self._focus[0] = (*view.focus, 0)
         self._ground.update(view)
         self._sky.update(view)
         if self._shadows:

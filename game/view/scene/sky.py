@@ -5,7 +5,7 @@ from game.view.scene.resources import picture, sheet
 from game.view.scene.stage import Layer, Stage
 from game.view.scene.viewpoint import Viewpoint
 
-HAZE_DISTANCE = 750.0  # metres at which haze is half as thick as it gets, for a camera on the ground
+HAZE_DISTANCE = 620.0  # metres at which haze is half as thick as it gets, for a camera on the ground
 HAZE_LIFT = 5.0  # metres more for each metre of altitude, so that a view of the whole field stays clear
 
 
