@@ -1,4 +1,4 @@
-// Dots that march from an ogre to its target. An instance is the ogre's place and scale, the gem, and a colour.
+// Dots that march from an ogre to its target. An instance is its place and scale, the gem, and a colour.
 
 VARYING vec2 card;
 flat VARYING vec3 colour;

@@ -20,9 +20,11 @@ void main() {
         glow = vec4(1.0, 0.95, 0.9, 0.2) * ramp(0.4, 0.0, age);
     } else {
         at = vec3(turned(vec2(1.0 + 2.8 * luck.x, 0.0), p3d_Vertex.z * 2.4), 4.0 * luck.y - 0.5) * spread;
-        at += facing_camera(turned(card, age * 5.0 * (luck.z - 0.5)) * (0.22 + 0.34 * luck.z) * ramp(1.0, 0.45, age));
+        vec2 spun = turned(card, age * 5.0 * (luck.z - 0.5));
+        at += facing_camera(spun * (0.22 + 0.34 * luck.z) * ramp(1.0, 0.45, age));
         at.z -= 1.6 * age * age;
-        glow = vec4(mod(p3d_Vertex.z, 3.0) == 0.0 ? look.rgb + 0.2 : vec3(1.0, 0.93, 0.55 + 0.45 * luck.x), 0.8);
+        vec3 gold = vec3(1.0, 0.93, 0.55 + 0.45 * luck.x);
+        glow = vec4(mod(p3d_Vertex.z, 3.0) == 0.0 ? look.rgb + 0.2 : gold, 0.8);
     }
     gl_Position = project(start.xyz + at * size);
 }

@@ -28,7 +28,7 @@ out vec4 pixel;
 #endif
 
 float ramp(float from, float to, float value) {  // smoothstep, but it may also run downhill
-    float along = clamp((value - from) / (to - from), 0.0, 1.0);
+    float along = clamp((value - from) * (1.0 / (to - from)), 0.0, 1.0);  // constants fold, saving a division
     return along * along * (3.0 - 2.0 * along);
 }
 
@@ -162,7 +162,8 @@ float percent_of_screen(vec3 at) {
 }
 
 float gust(vec2 at) {
-    return sin(CLOCK * 1.7 - dot(at, vec2(0.16, 0.09))) * 0.6 + sin(CLOCK * 2.9 - dot(at, vec2(0.31, -0.4))) * 0.4;
+    float swell = sin(CLOCK * 1.7 - dot(at, vec2(0.16, 0.09)));
+    return swell * 0.6 + sin(CLOCK * 2.9 - dot(at, vec2(0.31, -0.4))) * 0.4;
 }
 
 float grown(vec3 at) {  // how much larger than life distant things are drawn, as in game/view/scene/ogres.py

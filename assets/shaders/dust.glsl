@@ -11,7 +11,8 @@ void main() {
     vec2 at = ogre.place.xy + turned(behind, ogre.heading) * ogre.scale;
     float size = (0.2 + (0.5 + 0.4 * luck.z) * sqrt(age)) * ogre.scale * step(0.05, ogre.walk);
     puff = vec3(p3d_Vertex.xy, 0.55 * ogre.walk * ramp(0.0, 0.06, age) * ramp(0.9, 0.1, age));
-    gl_Position = project(vec3(at, field_height(at) + size * 0.7 + age * 0.3) + facing_camera(p3d_Vertex.xy * size));
+    vec3 middle = vec3(at, field_height(at) + size * 0.7 + age * 0.3);
+    gl_Position = project(middle + facing_camera(p3d_Vertex.xy * size));
 }
 #else
 void main() {

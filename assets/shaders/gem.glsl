@@ -1,4 +1,4 @@
-// A gem. With FLYING, the instance is a row from game/view/scene/bursts.py: it flies to a fist and is held up.
+// A gem. With FLYING, the instance is a row from game/view/scene/bursts.py: it flies to a raised fist.
 
 VARYING vec3 colour;
 
@@ -10,7 +10,8 @@ void main() {
     vec4 start = instance(3, 0), ogre = instance(3, 2);
     float age = (CLOCK - start.w) / FLIGHT_SECONDS, scale = grown(ogre.xyz);
     vec3 fist = mix(vec3(-1.2, 2.0, 2.2), vec3(-1.45, 0.9, 4.5), ramp(0.28, 0.5, age));
-    vec3 centre = mix(start.xyz, ogre.xyz + vec3(turned(fist.xy, ogre.w), fist.z) * scale, ramp(0.0, 0.3, age));
+    fist = ogre.xyz + vec3(turned(fist.xy, ogre.w), fist.z) * scale;
+    vec3 centre = mix(start.xyz, fist, ramp(0.0, 0.3, age));
     float size = mix(0.88, 0.62, ramp(0.0, 0.3, age)) * ramp(1.0, 0.75, age) * scale, spin = age * 9.0;
 #else
     vec4 gem = instance(1, 0);
@@ -20,8 +21,8 @@ void main() {
     vec3 at = centre + vec3(turned(p3d_Vertex.xy, spin), p3d_Vertex.z) * size;
     vec3 normal = vec3(turned(facing.xy, spin), facing.z);
     float head_on = dot(normal, normalize(eye.xyz - at));
-    vec3 fire = rainbow(rig.y * 0.3 + dot(normal, camera_right.xyz) * 0.33 + p3d_Vertex.z * 0.22 + spin * 0.11);
-    colour = mix(vec3(0.4, 0.58, 0.85), vec3(1.2, 1.15, 1.15), fire) * (0.95 + 0.15 * dot(normal, TO_SUN));
+    float hue = rig.y * 0.3 + dot(normal, camera_right.xyz) * 0.33 + p3d_Vertex.z * 0.22 + spin * 0.11;
+    colour = mix(vec3(0.4, 0.58, 0.85), vec3(1.2, 1.15, 1.15), rainbow(hue)) * (1.0 + 0.1 * dot(normal, TO_SUN));
     colour = mix(colour, vec3(1.0), ramp(0.75, 1.0, head_on) * 0.7 + ramp(0.4, 0.7, p3d_Vertex.z) * 0.25);
     gl_Position = project(at);
 }

@@ -1,4 +1,4 @@
-// A patch of grass and flowers. An instance is x, y, its layer, and how far from the camera that layer reaches.
+// A patch of grass and flowers. An instance is x, y, its layer, and that layer's reach from the camera.
 
 VARYING vec3 shaded;
 VARYING vec3 sunlit;
@@ -25,7 +25,8 @@ void main() {
     world = vec4(foot + shape * size, shade.r);
 
     float dryness = fields.r * (1.0 - 0.55 * ramp(0.0, 60.0, outside(root)));
-    vec3 green = grass_colour(dryness - 0.06 + rig.y * (0.08 + 0.18 * own)) * (0.88 + rig.y * (0.24 + 0.04 * wind));
+    vec3 green = grass_colour(dryness - 0.06 + rig.y * (0.08 + 0.18 * own));
+    green *= 0.88 + rig.y * (0.24 + 0.04 * wind);
     vec3 colour = paint.a > 0.5 ? green : paint.rgb * (own < 0.3 ? vec3(1.0) : flower_colour(fields));
     float sun = paint.a > 0.5 ? fields.b : 0.4 + 0.4 * fields.b;
     float hazy = haziness(foot);

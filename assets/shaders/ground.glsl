@@ -1,7 +1,8 @@
-// The ground. Its colour is mixed from smooth fields and a tile of brush strokes, so it is crisp at any range.
+// The ground. Mixing its colour from smooth fields and a tile of brush strokes keeps it crisp at any range.
 
 VARYING vec3 world;
-VARYING vec3 tone;  // haze, extra sun from the slopes round the field, how deep in the woods
+VARYING vec4 on_maps;  // the tile, then the plot
+VARYING vec4 tone;     // haze, extra sun from the slopes round the field, how deep in the woods, how remote
 
 #ifdef VERTEX
 uniform vec4 ground_centre;
@@ -11,7 +12,9 @@ void main() {
     at = clamp(at, -field.y * 0.6, field.x + field.y * 0.6);
     float raised = rise(at);
     world = vec3(at, field_height(at) + raised);
-    tone = vec3(haziness(world), (raised - rise(at + TO_SUN.xy)) * 1.2, ramp(0.0, 60.0, outside(at) / plot.w));
+    on_maps = vec4(on_tile(at), on_plot(at));
+    tone.xy = vec2(haziness(world), (raised - rise(at + TO_SUN.xy)) * 1.2);
+    tone.zw = vec2(ramp(0.0, 60.0, outside(at) / plot.w), ramp(300.0, 1500.0, haze.y));
     gl_Position = project(world);
 }
 #else
@@ -22,16 +25,16 @@ const float BANDS = 5.0;
 const vec3 EARTH = vec3(0.80, 0.68, 0.47);
 
 void main() {
-    vec4 fields = texture(meadow, on_tile(world.xy));
-    vec3 strokes = texture(grain, world.xy / GRAIN_SIZE).rgb - vec3(0.5, 0.5, 0.0);
-    vec2 shade = textureLod(woodland_shade, on_plot(world.xy), 0.0).rg;
+    vec4 fields = texture(meadow, on_maps.xy);
+    vec3 strokes = texture(grain, world.xy * (1.0 / GRAIN_SIZE)).rgb - vec3(0.5, 0.5, 0.0);
+    vec2 shade = textureLod(woodland_shade, on_maps.zw, 0.0).rg;
 
     // From far above, the tile would be a repeating scribble that hid the ogres.
-    fields = mix(fields, vec4(0.5, 1.0, 0.6, 0.0), 0.72 * ramp(300.0, 1500.0, haze.y));
+    fields = mix(fields, vec4(0.5, 1.0, 0.6, 0.0), 0.72 * tone.w);
 
     // Dryness follows height, so painting it in bands draws the hills' contours.
     float bands = (fields.r * (1.0 - 0.55 * tone.z) + strokes.r * 0.14) * BANDS;
-    float dryness = mix(bands, floor(bands) + ramp(0.42, 0.58, fract(bands)), 0.7) / BANDS;
+    float dryness = mix(bands, floor(bands) + ramp(0.42, 0.58, fract(bands)), 0.7) * (1.0 / BANDS);
     vec3 colour = grass_colour(dryness + strokes.r * 0.13) * (1.0 + strokes.r * 0.12);
     colour = mix(colour, flower_colour(fields), strokes.b * ramp(0.2, 0.7, fields.a + strokes.r));
     float trail = metres_from_trail(fields) + strokes.r * 1.7 + fields.a * 0.6 + tone.z * 2.0;

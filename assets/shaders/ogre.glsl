@@ -9,7 +9,8 @@ VARYING vec3 light;    // haze, the sun that the woods let through, its own glow
 
 #ifdef VERTEX
 // The parts and joints of tools/assets/ogre.py.
-const int BODY = 0, LEG = 1, ARM = 2, BOLT = 3, STAR = 4, HEAD = 5, JAW = 6, EYE = 7, BROW = 8, EAR = 9, CROWN = 10;
+const int BODY = 0, LEG = 1, ARM = 2, BOLT = 3, STAR = 4;
+const int HEAD = 5, JAW = 6, EYE = 7, BROW = 8, EAR = 9, CROWN = 10;
 const vec3 HIPS = vec3(0.0, 0.0, 1.15);
 const vec3 SHOULDER = vec3(1.0, -0.05, 2.42);
 const vec3 ELBOW = vec3(1.37, -0.08, 1.82);
@@ -46,26 +47,30 @@ void yaw(vec3 joint, float angle) {  // to the left
 void pose_head(int part) {
     float joy = max(ogre.cheer, pump), idle = 1.0 - max(ogre.walk, ogre.shoot);
     float bounce = sin(2.0 * TAU * ogre.phase - 1.0) * ogre.walk;
-    float blink = ramp(0.1, 0.03, abs(mod(clock, 3.7) - 0.1));
+    float blink = ramp(0.1, 0.03, abs(mod(clock, 3.7) - 3.0));
     float squint = side > 0.0 ? 0.45 * ogre.stun : 0.85 * ogre.shoot;
     if (part == EYE) point.z = mix(point.z, EYE_LEVEL, min(max(blink, squint), 0.9));
-    if (part == BROW) point.z += 0.05 * joy + (abs(point.x) - 0.3) * (0.4 * ogre.shoot - 0.5 * ogre.stun - 0.3 * joy);
-    if (part == EAR) point.z += rig.y * rig.y * (0.12 * bounce + 0.15 * joy - 0.35 * ogre.stun + 0.03 * sin(clock * 2.0));
+    float frown = 0.4 * ogre.shoot - 0.5 * ogre.stun - 0.3 * joy;
+    if (part == BROW) point.z += 0.05 * joy + (abs(point.x) - 0.3) * frown;
+    float perk = 0.12 * bounce + 0.15 * joy - 0.35 * ogre.stun + 0.03 * sin(clock * 2.0);
+    if (part == EAR) point.z += rig.y * rig.y * perk;
     if (part == JAW) pitch(JAW_HINGE, -0.3 * max(joy, 0.7 * ogre.stun) - 0.04 * (bounce + ogre.walk));
     pitch(NECK, 0.16 * ogre.walk + 0.2 * joy + 0.04 * bounce + 0.2 * ogre.stun * sin(clock * 6.0));
     roll(NECK, 0.25 * ogre.stun * cos(clock * 6.0));
-    yaw(NECK, 1.6 * ogre.tilt + 0.45 * idle * (1.0 - joy) * clamp(2.0 * sin(clock * 0.7) * sin(clock * 0.31), -1.0, 1.0));
+    float glance = clamp(2.0 * sin(clock * 0.7) * sin(clock * 0.31), -1.0, 1.0);
+    yaw(NECK, 1.6 * ogre.tilt + 0.45 * idle * (1.0 - joy) * glance);
 }
 
 void pose_arm() {
     // Forwards at the shoulder, outwards at the shoulder, and the elbow's bend.
     float swing = -side * cos(TAU * ogre.phase) * ogre.walk, breath = 0.04 * sin(clock * 1.9);
-    vec3 angles = side > 0.0 ? vec3(0.35 * swing - 0.1, breath, 1.15 + 0.25 * ogre.walk)
-                             : vec3(0.85 * swing, breath + 0.1 * ogre.walk, 0.3 + 0.65 * ogre.walk + 0.3 * swing);
+    vec3 carrying = vec3(0.35 * swing - 0.1, breath, 1.15 + 0.25 * ogre.walk);
+    vec3 swinging = vec3(0.85 * swing, breath + 0.1 * ogre.walk, 0.3 + 0.65 * ogre.walk + 0.3 * swing);
+    vec3 angles = side > 0.0 ? carrying : swinging;
     angles = mix(angles, side > 0.0 ? vec3(1.3, -0.5, 0.35) : vec3(0.9, -0.6, 0.9), ogre.shoot);
     angles = mix(angles, vec3(0.3 * sin(clock * 6.0 + side), 0.25, side > 0.0 ? 0.8 : 0.15), ogre.stun);
     if (side < 0.0) angles = mix(mix(angles, vec3(1.4, -0.2, 0.2), reach), vec3(2.6, 0.0, 0.45), pump);
-    angles = mix(angles, vec3(2.5 + 0.25 * sin(clock * 9.0), 0.12, 0.45 - 0.3 * sin(clock * 9.0)), ogre.cheer);
+    angles = mix(angles, vec3(2.5, 0.12, 0.45) + vec3(0.25, 0.0, -0.3) * sin(clock * 9.0), ogre.cheer);
     vec3 mirror = vec3(side, 1.0, 1.0);
     pitch(ELBOW * mirror, angles.z * rig.y);
     roll(SHOULDER * mirror, angles.y * side);
@@ -75,8 +80,9 @@ void pose_arm() {
 
 void pose_trunk() {
     float stride = TAU * ogre.phase;
-    pitch(HIPS, -0.2 * ogre.walk - 0.2 * reach + 0.1 * ogre.cheer + 0.14 * ogre.stun * sin(clock * 6.0 + 1.0));
-    roll(HIPS, 0.07 * ogre.walk * sin(stride) + ogre.tilt + 0.17 * ogre.stun * cos(clock * 6.0 + 1.0));
+    vec2 reel = turned(vec2(ogre.stun, 0.0), clock * 6.0 + 1.0);
+    pitch(HIPS, -0.2 * ogre.walk - 0.2 * reach + 0.1 * ogre.cheer + 0.14 * reel.y);
+    roll(HIPS, 0.07 * ogre.walk * sin(stride) + ogre.tilt + 0.17 * reel.x);
     yaw(HIPS, -0.16 * ogre.walk * cos(stride) + 0.2 * ogre.shoot);
 }
 
@@ -144,15 +150,17 @@ void main() {
     world_normal = normal;
     surface = vec4(paint.rgb + paint.a * ogre.colour, part == EYE ? 1.0 : mix(rig.z, 1.0, 0.2));
     float glow = part == STAR ? 0.8 : part == EYE || part == CROWN ? 0.4 : 0.35 * (ogre.scale - 1.0);
-    light = vec3(haziness(world) * 0.6, textureLod(woodland_shade, on_plot(ogre.place.xy), 0.0).r, glow);
+    float sun = textureLod(woodland_shade, on_plot(ogre.place.xy), 0.0).r;
+    light = vec3(haziness(world) * 0.6, sun, glow);
     gl_Position = project(world);
 #endif
-    bool absent = part == BOLT && ogre.loaded < 0.5 || part == CROWN && ogre.crowned < 0.5 || part == STAR && ogre.stun < 0.05;
-    if (absent) gl_Position = NOWHERE;
+    bool absent = part == BOLT && ogre.loaded < 0.5 || part == CROWN && ogre.crowned < 0.5;
+    if (absent || part == STAR && ogre.stun < 0.05) gl_Position = NOWHERE;
 }
 #elif defined(FLATTENED)
 void main() {
-    float sun = textureLod(meadow, on_tile(world.xy), 0.0).b * textureLod(woodland_shade, on_plot(world.xy), 0.0).r;
+    float sun = textureLod(meadow, on_tile(world.xy), 0.0).b;
+    sun *= textureLod(woodland_shade, on_plot(world.xy), 0.0).r;
     pixel = vec4(ground_light(0.0, 0.9) / ground_light(sun, 1.0), 1.0);
 }
 #elif defined(CASTER)

@@ -16,6 +16,7 @@ void main() {
     float out_by = length(card), soft = fwidth(out_by);
     float band = ramp(0.06 + soft, 0.06 - soft, abs(out_by - 0.88));
     float gaps = ramp(0.1 - soft, 0.1 + soft, min(abs(card.x), abs(card.y)));
-    pixel = vec4(look.rgb, 1.0) * max(band * mix(1.0, gaps, look.a), 0.22 * ramp(0.4, 0.9, out_by) * step(out_by, 0.88));
+    float wash = 0.22 * ramp(0.4, 0.9, out_by) * step(out_by, 0.88);
+    pixel = vec4(look.rgb, 1.0) * max(band * mix(1.0, gaps, look.a), wash);
 }
 #endif

@@ -28,6 +28,8 @@ FIELD_OF_VIEW = 42  # degrees from the bottom of the window to the top
 SETTINGS = """
 window-title Ogrefield
 gl-version 3 2
+framebuffer-alpha false
+alpha-bits 0
 depth-bits 24
 framebuffer-stencil true
 stencil-bits 8

@@ -49,7 +49,7 @@ QUALITIES = {
         ground_cells=40,
         grass_reach=(55, 36, 25),
         tree_spacing=10,
-        tree_reach=(45, 135),
+        tree_reach=(42, 120),
         ogre_reach=(24, 260, 450),
         ogre_limits=(2, 6, 40),
     ),

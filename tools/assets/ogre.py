@@ -173,7 +173,7 @@ class Sculptor:
 
     def hair(self) -> Mesh:
         tufts = [
-            [(0, y, z, 0.12), (0, y - 0.02, z + 0.17, 0.1), (0, y - 0.17, z + tall, 0.01)]
+            [(0.0, y, z, 0.12), (0.0, y - 0.02, z + 0.17, 0.1), (0.0, y - 0.17, z + tall, 0.01)]
             for y, z, tall in ((0.13, 0.5, 0.36), (-0.07, 0.5, 0.32), (-0.26, 0.41, 0.27))
         ]
         return join([self.tube(tuft, HAIR, 7) for tuft in tufts])

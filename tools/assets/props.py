@@ -83,7 +83,7 @@ def banner() -> Mesh:
     strip = np.array([(i, i + 2, i + 1) if i % 2 == 0 else (i, i + 1, i + 2) for i in range(12)])
     points = np.column_stack([along * 3.6, along * 0, height])
     cloth = make_mesh(points, strip, CORD).rigged(0, along * 6)
-    cloth = cloth.painted((0.95, 0.42, 0.3, 0), np.isin(np.arange(14) // 2, (2, 3, 6)) * 1.0)
+    cloth = cloth.painted((0.95, 0.42, 0.3, 0), ramp(0.1, 0.9, along))
     # Both sides face the sky, so that the cloth is bright from any direction.
     skyward = np.tile([0.0, 0.0, 1.0], (len(points), 1))
     return join([pole, replace(cloth, normals=skyward, triangles=np.vstack([strip, strip[:, ::-1]]))])

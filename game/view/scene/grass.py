@@ -1,11 +1,11 @@
-"""Tufts of grass and flowers near the camera: copies of one patch, in more layers where it is nearer."""
+"""Grass, flowers and butterflies near the camera: copies of one patch, in more layers where it is nearer."""
 
 import math
 
 import numpy as np
 
 from game.view.scene.land import Land
-from game.view.scene.resources import model
+from game.view.scene.resources import cards, model
 from game.view.scene.stage import Instances, Layer, Stage
 from game.view.scene.viewpoint import Viewpoint
 
@@ -17,6 +17,7 @@ class Grass:
         self._land = land
         self._reach = np.array(stage.quality.grass_reach, np.float32)
         self._patches = Instances(stage).draw(model("grass"), "grass", Layer.GRASS)
+        self._patches.draw(cards(2), "butterfly", Layer.GLOW)
         count = math.ceil(self._reach.max() / PATCH)
         x, y = np.mgrid[-count : count + 1, -count : count + 1].reshape(2, -1)
         self._offsets = (np.column_stack([x, y])[np.hypot(x, y) <= count + 1] * PATCH).astype(np.float32)

@@ -15,7 +15,9 @@ from game.view.scene.viewpoint import Viewpoint
 from game.world.terrain import SPACING
 
 RELIEF = 2.3  # hills are lit as if they were this many times as steep, or they would look flat
+DIMMEST = 0.17  # of full sun; with none, ogres on the far side of a hill would cast no shadow, and float
 SHADOW_STEPS = 12  # samples towards the sun, in search of a hill that hides it
+UNMIPPED_FIELD = 400.0  # metres; up to this size a sample is larger than a pixel, so mipmaps only cost time
 CLOSE, HIGH = 15.0, 90.0  # metres of altitude over which the finest ring moves from the camera to its focus
 
 
@@ -23,7 +25,11 @@ class Ground:
     def __init__(self, stage: Stage, land: Land) -> None:
         quality = stage.quality
         stage.share("heights", _height_texture(land.heights))
-        stage.share("meadow", make_texture(paint_meadow(land.heights, land.seed), quality.fine_textures))
+        meadow = make_texture(paint_meadow(land.heights, land.seed), quality.fine_textures)
+        if land.size <= UNMIPPED_FIELD:
+            meadow.set_minfilter(SamplerState.FT_linear)
+            meadow.set_anisotropic_degree(1)
+        stage.share("meadow", meadow)
         stage.share("grain", picture("grain", quality.fine_textures))
         stage.uniform("field")[0] = (land.size, land.margin, len(land.heights) * SPACING, SPACING)
         self._size = land.size
@@ -48,7 +54,10 @@ def paint_meadow(heights: Floats, seed: int) -> NDArray[np.uint8]:
     # Trails follow the line where a noise is zero. Storing the signed distance keeps their edges crisp.
     trails += 0.05 * wiggle
     metres_off = trails / np.maximum(np.hypot(*_slopes(trails)), 0.008)
-    channels = [dryness, 0.5 + metres_off / 32, _sunlight(heights), ramp(0.4, 1.3, flowers)]
+    sunlight = _sunlight(heights)
+    # Dry grass in shade would look like mud.
+    dryness += 0.45 * np.minimum(sunlight - 0.55, 0)
+    channels = [dryness, 0.5 + metres_off / 32, sunlight, ramp(0.4, 1.3, flowers)]
     return (np.clip(np.dstack(channels), 0, 1) * 255).round().astype(np.uint8)
 
 
@@ -65,7 +74,7 @@ def _sunlight(heights: Floats) -> Floats:
     for step in range(2, 2 * SHADOW_STEPS + 2, 2):
         ahead = np.roll(heights, (-round(step * TO_SUN.y), -round(step * TO_SUN.x)), (0, 1))
         hidden = np.maximum(hidden, (ahead - heights) * RELIEF - step * SPACING * TO_SUN.z)
-    return 0.88 * ramp(0.05, 0.92, facing) * (1 - 0.5 * ramp(0, 4, hidden))
+    return DIMMEST + (0.88 - DIMMEST) * ramp(0.12, 0.95, facing) * (1 - 0.5 * ramp(0, 4, hidden))
 
 
 def _height_texture(heights: Floats) -> Texture:

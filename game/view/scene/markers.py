@@ -1,6 +1,7 @@
 """Rings under the player and the selected ogre, and a dotted arc to the pickup that it is after."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.view.scene import ogres
 from game.view.scene.resources import Floats, cards, sheet
@@ -20,8 +21,9 @@ class Markers:
         self._rings = Instances(stage).draw(sheet(5, 5), "ring", Layer.DECALS)
         self._arc = Instances(stage).draw(cards(ARC_DOTS), "arc", Layer.GLOW)
 
-    def draw(self, targets: np.ndarray, ogre_rows: Floats, gem_rows: Floats) -> None:
-        rings, arcs = [], []  # a ring is x, y, its radius, how gapped; then its colour
+    def draw(self, targets: NDArray[np.int32], ogre_rows: Floats, gem_rows: Floats) -> None:
+        rings: list[tuple[float, ...]] = []  # rows for assets/shaders/ring.glsl
+        arcs: list[tuple[float, ...]] = []  # and for arc.glsl
         if self.player is not None and self.player != self.selected:
             x, y, _, scale = ogre_rows[self.player, :4]
             rings.append((x, y, OGRE_RING * scale, 0, *PLAYER, 0))

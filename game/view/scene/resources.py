@@ -11,7 +11,6 @@ from panda3d.core import (
     GeomVertexArrayFormat,
     GeomVertexData,
     GeomVertexFormat,
-    InternalName,
     SamplerState,
     Shader,
     Texture,
@@ -30,8 +29,7 @@ SLANT_SAMPLES = 8
 def _vertex_format() -> GeomVertexFormat:
     columns = GeomVertexArrayFormat()
     for name, width in COLUMNS.items():
-        contents = GeomEnums.C_point if name == "vertex" else GeomEnums.C_other
-        columns.add_column(InternalName.make(name), width, GeomEnums.NT_float32, contents)
+        columns.add_column(name, width, Geom.NT_float32, Geom.C_point if name == "vertex" else Geom.C_other)
     return GeomVertexFormat.register_format(GeomVertexFormat(columns))
 
 

@@ -16,8 +16,8 @@ SMALL_FIELD = 600.0  # metres; up to this size the whole rim is planted once
 PLOT_SIDE = 1280.0  # metres, round a larger field
 PLOT_STEP = 160.0  # metres that the camera's focus moves before replanting
 ZOOM_RANGE = 450.0  # metres from the camera to its focus, for each step of zoom
-TREE_RADIUS = 11.0  # metres round its foot, at a scale of 1
-SHADOW_LENGTH = 12.0  # metres: a tree this far out of view can still shade what is in view
+TREE_RADIUS = 7.0  # metres round its middle, at a scale of 1
+SHADOW_LENGTH = 16.0  # metres: a tree this far out of view can still shade what is in view
 
 WITH_LEAVES = ("oak", "pine", "bush")
 PLAIN = ("fence", "banner", "rocks", "toadstools", "hut", "gateway")
@@ -39,8 +39,9 @@ class Rim:
         if self._land.size > SMALL_FIELD:
             self._follow(view)
         quality = self._stage.quality
-        radius = self._rows[:, 3] * TREE_RADIUS + (SHADOW_LENGTH if quality.shadow_map else 0)
-        seen, distance = view.survey(self._rows[:, :3], radius)
+        seen, distance = view.survey(
+            self._middles, self._radii + (SHADOW_LENGTH if quality.shadow_map else 0)
+        )
         # Nearest first, so that what they hide is never shaded.
         order = np.flatnonzero(seen)
         order = order[np.argsort(distance[order])]
@@ -72,6 +73,9 @@ class Rim:
         planted = plant(self._land, plot, self._stage.quality.tree_spacing)
         groups = [planted[name] for name in WITH_LEAVES + PLAIN]
         self._rows = np.vstack(groups)
+        self._radii = self._rows[:, 3] * TREE_RADIUS
+        self._middles = self._rows[:, :3].copy()
+        self._middles[:, 2] += self._radii * 0.8
         self._kinds = np.repeat(np.arange(len(groups)), [len(rows) for rows in groups])
         shade = make_texture(paint_shade(planted, plot), fine=False)
         shade.set_minfilter(SamplerState.FT_linear)

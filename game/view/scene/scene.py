@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 from direct.showbase.ShowBase import ShowBase
 from numpy.typing import ArrayLike, NDArray
+from panda3d.core import Vec4
 
 from game.view.quality import Quality
 from game.view.scene.antialiasing import Antialiasing
@@ -122,10 +123,10 @@ class Scene:
         land = self._land
         near = max(NEAREST, (view.altitude - TALLEST_TREE) * 0.1)
         self._base.camLens.set_near_far(near, view.eye.length() + 2 * (land.size + land.margin))
-        self._eye[0] = (*view.eye, self._clock)
-        self._right[0] = (*view.right, view.spread[0])
-        self._up[0] = (*view.up, view.spread[1])
-        self._focus[0] = (*view.focus, 0)
+        self._eye[0] = Vec4(view.eye, self._clock)
+        self._right[0] = Vec4(view.right, view.spread[0])
+        self._up[0] = Vec4(view.up, view.spread[1])
+        self._focus[0] = Vec4(view.focus, 0)
         self._ground.update(view)
         self._sky.update(view)
         if self._shadows:

@@ -130,7 +130,8 @@ class Instances:
                 self._capacity // 4, Texture.T_float, Texture.F_rgba32, GeomEnums.UH_dynamic
             )
         if rows.size:
-            np.frombuffer(memoryview(self._buffer.modify_ram_image()), np.float32)[: rows.size] = rows.ravel()
+            memory = memoryview(self._buffer.modify_ram_image())  # type: ignore[arg-type]
+            np.frombuffer(memory, np.float32)[: rows.size] = rows.ravel()
         if len(rows) != self._count:
             self._count = len(rows)
             for node in self._nodes:

@@ -20,6 +20,7 @@ from game.view.scene.stage import Stage
 from game.view.scene.viewpoint import Viewpoint
 
 TO_SUN = Vec3(-0.66, -0.45, 0.60).normalized()  # as in assets/shaders/common.glsl
+SORT = -2000  # before the antialiasing buffer, or shadows would lag a frame behind
 NARROWEST = 130.0  # metres that the map covers
 WIDEST = 700.0
 WIDENING = 1.3  # it grows in steps of this factor, since any change of width makes the edges crawl
@@ -36,7 +37,7 @@ class SunShadows:
         wanted.set_depth_bits(24)
         size = WindowProperties(size=(self._pixels, self._pixels))
         self._buffer = self._engine.make_output(
-            base.pipe, "sun", -100, wanted, size, GraphicsPipe.BF_refuse_window, base.win.get_gsg(), base.win
+            base.pipe, "sun", SORT, wanted, size, GraphicsPipe.BF_refuse_window, base.win.get_gsg(), base.win
         )
         self._buffer.add_render_texture(depth, GraphicsOutput.RTM_bind_or_copy, GraphicsOutput.RTP_depth)
         self._buffer.set_clear_depth_active(True)

@@ -10,7 +10,7 @@ from game.view.scene.sun import TO_SUN
 
 PIXELS = 1024
 # Each model's shadow is that of a few spheres: their heights and radii, in metres.
-SPHERES = {
+SPHERES: dict[str, list[tuple[float, float]]] = {
     "oak": [(1, 0.7), (2.2, 0.7), (3.4, 0.8), (6.3, 4.0), (8.4, 3.1)],
     "pine": [(1, 0.7), (3, 3.0), (5.5, 2.5), (8, 1.8), (10.3, 1.2), (12.2, 0.7)],
     "bush": [(0.9, 1.9)],
@@ -41,15 +41,15 @@ def paint_shade(planted: dict[str, Floats], plot: Plot) -> NDArray[np.uint8]:
         for height, radius in spheres:
             _discs(sun_pen, (places + fall * height * scales) * per_metre, radius * scales * per_metre)
         widest = max(radius for _, radius in spheres)
-        _discs(sky_pen, places * per_metre / 4, widest * scales * per_metre / 4)
+        _discs(sky_pen, places * per_metre / 4, scales * widest * per_metre / 4)
 
     sky = sky.filter(ImageFilter.GaussianBlur(1.6)).resize(sun.size, Image.Resampling.BILINEAR)
-    shade = np.dstack([sun.filter(ImageFilter.BoxBlur(1)), sky])
+    shade = np.dstack([np.asarray(sun.filter(ImageFilter.BoxBlur(1))), np.asarray(sky)])
     # The texture is clamped, so its border is what all the ground beyond the plot gets.
     shade[[0, -1]] = shade[:, [0, -1]] = 255
     return shade
 
 
-def _discs(pen: ImageDraw.ImageDraw, centres: Floats, radii: Floats) -> None:
+def _discs(pen: ImageDraw.ImageDraw, centres: NDArray[np.floating], radii: NDArray[np.floating]) -> None:
     for box in np.hstack([centres - radii, centres + radii]).tolist():
         pen.ellipse(box, fill=0)

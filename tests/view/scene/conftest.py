@@ -1,0 +1,98 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from panda3d.core import Point2, Point3
+
+from game.view.display import capture
+from game.view.quality import QUALITIES
+from game.view.scene import Scene
+from game.world.snapshot import Snapshot
+from game.world.terrain import make_heights
+
+RED, BLUE = (0.85, 0.15, 0.1), (0.05, 0.35, 0.9)
+
+
+def make_snapshot(ogres, pickups=(), **changes):
+    """Ogres that stand facing south, and pickups numbered from 0."""
+    places = np.array(ogres, np.float32)
+    count = len(places)
+    snapshot = Snapshot(
+        episode=0,
+        tick=0,
+        progress=0.0,
+        over=False,
+        origin=places,
+        destination=places,
+        began=np.zeros(count, np.int64),
+        ends=np.full(count, 30, np.int64),
+        heading=np.tile(np.array([0, -1], np.float32), (count, 1)),
+        doing=np.zeros(count, np.int32),
+        target=np.full(count, -1, np.int32),
+        victim=np.full(count, -1, np.int32),
+        loaded=np.zeros(count, bool),
+        scores=np.zeros(count, np.int32),
+        pickups=np.array(pickups, np.float32).reshape(-1, 2),
+        serials=np.arange(len(pickups)),
+        totals=np.zeros(0),
+        utilities=np.zeros(0),
+    )
+    changes = {name: np.array(value) if isinstance(value, list) else value for name, value in changes.items()}
+    return replace(snapshot, **changes)
+
+
+class Studio:
+    """Builds a scene of red and blue ogres by turns, and photographs it."""
+
+    def __init__(self, base):
+        self.base = base
+        self.scene = None
+
+    def build(self, ogres=2, size=160, hills=6, quality="low", **settings):
+        self.clear()
+        colours = np.resize([RED, BLUE], (ogres, 3))
+        self.scene = Scene(
+            self.base, size, make_heights(hills, 1), colours, replace(QUALITIES[quality], **settings)
+        )
+        return self.scene
+
+    def clear(self):
+        if self.scene:
+            self.scene.destroy()
+        self.scene = None
+
+    def above(self, x, y, height=0.0):
+        return Point3(x, y, float(self.scene.height_at(x, y)) + height)
+
+    def aim(self, x, y, offset=(0, -16, 6)):
+        self.base.camera.set_pos(self.above(x, y) + offset)
+        self.base.camera.look_at(self.above(x, y, 2))
+
+    def photograph(self, snapshot, dt=0.0):
+        self.scene.update(snapshot, snapshot.tick, dt)
+        self.base.graphicsEngine.render_frame()
+        return capture(self.base).astype(int)
+
+    def pixel(self, point):
+        """The row and column at which a point in the world is drawn."""
+        film = Point2()
+        assert self.base.camLens.project(self.base.cam.get_relative_point(self.base.render, point), film)
+        width, height = self.base.win.get_size()
+        return round((1 - film.y) / 2 * height), round((1 + film.x) / 2 * width)
+
+    def around(self, picture, point, radius):
+        row, column = self.pixel(point)
+        return picture[row - radius : row + radius + 1, column - radius : column + radius + 1]
+
+
+@pytest.fixture
+def snapshot():
+    return make_snapshot
+
+
+@pytest.fixture
+def studio(base):
+    studio = Studio(base)
+    yield studio
+    studio.clear()
+    base.camera.clear_transform()
