@@ -12,57 +12,69 @@ from numpy.typing import NDArray
 from ai.combining import Combine, is_relation
 from ai.compiled.kernels import kernel, rare_kernel
 from ai.compiled.records import Record, Rows
-from ai.hierarchy import Hierarchy, Tie
-from ai.utilities import clear_totals, ties_of, utility, utility_if
+from ai.hierarchy import Group, Hierarchy, Tie, tie_owners
+from ai.utilities import ROUNDING, ties_of, utility, utility_if
 
+BLAME = 2.0  # for any harm to a relation: enough to turn a reward of 1 into a loss
+MOST_BLAME = 3.0
 SLACK_AMONG_MANY = 0.5  # many members can't all be level at once, so a large group is forgiven this much
-ROUNDING = 1e-4
 
 
 class Stake(Record):
     """What one tie asks of its agent. Amounts are in the members' own scores."""
 
+    share: float  # of each reward's worth that comes through this group, if it is a team
     slack: float  # the shortfall that is always forgiven
     mend: float  # the shortfall that the other members' next rewards would mend
     patience: float  # how soon those must be due
     due: bool  # whether this agent's own next reward is due that soon
+    harm: float  # that this agent's next reward would do, when `effects` last looked
 
 
 class Ledger(NamedTuple):
-    totals: Hierarchy  # its own copy, which may count rewards that are certain but not yet paid
+    hierarchy: Hierarchy
     stakes: Rows[Stake]  # for each tie
     agents_due: NDArray[np.int64]  # for each member
     members_due: NDArray[np.int64]  # for each group
 
 
-def make_ledger(totals: Hierarchy, patience: float, least_patience: float) -> Ledger:
-    """An affiliation below 1 buys slack, and one above 1 shortens the patience. Neither can forbid all reward."""
-    groups, ties, weights = totals.groups, totals.ties, totals.members.weight
-    members = groups.end_member - groups.first_member
+def make_ledger(hierarchy: Hierarchy, patience: float, least_patience: float) -> Ledger:
+    """An affiliation below 1 buys slack, and one above 1 shortens the patience. None forbids all reward."""
+    groups, ties = hierarchy.groups, hierarchy.ties
+    members = (groups.end_member - groups.first_member)[ties.group]
     keenest = np.ones(len(groups))
     np.maximum.at(keenest, ties.group, ties.affiliation)
-
-    first, combine, ratio = (
-        groups.first_member[ties.group],
-        groups.combine[ties.group],
-        groups.ratio[ties.group],
-    )
-    mend = np.maximum.reduceat(weights, groups.first_member)[ties.group] if len(groups) else np.zeros(0)
-    second = groups.end_member[ties.group] - 1
-    mend = np.select(
-        [combine == Combine.GREATER, combine == Combine.LESS], [weights[first], ratio * weights[second]], mend
-    )
-    with np.errstate(divide="ignore"):
-        slack = np.maximum(1 / ties.affiliation - 1, 0) + SLACK_AMONG_MANY * (1 - 2 / members[ties.group])
+    with np.errstate(divide="ignore", over="ignore"):
+        looseness = np.maximum(1 / ties.affiliation - 1, 0)
     stakes = Stake.rows(
-        len(ties), slack=slack, mend=mend, patience=least_patience + patience / keenest[ties.group]
+        len(ties),
+        share=_team_shares(hierarchy),
+        slack=looseness + SLACK_AMONG_MANY * (1 - 2 / members),
+        mend=np.array([_mend(hierarchy, group) for group in groups])[ties.group],
+        patience=least_patience + patience / keenest[ties.group],
     )
-    return Ledger(totals, stakes, np.zeros(len(weights), np.int64), np.zeros(len(groups), np.int64))
+    return Ledger(
+        hierarchy, stakes, np.zeros(len(hierarchy.members), np.int64), np.zeros(len(groups), np.int64)
+    )
+
+
+def _mend(hierarchy: Hierarchy, group: Group) -> float:
+    weights = hierarchy.members.weight[group.first_member : group.end_member]
+    if group.combine == Combine.GREATER:
+        return weights[0]
+    return group.ratio * weights[1] if group.combine == Combine.LESS else weights.max()
+
+
+def _team_shares(hierarchy: Hierarchy) -> NDArray[np.float64]:
+    """A reward adds 1 to a sum and 1/n to an average. With the agent's own 1, those are scaled to make 1."""
+    groups, ties, owners = hierarchy.groups, hierarchy.ties, tie_owners(hierarchy)
+    adds = (groups.combine == Combine.SUM) + (groups.combine == Combine.AVERAGE) / groups.agents
+    terms = ties.affiliation * adds[ties.group]
+    return terms / (1 + np.bincount(owners, terms)[owners])
 
 
 @rare_kernel
 def clear_ledger(ledger: Ledger) -> None:
-    clear_totals(ledger.totals)
     ledger.agents_due[:] = 0
     ledger.members_due[:] = 0
     for stake in ledger.stakes:
@@ -72,17 +84,17 @@ def clear_ledger(ledger: Ledger) -> None:
 @kernel
 def expect(ledger: Ledger, agent: int, wait: float) -> None:
     """Notes how long until the agent's next reward: infinite, if it will come too late to count."""
-    for index in ties_of(ledger.totals, agent):
+    for index in ties_of(ledger.hierarchy, agent):
         stake = ledger.stakes[index]
         if stake.due != (wait <= stake.patience):
             stake.due = not stake.due
-            _count_due(ledger, ledger.totals.ties[index], 1 if stake.due else -1)
+            _count_due(ledger, ledger.hierarchy.ties[index], 1 if stake.due else -1)
 
 
 @kernel
 def _count_due(ledger: Ledger, tie: Tie, change: int) -> None:
     for seat in range(tie.first_seat, tie.end_seat):
-        member = ledger.totals.seats[seat]
+        member = ledger.hierarchy.seats[seat]
         was_due = ledger.agents_due[member] > 0
         ledger.agents_due[member] += change
         ledger.members_due[tie.group] += (ledger.agents_due[member] > 0) - was_due
@@ -91,10 +103,10 @@ def _count_due(ledger: Ledger, tie: Tie, change: int) -> None:
 @kernel
 def _others_due(ledger: Ledger, tie: Tie) -> float:
     """The share of the group's other members that have a reward due."""
-    group = ledger.totals.groups[tie.group]
+    group = ledger.hierarchy.groups[tie.group]
     due, others = ledger.members_due[tie.group], group.end_member - group.first_member
     for seat in range(tie.first_seat, tie.end_seat):
-        due -= ledger.agents_due[ledger.totals.seats[seat]] > 0
+        due -= ledger.agents_due[ledger.hierarchy.seats[seat]] > 0
         others -= 1
     return due / max(others, 1)
 
@@ -108,12 +120,12 @@ def shortfall(combine: int, utility: float) -> float:
 @kernel
 def effect(ledger: Ledger, index: int) -> tuple[float, float]:
     """What one more reward for a tie's agent would do to its group: the harm beyond excuse, and the help."""
-    tie, stake = ledger.totals.ties[index], ledger.stakes[index]
-    group = ledger.totals.groups[tie.group]
+    tie, stake = ledger.hierarchy.ties[index], ledger.stakes[index]
+    group = ledger.hierarchy.groups[tie.group]
     if not is_relation(group.combine) or stake.slack == math.inf:
         return 0.0, 0.0
-    before = shortfall(group.combine, utility(ledger.totals, group))
-    after = shortfall(group.combine, utility_if(ledger.totals, tie, 1.0))
+    before = shortfall(group.combine, utility(ledger.hierarchy, group))
+    after = shortfall(group.combine, utility_if(ledger.hierarchy, tie, 1.0))
     excess = after - stake.slack - stake.mend * _others_due(ledger, tie)
     harmed = (after > before + ROUNDING) & (excess > ROUNDING)
     return (excess if harmed else 0.0), max(before - after, 0.0)
@@ -123,22 +135,38 @@ def effect(ledger: Ledger, index: int) -> tuple[float, float]:
 def effects(ledger: Ledger, agent: int) -> tuple[float, float]:
     """The harm and the help, over all the groups above an agent."""
     harm = helps = 0.0
-    for index in ties_of(ledger.totals, agent):
-        tie_harm, tie_help = effect(ledger, index)
-        harm += tie_harm
+    for index in ties_of(ledger.hierarchy, agent):
+        ledger.stakes[index].harm, tie_help = effect(ledger, index)
+        harm += ledger.stakes[index].harm
         helps += tie_help
     return harm, helps
 
 
 @rare_kernel
+def pay(ledger: Ledger, agent: int, harm: float, from_mate: bool) -> float:
+    """The modified reward for a private reward that did the harm which `effects` foresaw.
+
+    It is worth 1 in all, part of that through the agent's teams, unless a team-mate would have had it anyway.
+    """
+    hierarchy, blame = ledger.hierarchy, min(BLAME + harm, MOST_BLAME)
+    reward = 1.0
+    for index in ties_of(hierarchy, agent):
+        tie, stake = hierarchy.ties[index], ledger.stakes[index]
+        tie.paid = -blame * stake.harm / harm if stake.harm > 0 else stake.share * (not from_mate)
+        reward += tie.paid - stake.share
+    hierarchy.agents[agent].paid = reward
+    return reward
+
+
+@rare_kernel
 def setback_worth(ledger: Ledger, agent: int, other: int) -> float:
     """What the agent's relations would gain if another agent had one reward fewer. Each counts for 1 at most."""
-    totals, worth = ledger.totals, 0.0
-    for index in ties_of(totals, agent):
-        own = totals.ties[index]
-        group = totals.groups[own.group]
-        for other_index in ties_of(totals, other):
-            if totals.ties[other_index].group == own.group and is_relation(group.combine):
-                change = utility(totals, group) - utility_if(totals, totals.ties[other_index], -1.0)
+    hierarchy, worth = ledger.hierarchy, 0.0
+    for index in ties_of(hierarchy, agent):
+        own = hierarchy.ties[index]
+        group = hierarchy.groups[own.group]
+        for other_index in ties_of(hierarchy, other):
+            if hierarchy.ties[other_index].group == own.group and is_relation(group.combine):
+                change = utility(hierarchy, group) - utility_if(hierarchy, hierarchy.ties[other_index], -1.0)
                 worth += min(own.affiliation, 1.0) * min(max(shortfall(group.combine, change), -1.0), 1.0)
     return worth

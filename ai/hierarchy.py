@@ -49,12 +49,14 @@ class Tie(Record):
     affiliation: float  # the largest among those paths
     first_seat: int
     end_seat: int
+    paid: float  # the group's part of `Agent.paid`
 
 
 class Agent(Record):
     first_tie: int  # nearest group first
     end_tie: int
     last_reward: float
+    paid: float  # its latest modified reward, kept for onlookers
 
 
 class Hierarchy(NamedTuple):
@@ -102,6 +104,12 @@ def build_hierarchy(counts: Mapping[str, int], groups: Mapping[str, GroupSpec]) 
         at_lowest=np.diff(bounds),
     )
     return Hierarchy(group_rows, Member.rows(len(weights), weight=weights), *_tie_agents(counts, routes))
+
+
+def tie_owners(hierarchy: Hierarchy) -> NDArray[np.int64]:
+    """The agent of each tie."""
+    agents = hierarchy.agents
+    return np.repeat(np.arange(len(agents)), agents.end_tie - agents.first_tie)
 
 
 def _agent_names_under(

@@ -12,6 +12,7 @@ MOST_ACTION_FEATURES = 16
 
 class Observation(Record):
     actions: int  # how many are open
+    chosen: int
     state: NDArray[np.float32] = block(np.float32, MOST_STATE_FEATURES)
     features: NDArray[np.float32] = block(np.float32, MOST_ACTIONS, MOST_ACTION_FEATURES)  # of each action
     values: NDArray[np.float64] = block(np.float64, MOST_ACTIONS)  # Q(s, a), which a value function fills in

@@ -29,6 +29,7 @@ class Settings(Record):
 class Memory(Record):
     acting: bool  # the agent has an action whose outcome is yet to be learned from
     value: float  # Q(s, a) of that action
+    reward: float  # for it, which the caller fills in
 
 
 class Learner(NamedTuple):
@@ -50,7 +51,7 @@ def begin_learning(learner: Learner, episode: int) -> None:
 
 
 @kernel
-def decide(learner: Learner, agent: int, observation: Observation, reward: float, terminal: bool) -> int:
+def decide(learner: Learner, agent: int, observation: Observation, terminal: bool) -> int:
     """Picks the agent's next action, and learns from the reward for its last one.
 
     After a `terminal` reward nothing is bootstrapped, and the trace starts afresh.
@@ -65,7 +66,7 @@ def decide(learner: Learner, agent: int, observation: Observation, reward: float
         action = epsilon_greedy(observation, settings.epsilon, learner.stream)
 
     next_value = best_value(observation) if settings.off_policy else observation.values[action]
-    delta = reward + (0.0 if terminal else settings.gamma * next_value) - memory.value
+    delta = memory.reward + (0.0 if terminal else settings.gamma * next_value) - memory.value
     # Q(λ) learns about the greedy policy, so an exploring action cuts its trace.
     carries_on = memory.acting & (not terminal) & (observation.values[action] == next_value)
     step = settings.alpha * delta if memory.acting else 0.0

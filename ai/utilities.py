@@ -6,6 +6,8 @@ from ai.combining import Combine, Scores, is_relation, is_team, relation_utility
 from ai.compiled.kernels import kernel, rare_kernel
 from ai.hierarchy import Group, Hierarchy, Tie
 
+ROUNDING = 1e-4  # scores closer than this are level; averages make them inexact
+
 
 @rare_kernel
 def clear_totals(hierarchy: Hierarchy) -> None:
@@ -28,6 +30,24 @@ def ties_of(hierarchy: Hierarchy, agent: int) -> range:
 @kernel
 def score_of(hierarchy: Hierarchy, member: int) -> float:
     return hierarchy.members[member].total * hierarchy.members[member].weight
+
+
+@kernel
+def lead_in(hierarchy: Hierarchy, tie: Tie) -> float:
+    """How far the member that holds the tie's agent is above its group's mean, times the number of members."""
+    group = hierarchy.groups[tie.group]
+    own = score_of(hierarchy, hierarchy.seats[tie.first_seat])
+    return own * (group.end_member - group.first_member) - group.score_sum
+
+
+@kernel
+def lead(hierarchy: Hierarchy, agent: int) -> float:
+    """The lead of the agent's side, in the nearest group above it that is not a team."""
+    for index in ties_of(hierarchy, agent):
+        tie = hierarchy.ties[index]
+        if not is_team(hierarchy.groups[tie.group].combine):
+            return lead_in(hierarchy, tie)
+    return 0.0
 
 
 @rare_kernel
@@ -125,5 +145,8 @@ def modified_reward(hierarchy: Hierarchy, agent: int) -> float:
     """Equation 3.9, for the reward that the agent last reported."""
     private = reward = hierarchy.agents[agent].last_reward
     for index in ties_of(hierarchy, agent):
-        reward += reward_term(hierarchy, hierarchy.ties[index], private)
+        tie = hierarchy.ties[index]
+        tie.paid = reward_term(hierarchy, tie, private)
+        reward += tie.paid
+    hierarchy.agents[agent].paid = reward
     return reward

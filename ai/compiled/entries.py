@@ -24,7 +24,8 @@ class Compiler:
 
     def __init__(self, folder: Path, sources: Iterable[Path]) -> None:
         checking = f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode()
-        self._folder = folder / _digest(checking, *(path.read_bytes() for path in sorted(sources)))
+        self.version = _digest(checking, *(path.read_bytes() for path in sorted(sources)))
+        self._folder = folder / self.version
         self._entries: dict[tuple[Any, ...], Callable[..., Any]] = {}
         self._lock = threading.Lock()
         self.announce: Callable[[], AbstractContextManager[Any]] = contextlib.nullcontext

@@ -7,6 +7,12 @@ from typing import Annotated, NoReturn
 import typer
 
 from game.cli.check import check
+from game.cli.evaluate import evaluate
+from game.cli.play import play
+from game.cli.start import open_game
+from game.cli.sweep import sweep
+from game.cli.train import train
+from game.cli.watch import watch
 from game.errors import InputError, printable
 
 BAD_INPUT = 2
@@ -18,6 +24,11 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(check)
+app.command()(train)
+app.command("eval")(evaluate)
+app.command()(watch)
+app.command()(play)
+app.command()(sweep)
 
 
 def _print_version(wanted: bool) -> None:
@@ -49,7 +60,7 @@ VersionOption = Annotated[
 def start(context: typer.Context, version: VersionOption = False) -> None:
     """A 3D game whose ogres learn the group relations that a level file asks for."""
     if context.invoked_subcommand is None:
-        print(context.get_help())
+        open_game()
 
 
 def main() -> None:

@@ -7,6 +7,14 @@ import typer
 LevelArgument = Annotated[
     str, typer.Argument(metavar="LEVEL", help="A level file, or a bundled level's name.", show_default=False)
 ]
+SourceArgument = Annotated[
+    str,
+    typer.Argument(
+        metavar="LEVEL|RUN",
+        help="A level file, a bundled level's name, or a run's folder.",
+        show_default=False,
+    ),
+]
 SetOption = Annotated[
     list[str] | None,
     typer.Option(

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-Departure = Literal["blame", "pledges", "foresight", "circling", "rivals", "lookahead", "poise"]
+Departure = Literal["blame", "foresight", "circling", "rivals", "lookahead", "poise"]
 DEPARTURES = get_args(Departure)
 
 _THESIS = {"senses": "thesis", "episodes": 1000, "alpha": 0.1, "gamma": 0.9, "lambda": 0.9, "epsilon": 1.0}
@@ -103,5 +103,7 @@ class Learning(BaseModel):
     @model_validator(mode="after")
     def _parts_fit(self) -> Self:
         if self.senses == "default" and self.values != "network":
-            raise ValueError(f"`values: {self.values}` needs the thesis's senses. Add `preset: thesis-table`.")
+            raise ValueError(
+                f"`values: {self.values}` needs the thesis's senses. Add `preset: thesis-table`."
+            )
         return self

@@ -82,7 +82,7 @@ def build_minds(level: Level, world: World, values: Any, seed: int, purpose: Pur
     thesis = learning.senses == "thesis"
     return Minds(
         director=director,
-        outlook=make_thesis_outlook(learning, world) if thesis else make_default_outlook(level, world),
+        outlook=make_thesis_outlook(learning, world) if thesis else make_default_outlook(learning, world),
         learner=Learner(settings, values, Memory.rows(len(ogres)), make_stream(seed, purpose, 1)),
         observation=Observation.one(),
         watched=Observation.one(),

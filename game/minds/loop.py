@@ -9,7 +9,7 @@ from ai.compiled.streams import Stream, restart, uniform
 from ai.observation import Observation
 from ai.sarsa import Learner, begin_learning, decide
 from ai.values import is_full
-from game.minds.outlook import begin_outlook, move_for, note_move, sense, settle
+from game.minds.outlook import begin_outlook, judge, move_for, sense
 from game.minds.scripts import FASTEST_STAND_IN, MOST_DITHERING, SLOWEST_STAND_IN, scripted_move
 from game.world.moves import act, is_stunned, reel
 from game.world.state import NONE, Control, World
@@ -28,8 +28,6 @@ class Director(Record):
     stand_in_speed: float  # as the level gives it
     dithering: float
     watched: int  # the ogre whose decisions a spectator is reading, or NONE
-    watched_action: int
-    watched_reward: float
 
 
 class Minds(NamedTuple):
@@ -72,14 +70,11 @@ def _begin(world: World, minds: Minds) -> None:
 @kernel
 def _take_turn(world: World, minds: Minds, who: int) -> None:
     ogre, finished = world.ogres[who], time_is_up(world)
-    reward, terminal = settle(minds.outlook, world, who)
     if ogre.control == Control.LEARN:
         observation = minds.watched if who == minds.director.watched else minds.observation
-        sense(minds.outlook, world, who, observation)
-        action = decide(minds.learner, who, observation, reward, terminal | finished)
-        move = move_for(minds.outlook, action)
-        if who == minds.director.watched:
-            minds.director.watched_action, minds.director.watched_reward = action, reward
+        terminal = sense(minds.outlook, world, who, observation)
+        observation.chosen = decide(minds.learner, who, observation, terminal | finished)
+        move = move_for(minds.outlook, observation.chosen)
     else:
         move = scripted_move(world, who, minds.director.dithering, minds.stream)
 
@@ -91,4 +86,4 @@ def _take_turn(world: World, minds: Minds, who: int) -> None:
     else:
         act(world, who, move)
         minds.director.steps += 1
-    note_move(minds.outlook, world, who)
+    minds.learner.memories[who].reward = judge(minds.outlook, world, who)

@@ -26,14 +26,9 @@ def begin_outlook(outlook: Any, world: World) -> None:
 
 
 @Generic
-def settle(outlook: Any, world: World, who: int) -> tuple[float, bool]:
-    """When any ogre's action ends: the modified reward for it, and whether that ends its bootstrapping."""
+def sense(outlook: Any, world: World, who: int, observation: Observation) -> bool:
+    """Fills in a ready learner's observation. Returns whether its bootstrapping ends here."""
     raise NotImplementedError
-
-
-@Generic
-def sense(outlook: Any, world: World, who: int, observation: Observation) -> None:
-    """Fills in the observation for a learner that is ready."""
 
 
 @Generic
@@ -43,5 +38,6 @@ def move_for(outlook: Any, action: int) -> Move:
 
 
 @Generic
-def note_move(outlook: Any, world: World, who: int) -> None:
-    """When any ogre has begun an action."""
+def judge(outlook: Any, world: World, who: int) -> float:
+    """Follows every ogre's move. Returns the modified reward for it."""
+    raise NotImplementedError

@@ -3,7 +3,7 @@
 from ai.combining import Combine
 from ai.compiled.kernels import kernel, rare_kernel
 from ai.compiled.streams import Stream, below, uniform
-from ai.utilities import score_of, ties_of
+from ai.utilities import ROUNDING, lead_in, ties_of
 from game.world.moves import Move, Verb, quarry
 from game.world.pickups import rival_for
 from game.world.state import NONE, SIGHT, STEP, Control, World
@@ -55,8 +55,6 @@ def _leads(world: World, who: int) -> bool:
     hierarchy = world.hierarchy
     for index in ties_of(hierarchy, who):
         tie = hierarchy.ties[index]
-        group = hierarchy.groups[tie.group]
-        if group.combine == Combine.BALANCE:
-            own = score_of(hierarchy, hierarchy.seats[tie.first_seat])
-            return own * (group.end_member - group.first_member) > group.score_sum + 1e-6
+        if hierarchy.groups[tie.group].combine == Combine.BALANCE:
+            return lead_in(hierarchy, tie) > ROUNDING
     return False

@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 from ai.compiled.kernels import kernel, rare_kernel
 from ai.compiled.records import Record
 from ai.observation import Observation
-from ai.utilities import modified_reward
+from ai.utilities import ROUNDING, lead, modified_reward
 from game.level import Learning
-from game.minds.outlook import Layout, begin_outlook, move_for, note_move, sense, settle
+from game.minds.outlook import Layout, begin_outlook, judge, move_for, sense
 from game.world.cells import nearest_ogre, spot_of
 from game.world.moves import Move, Verb
-from game.world.state import NONE, STEP, World
+from game.world.state import NONE, STEP, Control, World
 from game.world.tournament import ABSENT, enter, make_tournament
 from game.world.turns import OGRE_BITS
 
@@ -29,7 +29,6 @@ class Scope(Record):
     front_runner: bool  # senses the other ogre that is nearest to any pickup
     contenders: bool  # senses the other ogre that is nearest to each pickup in view
     episodic: bool  # a pickup, by anyone, ends everyone's bootstrapping (4.2.3)
-    front_key: int  # in the tournament, among all but the ogre last settled
 
 
 class ThesisOutlook(NamedTuple):
@@ -69,28 +68,30 @@ def _begin(outlook: ThesisOutlook, world: World) -> None:
     outlook.taken_before[:] = 0
 
 
-@settle.of(ThesisOutlook)
-def _settle(outlook: ThesisOutlook, world: World, who: int) -> tuple[float, bool]:
-    closeness = int(world.ogres[who].near_distance[0] * PARTS_OF_A_METRE)
-    outlook.scope.front_key = enter(outlook.closeness, who, closeness << OGRE_BITS | who)
-    terminal = outlook.scope.episodic & (world.clock.taken != outlook.taken_before[who])
-    outlook.taken_before[who] = world.clock.taken
-    return modified_reward(world.hierarchy, who), terminal
-
-
 @sense.of(ThesisOutlook)
-def _sense(outlook: ThesisOutlook, world: World, who: int, observation: Observation) -> None:
+def _sense(outlook: ThesisOutlook, world: World, who: int, observation: Observation) -> bool:
     scope, ogre = outlook.scope, world.ogres[who]
     observation.actions = 2 * ogre.seen
     for place in range(scope.pickups):
         observation.state[place] = _steps(ogre.near_distance[place] if place < ogre.seen else math.inf)
     feature = scope.pickups
     if scope.front_runner:
-        other = NONE if scope.front_key == ABSENT else scope.front_key % (1 << OGRE_BITS)
-        _describe(world, who, other, (scope.front_key >> OGRE_BITS) / PARTS_OF_A_METRE, observation, feature)
+        key = _enter_closeness(outlook, world, who)
+        other = NONE if key == ABSENT else key % (1 << OGRE_BITS)
+        _describe(world, who, other, (key >> OGRE_BITS) / PARTS_OF_A_METRE, observation, feature)
         feature += 3
     if scope.contenders:
         _describe_contenders(world, who, scope.pickups, observation, feature)
+    terminal = scope.episodic & (world.clock.taken != outlook.taken_before[who])
+    outlook.taken_before[who] = world.clock.taken
+    return terminal
+
+
+@kernel
+def _enter_closeness(outlook: ThesisOutlook, world: World, who: int) -> int:
+    """Reports how near the ogre last saw a pickup, and returns the key of the nearest other."""
+    closeness = int(world.ogres[who].near_distance[0] * PARTS_OF_A_METRE)
+    return enter(outlook.closeness, who, closeness << OGRE_BITS | who)
 
 
 @rare_kernel
@@ -113,21 +114,11 @@ def _steps(metres: float) -> float:
 def _describe(
     world: World, who: int, other: int, metres: float, observation: Observation, feature: int
 ) -> None:
-    """A team-mate is compared by its own score, and a rival by its team's. Nobody counts as oneself."""
-    other = who if other == NONE else other
-    mates = world.ogres[who].team == world.ogres[other].team
-    lead = _score(world, who, mates) - _score(world, other, mates)
+    """The standing is that of the ogre's side. Against a team-mate's own score, uneven teams learn nothing."""
+    ahead = lead(world.hierarchy, who)
     observation.state[feature] = _steps(metres)
-    observation.state[feature + 1] = mates
-    observation.state[feature + 2] = DRAWING + (lead > 0) - (lead < 0)
-
-
-@kernel
-def _score(world: World, who: int, alone: bool) -> float:
-    ogre = world.ogres[who]
-    own = float(ogre.score)
-    with_team = world.hierarchy.groups[ogre.team].total if ogre.team >= 0 else own
-    return own if alone else with_team
+    observation.state[feature + 1] = other != NONE and world.ogres[who].team == world.ogres[other].team
+    observation.state[feature + 2] = DRAWING + (ahead > ROUNDING) - (ahead < -ROUNDING)
 
 
 @move_for.of(ThesisOutlook)
@@ -135,6 +126,8 @@ def _move_for(outlook: ThesisOutlook, action: int) -> Move:
     return Move(Verb.TOWARDS + action % 2, action // 2)
 
 
-@note_move.of(ThesisOutlook)
-def _note_move(outlook: ThesisOutlook, world: World, who: int) -> None:
-    pass
+@judge.of(ThesisOutlook)
+def _judge(outlook: ThesisOutlook, world: World, who: int) -> float:
+    if world.ogres[who].control != Control.LEARN:
+        _enter_closeness(outlook, world, who)
+    return modified_reward(world.hierarchy, who)

@@ -1,4 +1,4 @@
-"""From a level to a world, and from a world to a snapshot."""
+"""From a level to a world."""
 
 import functools
 import math
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ai.combining import Combine
 from ai.compiled.streams import make_stream
-from ai.hierarchy import Hierarchy, build_hierarchy
+from ai.hierarchy import Hierarchy, build_hierarchy, tie_owners
 from game.level import Level
 from game.world.snapshot import TICKS_PER_SECOND
 from game.world.state import CELL_SLOTS, Cell, Clock, Control, Ogre, Rules, World
@@ -99,8 +99,7 @@ def _ticks(seconds: float) -> int:
 def _teams(hierarchy: Hierarchy) -> NDArray[np.int64]:
     agents, groups = hierarchy.agents, hierarchy.groups
     teams = -2 - np.arange(len(agents))  # -1 is NONE
-    owners = np.repeat(np.arange(len(agents)), agents.end_tie - agents.first_tie)
-    above = hierarchy.ties.group
+    owners, above = tie_owners(hierarchy), hierarchy.ties.group
     in_team = np.isin(groups.combine[above], (Combine.SUM, Combine.AVERAGE))
     owners, above = owners[in_team], above[in_team]
     largest_first = np.argsort(-groups.agents[above], kind="stable")

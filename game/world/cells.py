@@ -141,22 +141,24 @@ def empty_cells(world: World) -> None:
 
 
 @kernel
-def add_pickup(world: World, x: float, y: float) -> None:
+def add_pickup(world: World, x: float, y: float, row: int) -> None:
     cell = world.cells[cell_at(world.rules, x, y)]
     slot = cell.free_slots[cell.count]
     cell.count += 1
     cell.spots[0, slot], cell.spots[1, slot] = x, y
-    cell.serials[slot], cell.suitors[slot] = world.clock.placed, NONE
+    cell.serials[slot], cell.suitors[slot] = world.clock.placed * world.rules.pickups + row, NONE
     world.clock.placed += 1
 
 
 @kernel
-def remove_pickup(world: World, pickup: int) -> None:
+def remove_pickup(world: World, pickup: int) -> int:
+    """Returns its row in snapshots, which its replacement takes over."""
     cell, slot = world.cells[pickup // CELL_SLOTS], pickup % CELL_SLOTS
     cell.count -= 1
     cell.free_slots[cell.count] = slot
     cell.spots[0, slot] = cell.spots[1, slot] = NOWHERE
-    cell.serials[slot] = NONE
+    serial, cell.serials[slot] = cell.serials[slot], NONE
+    return serial % world.rules.pickups
 
 
 @rare_kernel

@@ -1,4 +1,8 @@
-"""The moves open to every ogre, whoever picks them. Most are deictic: they name a pickup in its view."""
+"""The moves open to every ogre, whoever picks them. Most are deictic: they name a pickup in its view.
+
+A move takes effect as it begins, and the ogre is then busy for as long as it lasts. So the first ogre to
+begin a move that ends in reach of a pickup wins it, and nobody sets off after one that is already lost.
+"""
 
 import math
 from enum import IntEnum
@@ -6,9 +10,10 @@ from typing import NamedTuple
 
 from ai.compiled.kernels import kernel, rare_kernel
 from ai.compiled.streams import uniform
-from game.world.cells import nearest_ogre, spot_of
+from ai.utilities import report
+from game.world.cells import nearest_ogre, relist_ogre, spot_of
 from game.world.ground import drag, height_at
-from game.world.pickups import head_for
+from game.world.pickups import collect, head_for
 from game.world.snapshot import Doing
 from game.world.state import NONE, STEP, STEP_TICKS, Ogre, World
 from game.world.turns import keep_busy
@@ -46,6 +51,7 @@ def act(world: World, who: int, move: Move) -> None:
         keep_busy(world, who, Doing.STANDING, STEP_TICKS / ogre.speed)
     else:
         _step(world, who, move)
+    report(world.hierarchy, who, 1.0 if ogre.collected else 0.0)
 
 
 @kernel
@@ -80,28 +86,34 @@ def _step(world: World, who: int, move: Move) -> None:
     stride = STEP * (1 + world.rules.noise * (2 * uniform(world.stream) - 1))
     if move.verb == Verb.CIRCLE:
         dx, dy = circling(world, ogre, move.subject)
+        head_for(world, who, move.subject, 0.0)
+    elif move.verb == Verb.TOWARDS:
+        dx, dy = bearing(world, ogre, move.subject)
+        stride = min(stride, ogre.near_distance[move.subject])
+        head_for(world, who, move.subject, stride)
     else:
         dx, dy = bearing(world, ogre, move.subject)
-    if move.verb == Verb.AWAY:
         dx, dy = -dx, -dy
-    else:
-        head_for(world, who, move.subject)
-    if move.verb == Verb.TOWARDS:
-        stride = min(stride, ogre.near_distance[move.subject])
-    climb = _set_off(world, ogre, dx, dy, stride, 1.0)
+    climb = _walk(world, who, dx, dy, stride, 1.0)
     keep_busy(world, who, Doing.WALKING, STEP_TICKS / ogre.speed * drag(climb / STEP))
 
 
 @kernel
-def _set_off(world: World, ogre: Ogre, dx: float, dy: float, stride: float, share: float) -> float:
-    """Sets where a walk will end, spends that share of an action, and returns the metres that it climbs."""
-    ogre.to_x = min(max(ogre.x + dx * stride, 0.0), world.rules.size)
-    ogre.to_y = min(max(ogre.y + dy * stride, 0.0), world.rules.size)
-    _spend(world, ogre, share, (ogre.to_x - ogre.x) ** 2 + (ogre.to_y - ogre.y) ** 2 < (STILL * stride) ** 2)
+def _walk(world: World, who: int, dx: float, dy: float, stride: float, share: float) -> float:
+    """Moves the ogre, for that share of an action, and returns the metres that it climbs."""
+    ogre = world.ogres[who]
+    ogre.x = min(max(ogre.from_x + dx * stride, 0.0), world.rules.size)
+    ogre.y = min(max(ogre.from_y + dy * stride, 0.0), world.rules.size)
+    relist_ogre(world, who)
+    _spend(
+        world, ogre, share, (ogre.x - ogre.from_x) ** 2 + (ogre.y - ogre.from_y) ** 2 < (STILL * stride) ** 2
+    )
     ogre.reversals += turns_back(ogre, dx, dy)
     ogre.heading_x, ogre.heading_y, ogre.under_way = dx, dy, True
+    if ogre.near_distance[0] < world.rules.reach + stride:
+        collect(world, ogre)
     before = ogre.height
-    ogre.height = height_at(world.heights, ogre.to_x, ogre.to_y)
+    ogre.height = height_at(world.heights, ogre.x, ogre.y)
     return ogre.height - before
 
 
@@ -125,7 +137,7 @@ def _steer(world: World, who: int) -> None:
     dx, dy = ogre.steer_x / push, ogre.steer_y / push
     ahead = height_at(world.heights, abs(ogre.x + dx * STEP), abs(ogre.y + dy * STEP))
     share /= drag((ahead - ogre.height) / STEP)
-    _set_off(world, ogre, dx, dy, min(push, 1.0) * STEP * share, share)
+    _walk(world, who, dx, dy, min(push, 1.0) * STEP * share, share)
     keep_busy(world, who, Doing.WALKING, 1.0)
 
 
@@ -164,4 +176,5 @@ def is_stunned(world: World, ogre: Ogre) -> bool:
 def reel(world: World, who: int) -> None:
     """All that a stunned ogre can do. It takes time, but no action from the pool."""
     world.ogres[who].target = NONE
+    report(world.hierarchy, who, 0.0)
     keep_busy(world, who, Doing.STUNNED, float(world.ogres[who].stunned_until - world.clock.tick))

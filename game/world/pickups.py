@@ -4,8 +4,8 @@ import math
 
 from ai.compiled.kernels import kernel, rare_kernel
 from ai.compiled.streams import uniform
-from game.world.cells import add_pickup, cell_at, nearest_ogre, nearest_pickup
-from game.world.state import CELL_SLOTS, NONE, STEP, STEP_TICKS, World
+from game.world.cells import add_pickup, cell_at, nearest_ogre, nearest_pickup, remove_pickup
+from game.world.state import CELL_SLOTS, NONE, STEP, STEP_TICKS, Ogre, World
 
 TRIES = 200  # at a legal spot, before the clearest of them will do
 
@@ -38,9 +38,20 @@ def _intrusion(square: float, radius: float) -> float:
 
 
 @kernel
-def place_pickup(world: World) -> None:
+def place_pickup(world: World, row: int) -> None:
     x, y = find_spot(world)
-    add_pickup(world, x, y)
+    add_pickup(world, x, y, row)
+
+
+@rare_kernel
+def collect(world: World, ogre: Ogre) -> None:
+    """Gives the ogre the nearest pickup in reach of where its move ends, if there is one."""
+    pickup, _ = nearest_pickup(world, ogre.x, ogre.y, world.rules.reach)
+    if pickup != NONE:
+        ogre.score += 1
+        ogre.collected, ogre.target, ogre.under_way = True, NONE, False
+        world.clock.taken += 1
+        place_pickup(world, remove_pickup(world, pickup))
 
 
 @kernel
@@ -50,17 +61,16 @@ def rival_for(world: World, pickup: int, who: int) -> tuple[int, float]:
     if suitor == NONE or suitor == who or world.ogres[suitor].target != pickup:  # noqa: SIM109
         return NONE, math.inf
     rival = world.ogres[suitor]
-    return suitor, rival.target_distance - (world.clock.tick - rival.began) * rival.speed * (
-        STEP / STEP_TICKS
-    )
+    return suitor, rival.target_distance + (rival.ends - world.clock.tick) * rival.speed * (STEP / STEP_TICKS)
 
 
 @kernel
-def head_for(world: World, who: int, place: int) -> None:
-    """Makes one of the pickups in the ogre's view its target."""
+def head_for(world: World, who: int, place: int, stride: float) -> None:
+    """Makes one of the pickups in the ogre's view its target, as it sets off to come a stride nearer."""
     ogre = world.ogres[who]
     pickup = ogre.target = ogre.near[place]
     cell = world.cells[pickup // CELL_SLOTS]
-    ogre.target_distance, ogre.target_serial = ogre.near_distance[place], cell.serials[pickup % CELL_SLOTS]
-    if ogre.target_distance < rival_for(world, pickup, who)[1]:
+    ogre.target_serial = cell.serials[pickup % CELL_SLOTS]
+    ogre.target_distance = ogre.near_distance[place] - stride
+    if ogre.near_distance[place] < rival_for(world, pickup, who)[1]:
         cell.suitors[pickup % CELL_SLOTS] = who

@@ -37,7 +37,7 @@ class Snapshot:
     loaded: NDArray[np.bool_]  # it may shoot now
     scores: NDArray[np.int32]
 
-    pickups: NDArray[np.float32]  # [pickup, xy], in no lasting order
+    pickups: NDArray[np.float32]  # [pickup, xy]; one that is taken gives its row to its replacement
     serials: NDArray[np.int64]  # a number that each pickup keeps until it is taken
 
     # For each group, in the level's order.

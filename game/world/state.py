@@ -64,7 +64,7 @@ class Ogre(Record):
     armed: bool
     sight: int  # how many pickups it looks for
 
-    x: float  # where its last action ended
+    x: float  # where its latest action ends
     y: float
     height: float
     heading_x: float
@@ -77,11 +77,11 @@ class Ogre(Record):
     began: int
     ends: int
     ready_at: float  # `ends` before rounding, so that rounding never changes its speed
-    to_x: float
-    to_y: float
+    from_x: float
+    from_y: float
     target: int
     target_serial: int
-    target_distance: float  # when the action began
+    target_distance: float  # when the action ends
     victim: int
     stunned_until: int
     loaded_at: int
@@ -90,7 +90,7 @@ class Ogre(Record):
     near: NDArray[np.int64] = block(np.int64, SIGHT)  # pickups, nearest first
     near_distance: NDArray[np.float64] = block(np.float64, SIGHT)
 
-    collected: bool  # by its last action
+    collected: bool  # by its latest action
     score: int
     actions: float
     idle_actions: float

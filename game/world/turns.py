@@ -2,8 +2,8 @@
 
 from ai.compiled.kernels import kernel, rare_kernel
 from ai.compiled.streams import below, restart, uniform
-from ai.utilities import clear_totals, extremes, report
-from game.world.cells import empty_cells, list_ogre, look, relist_ogre, remove_pickup
+from ai.utilities import clear_totals, extremes
+from game.world.cells import empty_cells, list_ogre, look
 from game.world.ground import height_at
 from game.world.pickups import place_pickup
 from game.world.snapshot import Doing
@@ -32,14 +32,14 @@ def begin_episode(world: World) -> None:
         list_ogre(world, who)
         keep_busy(world, who, Doing.STANDING, 0.0)
         clock.pace += world.ogres[who].speed / STEP_TICKS
-    for _ in range(world.rules.pickups):
-        place_pickup(world)
+    for row in range(world.rules.pickups):
+        place_pickup(world, row)
 
 
 @kernel
 def _place_ogre(world: World, ogre: Ogre) -> None:
-    ogre.x = ogre.to_x = uniform(world.stream) * world.rules.size
-    ogre.y = ogre.to_y = uniform(world.stream) * world.rules.size
+    ogre.x = ogre.from_x = uniform(world.stream) * world.rules.size
+    ogre.y = ogre.from_y = uniform(world.stream) * world.rules.size
     ogre.height = height_at(world.heights, ogre.x, ogre.y)
     ogre.heading_x, ogre.heading_y = 0.0, -1.0
     ogre.target = ogre.victim = NONE
@@ -69,39 +69,19 @@ def advance(world: World, until: int) -> int:
         world.clock.over = True
         return NONE
     if key >> TICK_SHIFT > until:
-        world.clock.tick = until
+        world.clock.tick = max(world.clock.tick, until)
         return NONE
     world.clock.tick = key >> TICK_SHIFT
     if world.rules.measuring and world.clock.tick > (world.clock.samples + 1) * STEP_TICKS:
         _sample_gaps(world)
     who = key % (1 << OGRE_BITS)
-    _arrive(world, who)
-    return who
-
-
-@kernel
-def _arrive(world: World, who: int) -> None:
     ogre = world.ogres[who]
-    ogre.x, ogre.y = ogre.to_x, ogre.to_y
-    relist_ogre(world, who)
+    ogre.from_x, ogre.from_y, ogre.collected = ogre.x, ogre.y, False
     if ogre.victim != NONE:
         world.ogres[ogre.victim].stunned_until = world.clock.tick + world.rules.stun_ticks
         ogre.victim = NONE
     look(world, ogre)
-    ogre.collected = ogre.doing == Doing.WALKING and ogre.near_distance[0] <= world.rules.reach
-    if ogre.collected:
-        _collect(world, ogre)
-    report(world.hierarchy, who, 1.0 if ogre.collected else 0.0)
-
-
-@rare_kernel
-def _collect(world: World, ogre: Ogre) -> None:
-    ogre.score += 1
-    ogre.target, ogre.under_way = NONE, False
-    world.clock.taken += 1
-    remove_pickup(world, ogre.near[0])
-    place_pickup(world)
-    look(world, ogre)
+    return who
 
 
 @rare_kernel

@@ -55,9 +55,10 @@ LAYOUT = Layout(
 
 
 @sense.of(DefaultOutlook)
-def _sense(outlook: DefaultOutlook, world: World, who: int, observation: Observation) -> None:
+def _sense(outlook: DefaultOutlook, world: World, who: int, observation: Observation) -> bool:
     ogre, method = world.ogres[who], outlook.method
     harm, helps = effects(outlook.ledger, who)
+    method.harm, method.reversals = harm, ogre.reversals
     observation.state[State.PICKUP_WOULD_HARM.value] = harm > 0
     observation.state[State.PICKUP_WOULD_HELP.value] = min(helps, 1.0)
     observation.state[State.END_IS_NEAR.value] = _nearness(0.5 * ticks_left(world) * ogre.speed / STEP_TICKS)
@@ -67,6 +68,7 @@ def _sense(outlook: DefaultOutlook, world: World, who: int, observation: Observa
         _describe_pickup(outlook, world, who, place, observation, 1 + place)
         dx, dy = bearing(world, ogre, place)
         _describe_step(world, ogre, place, dx, dy, harm > 0, observation, 1 + place)
+    method.takes_from_mate = observation.features[1, Feature.TEAM_MATE_FIRST.value] > 0
     _copy_features(observation, 1, 0)
     dx, dy = circling(world, ogre, 0) if method.circling else (0.0, 0.0)
     _describe_step(world, ogre, 0, dx, dy, harm > 0, observation, 0)
@@ -77,6 +79,7 @@ def _sense(outlook: DefaultOutlook, world: World, who: int, observation: Observa
     method.quarry = quarry(world, who)
     if method.quarry != NONE:
         _offer_shot(outlook, world, who, observation)
+    return False
 
 
 @kernel

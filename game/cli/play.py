@@ -1,0 +1,6 @@
+"""`play`."""
+
+
+def play() -> None:
+    """Play against trained ogres."""
+    raise NotImplementedError

@@ -1,0 +1,81 @@
+"""Telling the terminal what is taking time. It all goes to standard error, leaving standard output to results."""
+
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+
+from game.errors import InputError, printable
+from game.level import Level, load_level
+from game.minds.simulation import COMPILER
+from game.training.brain import Brain
+from game.training.cache import recall, remember
+from game.training.runs import BRAIN, is_run, open_run
+from game.training.trainer import Trainer
+
+COMPILING = "Compiling the simulation. This is only done once, and takes about 10 seconds."
+
+console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
+
+
+def say(text: str) -> None:
+    console.print(printable(text))
+
+
+@contextmanager
+def _compiling() -> Iterator[None]:
+    say(COMPILING)
+    yield
+
+
+COMPILER.announce = _compiling
+
+
+@contextmanager
+def progress_bar(title: str, total: int, unit: str) -> Iterator[Callable[[int, str], None]]:
+    """Yields a function that takes the count so far and a remark. Only a terminal gets the bar."""
+    say(f"{title}: {total:,} {unit}.")
+    columns = (
+        BarColumn(),
+        MofNCompleteColumn(),
+        TimeRemainingColumn(),
+        TextColumn("{task.description}", markup=False),
+    )
+    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
+        task = progress.add_task("", total=total)
+        yield lambda done, remark: progress.update(task, completed=done, description=remark)
+
+
+def with_progress(trainer: Trainer, episodes: int | None = None) -> Generator[Brain, None, None]:
+    """The trainer's stretches, under a progress bar."""
+    goal = trainer.planned if episodes is None else episodes
+    with progress_bar(f"Training {trainer.level.title}", goal, "episodes") as show:
+        for brain in trainer.stretches(goal):
+            show(brain.episodes, f"{brain.curve.pickups[-1]:.1f} pickups")
+            yield brain
+
+
+def open_source(source: str, overrides: Sequence[str] | None) -> tuple[Level, Brain | None]:
+    """A LEVEL, or a RUN with its brain."""
+    if is_run(source):
+        return open_run(Path(source), overrides or ())
+    if (Path(source) / "level.yaml").exists():
+        raise InputError(
+            f"{source} is not a whole run: it has no {BRAIN}. Restore that file, or train afresh."
+        )
+    return load_level(source, overrides or ()), None
+
+
+def trained(level: Level, seed: int) -> Brain | None:
+    """From the cache, or trained now. None if no ogre learns."""
+    if not level.learns:
+        return None
+    if brain := recall(level, seed):
+        return brain
+    trainer = Trainer(level, seed)
+    for _ in with_progress(trainer):
+        pass
+    remember(trainer.brain)
+    return trainer.brain

@@ -1,0 +1,5 @@
+"""`ogrefield` with no command."""
+
+
+def open_game() -> None:
+    raise NotImplementedError

@@ -1,0 +1,6 @@
+"""`sweep`."""
+
+
+def sweep() -> None:
+    """Run a grid of levels, settings and seeds."""
+    raise NotImplementedError

@@ -1,0 +1,113 @@
+"""What a level's ogres have learned, with all that it takes to use it or to learn on."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import BaseModel, NonNegativeInt
+
+from ai.values import Tensors, with_tensors
+from game.errors import InputError
+from game.files import damaged, read_tensors, write_tensors
+from game.level import Level, dump_level, parse_level
+from game.minds.build import blank_values, layout_of
+
+VERSION = 1
+# The keys of `learning` that decide what a brain's numbers mean.
+SHAPING_KEYS = ("preset", "senses", "values", "start", "nearest", "others", "without")
+
+
+class Curve(NamedTuple):
+    """Greedy tests along the way: means per episode, one row for each test."""
+
+    episodes: NDArray[np.int64]  # of training before it
+    pickups: NDArray[np.float64]
+    gaps: NDArray[np.float64]  # [test, group]
+
+
+@dataclass(frozen=True)
+class Brain:
+    level: Level  # that it trained on
+    seed: int  # with `episodes`, the whole random state: each episode's streams start from the two
+    episodes: int
+    steps: int
+    tensors: Tensors
+    curve: Curve
+
+    def values_for(self, level: Level) -> Any:
+        """A value function of its own for a level to play with. Refuses a level that it doesn't suit."""
+        if problem := self._misfit(level):
+            raise InputError(f"{problem} Leave that change out, or train the changed level afresh.")
+        return with_tensors(blank_values(level, self.seed), self.tensors)
+
+    def _misfit(self, level: Level) -> str | None:
+        if level is self.level:
+            return None
+        for key in SHAPING_KEYS:
+            if getattr(level.learning, key) != getattr(self.level.learning, key):
+                return f"Changing `learning.{key}` changes what the brains sense."
+        if level.learns and not self.level.learns:
+            return "No ogre learned in this run."
+        if level.crossbows and not self.level.crossbows and level.learning.senses == "default":
+            return "Turning on `crossbows` changes what the brains sense."
+        if level.learning.senses == "thesis":
+            for name, ogre in level.ogres.items():
+                same = level.ogre_ranges[name] == self.level.ogre_ranges.get(name)
+                if ogre.control == "learn" and not (same and self.level.ogres[name].control == "learn"):
+                    return f"The thesis's ogres each have a brain of their own, and `{name}` would have none."
+            if level.ogre_count != self.level.ogre_count:
+                return "The thesis's ogres each have a brain of their own, so their number is fixed."
+        return None
+
+
+class _Header(BaseModel):
+    level: str
+    seed: NonNegativeInt
+    episodes: NonNegativeInt
+    steps: NonNegativeInt
+    senses: dict[str, Any]
+
+
+def describe_senses(level: Level) -> dict[str, Any]:
+    layout = layout_of(level.learning)
+    return {
+        "state": list(layout.state),
+        "action_features": list(layout.features),
+        "actions": list(layout.actions),
+    }
+
+
+def save_brain(brain: Brain, path: Path) -> None:
+    header = _Header(
+        level=dump_level(brain.level),
+        seed=brain.seed,
+        episodes=brain.episodes,
+        steps=brain.steps,
+        senses=describe_senses(brain.level),
+    )
+    curve = {f"curve.{name}": column for name, column in brain.curve._asdict().items()}
+    write_tensors(path, "brain", VERSION, header.model_dump(), brain.tensors | curve)
+
+
+def load_brain(path: Path) -> Brain:
+    about, tensors = read_tensors(path, "brain", VERSION)
+    try:
+        header = _Header(**about)
+        level = parse_level(header.level, str(path))
+        episodes, pickups, gaps = (tensors.pop(f"curve.{name}") for name in Curve._fields)
+        curve = Curve(
+            episodes, pickups.reshape(len(episodes)), gaps.reshape(len(episodes), len(level.groups))
+        )
+        brain = Brain(level, header.seed, header.episodes, header.steps, tensors, curve)
+        if header.senses != describe_senses(level):
+            raise InputError(
+                f"{path}: this brain senses other things than this Ogrefield's do. Train it afresh."
+            )
+        brain.values_for(level)
+    except (KeyError, ValueError, TypeError):
+        raise damaged(path, "brain") from None
+    if not all(np.isfinite(tensor).all() for tensor in tensors.values()):
+        raise damaged(path, "brain")
+    return brain

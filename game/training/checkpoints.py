@@ -1,0 +1,47 @@
+"""Training into a run's folder: saving as it goes, and stopping cleanly when asked to."""
+
+import signal
+import threading
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from game.training.brain import Brain
+from game.training.runs import save_run
+from game.training.trainer import Trainer
+
+SAVE_EVERY = 5.0  # seconds
+
+
+@contextmanager
+def stop_requests() -> Iterator[threading.Event]:
+    """Ctrl-C or SIGTERM sets the event. A second one raises KeyboardInterrupt, for those who can't wait."""
+    asked = threading.Event()
+
+    def hear(*_: object) -> None:
+        if asked.is_set():
+            raise KeyboardInterrupt
+        asked.set()
+
+    usual = {number: signal.signal(number, hear) for number in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        yield asked
+    finally:
+        for number, handler in usual.items():
+            signal.signal(number, handler)
+
+
+def train_into(folder: Path, trainer: Trainer, stretches: Iterable[Brain], stop: threading.Event) -> None:
+    """Runs through the trainer's stretches. However that ends, its last good brain is saved."""
+    save_run(folder, trainer.brain)
+    saved = time.monotonic()
+    try:
+        for brain in stretches:
+            if stop.is_set():
+                break
+            if time.monotonic() - saved > SAVE_EVERY:
+                save_run(folder, brain)
+                saved = time.monotonic()
+    finally:
+        save_run(folder, trainer.brain)

@@ -1,0 +1,77 @@
+"""Whether each group's relation holds in an evaluation, and what it cost, in plain words."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import stdtrit
+
+from game.level import Group, Level
+from game.training.evaluation import Evaluation
+
+GAP_FOR_TWO = 1.0
+GAP_FOR_MORE = 2.0
+GAP_IN_A_CROWD = 0.005  # of the members' scores together, where that is more
+RATIO_TOLERANCE = 0.15
+
+
+@dataclass(frozen=True)
+class Verdict:
+    group: str
+    holds: bool | None  # None for a group that asks for no relation
+    text: str
+
+
+def margin(samples: NDArray[np.float64]) -> float:
+    """Half the width of the 95% confidence interval of the mean."""
+    if len(samples) < 2:
+        return math.inf
+    return float(stdtrit(len(samples) - 1, 0.975) * samples.std(ddof=1) / math.sqrt(len(samples)))
+
+
+def with_margin(samples: NDArray[np.float64], digits: int = 1) -> str:
+    spread = f" ± {margin(samples):.{digits}f}" if len(samples) > 1 else ""
+    return f"{samples.mean():.{digits}f}{spread}"
+
+
+def judge_groups(tested: Evaluation, free: Evaluation | None = None) -> list[Verdict]:
+    """`free` is the same level under `uncontested`, which forages with no regard for any relation."""
+    verdicts = []
+    for index, (name, group) in enumerate(tested.level.groups.items()):
+        holds, finding = _finding(tested, index, group)
+        collected = tested.totals[:, index]
+        text = f"{finding} It collects {with_margin(collected)} pickups an episode"
+        if free and (unhindered := free.totals[:, index].mean()):
+            change = collected.mean() / unhindered - 1
+            text += f", {abs(change):.0%} {'fewer' if change < 0 else 'more'} than if all foraged freely"
+        verdicts.append(Verdict(name, holds, f"{text}."))
+    return verdicts
+
+
+def _finding(tested: Evaluation, index: int, group: Group) -> tuple[bool | None, str]:
+    if group.combine in ("balance", "range"):
+        gaps, members = tested.gaps[:, index], _member_count(tested.level, group)
+        scores = sum(tested.score(name).mean() for name in group.members)
+        holds = bool(
+            gaps.mean() <= max(GAP_FOR_TWO if members <= 2 else GAP_FOR_MORE, GAP_IN_A_CROWD * scores)
+        )
+        return holds, f"{_outcome(holds)}: its members end {with_margin(gaps, 2)} apart."
+    if group.combine in ("greater", "less"):
+        (first, a), (second, b) = ((name, tested.score(name)) for name in group.members)
+        excess = (a.mean() - group.ratio * b.mean()) * (1 if group.combine == "less" else -1)
+        holds = bool(excess <= RATIO_TOLERANCE * group.ratio * b.mean())
+        bound = "at most" if group.combine == "less" else "at least"
+        return holds, (
+            f"{_outcome(holds)}: {first} scores {with_margin(a)} and {second} {with_margin(b)}, "
+            f"where {first} should have {bound} {group.ratio:g} times as much."
+        )
+    return None, "Asks for no relation." if group.combine == "none" else "A team."
+
+
+def _outcome(holds: bool) -> str:
+    return "Holds" if holds else "Does not hold"
+
+
+def _member_count(level: Level, group: Group) -> int:
+    return sum(level.ogres[name].count if name in level.ogres else 1 for name in group.members)

@@ -1,0 +1,50 @@
+"""Copying a snapshot out of a world."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ai.utilities import utility
+from game.world.snapshot import Snapshot
+from game.world.state import CELL_SLOTS, NONE, World
+
+
+def read_utilities(world: World, utilities: NDArray[np.float64]) -> None:
+    """An entry point for the compiler."""
+    for index, group in enumerate(world.hierarchy.groups):
+        utilities[index] = utility(world.hierarchy, group)
+
+
+def take_snapshot(world: World, utilities: NDArray[np.float64]) -> Snapshot:
+    rules, clock = world.rules, world.clock
+    # Plain structured arrays: a recarray's columns take ten times as long to reach.
+    ogres, cells = np.asarray(world.ogres), np.asarray(world.cells)
+    count = int(rules.pickups)
+    held = cells["serials"].ravel()
+    slots = np.empty(count, np.int64)
+    full = np.flatnonzero(held != NONE)
+    slots[held[full] % count] = full
+    still_there = (ogres["target"] != NONE) & (held[ogres["target"]] == ogres["target_serial"])
+
+    def pair(x: str, y: str) -> NDArray[np.float32]:
+        return np.stack((ogres[x], ogres[y]), axis=1, dtype=np.float32)
+
+    return Snapshot(
+        episode=int(clock.episode),
+        tick=int(clock.tick),
+        progress=min(float(max(clock.spent / rules.actions, clock.tick / rules.ticks)), 1.0),
+        over=bool(clock.over),
+        origin=pair("from_x", "from_y"),
+        destination=pair("x", "y"),
+        began=ogres["began"].copy(),
+        ends=ogres["ends"].copy(),
+        heading=pair("heading_x", "heading_y"),
+        doing=ogres["doing"].astype(np.int32),
+        target=np.where(still_there, ogres["target_serial"] % count, NONE).astype(np.int32),
+        victim=ogres["victim"].astype(np.int32),
+        loaded=ogres["armed"] & (ogres["loaded_at"] <= clock.tick),
+        scores=ogres["score"].astype(np.int32),
+        pickups=cells["spots"][slots // CELL_SLOTS, :, slots % CELL_SLOTS],
+        serials=held[slots],
+        totals=np.asarray(world.hierarchy.groups)["total"].copy(),
+        utilities=utilities,
+    )

@@ -1,0 +1,1 @@
+"""For maintainers. Run each from the project's root, as `python -m tools.NAME`."""
