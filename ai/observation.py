@@ -8,6 +8,7 @@ from ai.compiled.records import Record, block
 MOST_ACTIONS = 8
 MOST_STATE_FEATURES = 32
 MOST_ACTION_FEATURES = 16
+MOST_CATEGORIES = 3  # a state feature with more whole values than this is a measure, such as a distance
 
 
 class Observation(Record):

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple, Protocol, Self, TypeVar, cast, get_type_hint
 
 import numpy as np
 
+CACHE_LINE = 64  # bytes. Vector loads that straddle two lines take twice as long
+
 Row_co = TypeVar("Row_co", covariant=True)
 
 
@@ -31,7 +33,10 @@ def block(dtype: type, *shape: int) -> Any:
 class Record:
     @classmethod
     def rows(cls, count: int, **columns: Any) -> Rows[Self]:
-        rows = np.zeros(count, _layout(cls)).view(np.recarray)
+        layout = _layout(cls)
+        memory = np.zeros(count * layout.itemsize + CACHE_LINE, np.uint8)
+        start = -memory.ctypes.data % CACHE_LINE
+        rows = memory[start : start + count * layout.itemsize].view(layout).view(np.recarray)
         for name, values in columns.items():
             rows[name] = values
         return cast(Rows[Self], rows)
@@ -41,9 +46,16 @@ class Record:
         return cls.rows(1, **fields)[0]
 
 
-@functools.cache
+@functools.lru_cache(maxsize=64)
 def _layout(record: type) -> np.dtype:
     fields = [
         (name, tuple(getattr(record, name, (kind, ())))) for name, kind in get_type_hints(record).items()
     ]
-    return np.dtype(fields, align=True)
+    packed = np.dtype(fields, align=True)
+    if packed.itemsize <= CACHE_LINE:
+        return packed
+    names, formats = [name for name, _ in fields], [kind for _, kind in fields]
+    return np.dtype(
+        {"names": names, "formats": formats, "itemsize": packed.itemsize + -packed.itemsize % CACHE_LINE},
+        align=True,
+    )

@@ -5,58 +5,68 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ai.compiled.kernels import kernel
+from ai.compiled.kernels import kernel, rare_kernel
 from ai.compiled.lanes import load, store, total, where_above
 from ai.compiled.records import Record, Rows, block
 from ai.observation import Observation
 from ai.values import Tensors, evaluate, is_full, reinforce, to_tensors, with_tensors
 
+BIAS, OUTPUT, FIRST_INPUT = 0, 1, 2  # rows of `Weights.units`
+SATURATED = 16.0  # beyond this, a sigmoid is 0 or 1 as far as float32 can tell
+
 
 class Shape(Record):
     state_features: int
     action_features: int
+    sigmoid: bool  # hidden units; otherwise rectified
+    shared: bool  # all agents learn in one set of weights; otherwise each has its own
+    printed: bool  # the thesis's update as printed (6.1.1), whose "trace" is really momentum
 
 
 class Weights(Record):
-    """One weight for each hidden unit in each row: its bias, its output, then one row for each input."""
-
-    units: NDArray[np.float32]
+    units: NDArray[np.float32]  # a column for each hidden unit: its bias, its output, then its inputs
     output_bias: float
-
-
-BIAS, OUTPUT, FIRST_INPUT = 0, 1, 2
 
 
 class Network(NamedTuple):
     shape: Shape
     weights: Rows[Weights]
     traces: Rows[Weights]  # one for each agent
+    momenta: Rows[Weights]  # likewise, for the printed update
 
 
-def make_network(state_features: int, action_features: int, hidden: int, agents: int, seed: int) -> Network:
-    inputs = state_features + action_features
-    sized: Any = type("SizedWeights", (Weights,), {"units": block(np.float32, FIRST_INPUT + inputs, hidden)})
-    units = np.random.default_rng(seed).normal(0, inputs**-0.5, (FIRST_INPUT + inputs, hidden))
-    shape = Shape.one(state_features=state_features, action_features=action_features)
-    return Network(shape, sized.rows(1, units=units), sized.rows(agents))
+def make_network(shape: Shape, agents: int, units: NDArray[np.float64], output_bias: float = 0) -> Network:
+    """`units` are the starting weights, [set, row, hidden unit]. Their size is compiled in; rows may be spare."""
+    sized: Any = type("SizedWeights", (Weights,), {"units": block(np.float32, *units.shape[1:])})
+    weights = sized.rows(len(units), units=units, output_bias=output_bias)
+    return Network(shape, weights, sized.rows(agents), sized.rows(agents if shape.printed else 0))
 
 
 @kernel
-def _from_state(network: Network, weights: Weights, observation: Observation) -> Any:
+def _sigmoid(sums: Any) -> Any:
+    """With exp(x) as a short series in x / 64, squared six times: a call to exp would go lane by lane."""
+    sums = where_above(sums, SATURATED, SATURATED, where_above(sums, -SATURATED, sums, -SATURATED))
+    x = sums * (-1 / 64)
+    power = (1 + x) + x * x * (1 / 2 + x * (1 / 6) + x * x * (1 / 24))
+    for _ in range(6):
+        power = power * power
+    return 1 / (1 + power)
+
+
+@kernel
+def _from_state(shape: Shape, weights: Weights, observation: Observation) -> Any:
     sums = load(weights.units, BIAS)
-    for feature in range(network.shape.state_features):
+    for feature in range(shape.state_features):
         sums = sums + load(weights.units, FIRST_INPUT + feature) * observation.state[feature]
     return sums
 
 
 @kernel
-def _activate(
-    network: Network, weights: Weights, from_state: Any, observation: Observation, action: int
-) -> Any:
-    sums, first = from_state, FIRST_INPUT + network.shape.state_features
-    for feature in range(len(weights.units) - first):
+def _hidden(shape: Shape, weights: Weights, from_state: Any, observation: Observation, action: int) -> Any:
+    sums, first = from_state, FIRST_INPUT + shape.state_features
+    for feature in range(shape.action_features):
         sums = sums + load(weights.units, first + feature) * observation.features[action, feature]
-    return where_above(sums, 0.0, sums, 0.0)
+    return _sigmoid(sums) if shape.sigmoid else where_above(sums, 0.0, sums, 0.0)
 
 
 @kernel
@@ -66,11 +76,12 @@ def _output(weights: Weights, hidden: Any) -> float:
 
 @evaluate.of(Network)
 def _evaluate(network: Network, agent: int, observation: Observation) -> None:
-    weights = network.weights[0]
-    from_state = _from_state(network, weights, observation)
+    shape = network.shape
+    weights = network.weights[0 if shape.shared else agent]
+    from_state = _from_state(shape, weights, observation)
     for action in range(observation.actions):
         observation.values[action] = _output(
-            weights, _activate(network, weights, from_state, observation, action)
+            weights, _hidden(shape, weights, from_state, observation, action)
         )
 
 
@@ -78,22 +89,55 @@ def _evaluate(network: Network, agent: int, observation: Observation) -> None:
 def _reinforce(
     network: Network, agent: int, step: float, decay: float, observation: Observation, action: int
 ) -> float:
-    weights, trace = network.weights[0], network.traces[agent]
-    for row in range(len(weights.units)):
-        store(weights.units, row, load(weights.units, row) + load(trace.units, row) * step)
-    weights.output_bias += trace.output_bias * step
+    shape, trace = network.shape, network.traces[agent]
+    weights = network.weights[0 if shape.shared else agent]
+    if shape.printed:
+        _step_with_momentum(shape, weights, network.momenta[agent], trace, step, decay)
+        decay = 0.0  # the trace holds the latest gradient alone
+    else:
+        _blend(shape, weights, 1.0, trace, step)
+    hidden = _hidden(shape, weights, _from_state(shape, weights, observation), observation, action)
+    _add_gradient(shape, trace, decay, weights, hidden, observation, action)
+    return _output(weights, hidden)
 
-    hidden = _activate(network, weights, _from_state(network, weights, observation), observation, action)
-    slopes = where_above(hidden, 0.0, load(weights.units, OUTPUT), 0.0)
+
+@kernel
+def _blend(shape: Shape, target: Weights, keep: float, source: Weights, scale: float) -> None:
+    """target = keep * target + scale * source"""
+    for row in range(FIRST_INPUT + shape.state_features + shape.action_features):
+        store(target.units, row, load(target.units, row) * keep + load(source.units, row) * scale)
+    target.output_bias = keep * target.output_bias + scale * source.output_bias
+
+
+@rare_kernel
+def _step_with_momentum(
+    shape: Shape, weights: Weights, momentum: Weights, gradient: Weights, step: float, decay: float
+) -> None:
+    _blend(shape, momentum, 1.0, gradient, step)
+    _blend(shape, weights, 1.0, momentum, 1.0)
+    _blend(shape, momentum, decay, gradient, 0.0)
+
+
+@kernel
+def _add_gradient(
+    shape: Shape,
+    trace: Weights,
+    decay: float,
+    weights: Weights,
+    hidden: Any,
+    observation: Observation,
+    action: int,
+) -> None:
+    outputs = load(weights.units, OUTPUT)
+    slopes = outputs * hidden * (1 - hidden) if shape.sigmoid else where_above(hidden, 0.0, outputs, 0.0)
     trace.output_bias = trace.output_bias * decay + 1
     _accumulate(trace, OUTPUT, decay, hidden)
     _accumulate(trace, BIAS, decay, slopes)
-    for feature in range(network.shape.state_features):
+    for feature in range(shape.state_features):
         _accumulate(trace, FIRST_INPUT + feature, decay, slopes * observation.state[feature])
-    first = FIRST_INPUT + network.shape.state_features
-    for feature in range(network.shape.action_features):
+    first = FIRST_INPUT + shape.state_features
+    for feature in range(shape.action_features):
         _accumulate(trace, first + feature, decay, slopes * observation.features[action, feature])
-    return _output(weights, hidden)
 
 
 @kernel

@@ -48,8 +48,8 @@ class Table(NamedTuple):
     eligible: Rows[Eligible]  # an equal share for each trace
 
 
-def make_table(sizes: list[int], agents: int, book: Book, entries_per_step: int = 1) -> Table:
-    eligible = Eligible.rows(agents * (book.trace_length + 1) * entries_per_step)
+def make_table(sizes: list[int], agents: int, book: Book) -> Table:
+    eligible = Eligible.rows(agents * book.trace_length)
     keys, changes = np.full(FIRST_ROWS, EMPTY), np.zeros(FIRST_ROWS * book.actions, np.float32)
     return Table(book, np.array(sizes), keys, changes, Trace.rows(agents), eligible)
 
@@ -84,7 +84,7 @@ def value_at(table: Table, key: int, row: int, action: int) -> float:
 def update_traced(table: Table, agent: int, step: float, decay: float, visited: int) -> float:
     """Updates the eligible entries and ages them. The visited one is taken out, and its eligibility returned."""
     trace = table.traces[agent]
-    first = kept = agent * (len(table.eligible) // len(table.traces))
+    first = kept = agent * table.book.trace_length
     carried = 0.0
     trace.steps += 1
     for index in range(first, first + trace.count):
@@ -101,7 +101,7 @@ def update_traced(table: Table, agent: int, step: float, decay: float, visited: 
 @kernel
 def make_eligible(table: Table, agent: int, entry: int, carried: float) -> None:
     trace = table.traces[agent]
-    new = table.eligible[agent * (len(table.eligible) // len(table.traces)) + trace.count]
+    new = table.eligible[agent * table.book.trace_length + trace.count]
     new.entry, new.expires = entry, trace.steps + table.book.trace_length
     new.eligibility = 1 + carried * table.book.accumulating
     trace.count += 1

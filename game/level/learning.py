@@ -21,6 +21,7 @@ PRESETS: dict[str, dict[str, Any]] = {
         "task": "continuing",
     },
     "thesis-table": _THESIS | {"values": "table"},
+    "thesis-network": _THESIS | {"values": "network"},
 }
 
 
@@ -36,7 +37,7 @@ class Learning(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid", serialize_by_alias=True, allow_inf_nan=False)
 
-    preset: Annotated[Literal["default", "thesis-table"], AnyCase] = Field(
+    preset: Annotated[Literal["default", "thesis-table", "thesis-network"], AnyCase] = Field(
         default="default", description="`default` needs no tuning; the others are the thesis's learners."
     )
     episodes: int | None = Field(
@@ -61,8 +62,9 @@ class Learning(BaseModel):
     trace_length: int = Field(
         default=20, ge=1, le=200, description="For tables and tiles: the steps that a visit stays eligible."
     )
-    task: Annotated[Literal["episodic", "continuing"], AnyCase] = Field(
-        default="episodic", description="With `episodic`, anyone's pickup ends everyone's bootstrapping."
+    task: Annotated[Literal["episodic", "collector", "continuing"], AnyCase] = Field(
+        default="episodic",
+        description="Thesis senses: a pickup ends the bootstrapping of everyone, its collector, or nobody.",
     )
 
     exploration: Annotated[Literal["epsilon-greedy", "softmax"], AnyCase] = Field(
@@ -74,11 +76,16 @@ class Learning(BaseModel):
     )
     temperature: float = Field(default=0.1, gt=0, description="For softmax: the higher, the more random.")
 
-    values: Annotated[Literal["table", "network"], AnyCase] = Field(
+    values: Annotated[Literal["table", "tiles", "network"], AnyCase] = Field(
         default="network", description="The value function."
     )
+    update: Annotated[Literal["traces", "printed"], AnyCase] = Field(
+        default="traces",
+        description="For networks: true gradient traces, or the update as the thesis prints it.",
+    )
     start: Annotated[Literal["zero", "random", "optimistic"], AnyCase] = Field(
-        default="zero", description="What the values are before any learning."
+        default="zero",
+        description="What the values are before any learning. Networks always start a little random.",
     )
 
     senses: Annotated[Literal["default", "thesis"], AnyCase] = Field(
@@ -88,6 +95,14 @@ class Learning(BaseModel):
     others: Annotated[Literal["none", "any", "each", "both"], AnyCase] = Field(
         default="any",
         description="Thesis senses: the other ogre nearest to `any` pickup, to `each` in view, or `both`.",
+    )
+    standing: Annotated[Literal["side", "individual"], AnyCase] = Field(
+        default="side",
+        description="Thesis senses: beside a team-mate, winning means its `side` leads, or that it outscores the mate.",
+    )
+    team_reward: Annotated[Literal["shared", "own"], AnyCase] = Field(
+        default="shared",
+        description="Thesis senses: teams pay at every action, or only with the ogre's `own` pickups.",
     )
     without: tuple[Annotated[Departure, AnyCase], ...] = Field(
         default=(), description="Default senses: parts of the method to switch off, to see their worth."

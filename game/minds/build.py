@@ -7,8 +7,10 @@ import numpy as np
 from ai.compiled.streams import make_stream
 from ai.observation import Observation
 from ai.sarsa import Learner, Memory, Settings
-from ai.values.network import make_network
+from ai.values.coded import START_SPREAD, make_coded
+from ai.values.network import FIRST_INPUT, Shape, make_network
 from ai.values.table import Book, make_table
+from ai.values.tiles import make_tiles
 from game.level import Learning, Level
 from game.minds.default.senses import LAYOUT
 from game.minds.default.state import make_default_outlook
@@ -17,11 +19,11 @@ from game.minds.outlook import Layout
 from game.minds.scripts import SCRIPT_SIGHT
 from game.minds.thesis import make_thesis_outlook, thesis_layout
 from game.world.build import Purpose
-from game.world.state import NONE, Control, World
+from game.world.state import NONE, STEP, Control, World
 
 HIDDEN_UNITS = 16
 OPTIMISTIC_VALUE = 2.0  # a team's ogre is paid this for a pickup
-RANDOM_SPREAD = 0.005  # as the thesis's weights start (6.1.1)
+NETWORK_METRES = 100  # the thesis's network sees distances in units of this (6.2.1)
 LEAST_EPISODES = 20  # that a budget in steps gives, however large the crowd
 
 
@@ -45,18 +47,27 @@ def planned_episodes(level: Level) -> int:
 
 
 def blank_values(level: Level, seed: int) -> Any:
-    learning, layout = level.learning, layout_of(level.learning)
+    """The level's value function before any learning."""
+    learning, layout, agents = level.learning, layout_of(level.learning), level.ogre_count
+    sizes, start = list(layout.state.values()), OPTIMISTIC_VALUE if learning.start == "optimistic" else 0.0
+    if learning.senses == "default":
+        inputs = len(sizes) + len(layout.features)
+        units = np.random.default_rng(seed).normal(0, inputs**-0.5, (1, FIRST_INPUT + inputs, HIDDEN_UNITS))
+        shape = Shape.one(state_features=len(sizes), action_features=len(layout.features), shared=True)
+        shape.printed = learning.update == "printed"
+        return make_network(shape, agents, units, start)
     if learning.values == "network":
-        return make_network(len(layout.state), len(layout.features), HIDDEN_UNITS, level.ogre_count, seed)
+        printed = learning.update == "printed"
+        return make_coded(sizes, len(layout.actions), STEP / NETWORK_METRES, agents, printed, start, seed)
     book = Book.one(
         actions=len(layout.actions),
         accumulating=learning.traces == "accumulating",
         trace_length=learning.trace_length,
-        start=OPTIMISTIC_VALUE if learning.start == "optimistic" else 0,
-        start_spread=RANDOM_SPREAD if learning.start == "random" else 0,
+        start=start,
+        start_spread=START_SPREAD if learning.start == "random" else 0,
         salt=make_stream(seed).key,
     )
-    return make_table(list(layout.state.values()), level.ogre_count, book)
+    return (make_tiles if learning.values == "tiles" else make_table)(sizes, agents, book)
 
 
 def build_minds(level: Level, world: World, values: Any, seed: int, purpose: Purpose) -> Minds:

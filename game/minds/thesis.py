@@ -29,12 +29,15 @@ class Scope(Record):
     front_runner: bool  # senses the other ogre that is nearest to any pickup
     contenders: bool  # senses the other ogre that is nearest to each pickup in view
     episodic: bool  # a pickup, by anyone, ends everyone's bootstrapping (4.2.3)
+    collector: bool  # a pickup ends its collector's bootstrapping
+    individual: bool  # beside a team-mate, its standing compares their own scores
+    own_only: bool  # teams pay only along with an ogre's own pickups
 
 
 class ThesisOutlook(NamedTuple):
     scope: Scope
     closeness: NDArray[np.int64]  # a tournament of each ogre's distance to its nearest pickup
-    taken_before: NDArray[np.int64]  # pickups collected by all, when each ogre last acted
+    taken_before: NDArray[np.int64]  # pickups collected by all, or by itself, when each ogre last acted
 
 
 def thesis_layout(learning: Learning) -> Layout:
@@ -58,6 +61,9 @@ def make_thesis_outlook(learning: Learning, world: World) -> ThesisOutlook:
         front_runner=learning.others in ("any", "both"),
         contenders=learning.others in ("each", "both"),
         episodic=learning.task == "episodic",
+        collector=learning.task == "collector",
+        individual=learning.standing == "individual",
+        own_only=learning.team_reward == "own",
     )
     return ThesisOutlook(scope, make_tournament(len(world.ogres)), np.zeros(len(world.ogres), np.int64))
 
@@ -78,12 +84,12 @@ def _sense(outlook: ThesisOutlook, world: World, who: int, observation: Observat
     if scope.front_runner:
         key = _enter_closeness(outlook, world, who)
         other = NONE if key == ABSENT else key % (1 << OGRE_BITS)
-        _describe(world, who, other, (key >> OGRE_BITS) / PARTS_OF_A_METRE, observation, feature)
+        _describe(scope, world, who, other, (key >> OGRE_BITS) / PARTS_OF_A_METRE, observation, feature)
         feature += 3
     if scope.contenders:
-        _describe_contenders(world, who, scope.pickups, observation, feature)
-    terminal = scope.episodic & (world.clock.taken != outlook.taken_before[who])
-    outlook.taken_before[who] = world.clock.taken
+        _describe_contenders(scope, world, who, observation, feature)
+    taken = scope.episodic * world.clock.taken + scope.collector * ogre.score
+    terminal, outlook.taken_before[who] = taken != outlook.taken_before[who], taken
     return terminal
 
 
@@ -96,13 +102,13 @@ def _enter_closeness(outlook: ThesisOutlook, world: World, who: int) -> int:
 
 @rare_kernel
 def _describe_contenders(
-    world: World, who: int, pickups: int, observation: Observation, feature: int
+    scope: Scope, world: World, who: int, observation: Observation, feature: int
 ) -> None:
     ogre = world.ogres[who]
-    for place in range(pickups):
+    for place in range(scope.pickups):
         x, y = spot_of(world, ogre.near[min(place, ogre.seen - 1)])
         other, square = nearest_ogre(world, x, y, DISTANCES * STEP, who, NONE)
-        _describe(world, who, other, math.sqrt(square), observation, feature + 3 * place)
+        _describe(scope, world, who, other, math.sqrt(square), observation, feature + 3 * place)
 
 
 @kernel
@@ -112,12 +118,14 @@ def _steps(metres: float) -> float:
 
 @kernel
 def _describe(
-    world: World, who: int, other: int, metres: float, observation: Observation, feature: int
+    scope: Scope, world: World, who: int, other: int, metres: float, observation: Observation, feature: int
 ) -> None:
-    """The standing is that of the ogre's side. Against a team-mate's own score, uneven teams learn nothing."""
+    mates = (other != NONE) & (world.ogres[who].team == world.ogres[max(other, 0)].team)
     ahead = lead(world.hierarchy, who)
+    if scope.individual and mates:
+        ahead = float(world.ogres[who].score - world.ogres[other].score)
     observation.state[feature] = _steps(metres)
-    observation.state[feature + 1] = other != NONE and world.ogres[who].team == world.ogres[other].team
+    observation.state[feature + 1] = mates
     observation.state[feature + 2] = DRAWING + (ahead > ROUNDING) - (ahead < -ROUNDING)
 
 
@@ -130,4 +138,5 @@ def _move_for(outlook: ThesisOutlook, action: int) -> Move:
 def _judge(outlook: ThesisOutlook, world: World, who: int) -> float:
     if world.ogres[who].control != Control.LEARN:
         _enter_closeness(outlook, world, who)
-    return modified_reward(world.hierarchy, who)
+    unpaid = outlook.scope.own_only and not world.ogres[who].collected
+    return 0.0 if unpaid else modified_reward(world.hierarchy, who)

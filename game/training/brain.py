@@ -16,7 +16,7 @@ from game.minds.build import blank_values, layout_of
 
 VERSION = 1
 # The keys of `learning` that decide what a brain's numbers mean.
-SHAPING_KEYS = ("preset", "senses", "values", "start", "nearest", "others", "without")
+SHAPING_KEYS = ("preset", "senses", "values", "start", "nearest", "others", "standing", "without")
 
 
 class Curve(NamedTuple):

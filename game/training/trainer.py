@@ -27,7 +27,14 @@ class DivergedError(InputError):
 
 
 class Trainer:
-    def __init__(self, level: Level, seed: int = 0, start: Brain | None = None) -> None:
+    def __init__(
+        self,
+        level: Level,
+        seed: int = 0,
+        start: Brain | None = None,
+        tests: int = TESTS,
+        test_steps: int = TEST_STEPS,
+    ) -> None:
         """Given a brain of this level and seed, it goes on exactly as if it had never stopped."""
         self.level, self.seed = level, seed
         self.planned = planned_episodes(level) if level.learns else 0
@@ -35,7 +42,8 @@ class Trainer:
         values = start.values_for(level) if start else blank_values(level, seed)
         self._lesson = Simulation(level, values, seed, Purpose.TRAINING)
         self._test = Simulation(level, values, seed, Purpose.PROGRESS)
-        self._tests = min(TESTS, max(self.planned // EPISODES_FOR_A_TEST, 1))
+        self._tests = min(tests, max(self.planned // EPISODES_FOR_A_TEST, 1))
+        self._test_episodes = math.ceil(test_steps / episode_steps(level))
         if start:
             self._lesson.skip_to(start.episodes)
             self._lesson.minds.director.steps = start.steps
@@ -72,7 +80,7 @@ class Trainer:
     def _tested(self, curve: Curve) -> Curve:
         self._test.values = self._lesson.values
         self._test.skip_to(0)  # the same episodes each time, so that the curve shows learning and not luck
-        result = measure(self._test, math.ceil(TEST_STEPS / episode_steps(self.level)))
+        result = measure(self._test, self._test_episodes)
         return Curve(
             np.append(curve.episodes, self._lesson.episodes_done),
             np.append(curve.pickups, result.pickups.mean()),

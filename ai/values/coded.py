@@ -1,0 +1,75 @@
+"""The thesis's network (6.1, 6.2.1): sigmoid units over scaled distances and 1-of-C categories and actions."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ai.observation import MOST_ACTIONS, MOST_CATEGORIES, MOST_STATE_FEATURES, Observation
+from ai.values import Tensors, evaluate, is_full, reinforce, to_tensors, with_tensors
+from ai.values.network import FIRST_INPUT, Network, Shape, make_network
+
+HIDDEN_UNITS = 20
+START_SPREAD = 0.005
+MEASURE = -1
+
+
+class Coded(NamedTuple):
+    network: Network
+    sources: NDArray[np.int64]  # for each input, the state feature that it reads
+    categories: NDArray[np.int64]  # and the value of that feature which turns it on, or MEASURE
+    scale: float  # of a measure
+    inputs: Observation
+
+
+def make_coded(
+    sizes: list[int], actions: int, scale: float, agents: int, printed: bool, start: float, seed: int
+) -> Coded:
+    wiring = [
+        (feature, category)
+        for feature, size in enumerate(sizes)
+        for category in (range(size) if size <= MOST_CATEGORIES else [MEASURE])
+    ]
+    shape = Shape.one(state_features=len(wiring), action_features=actions, sigmoid=True, printed=printed)
+    # Room for any state, so that one compilation serves them all.
+    units = np.zeros((agents, FIRST_INPUT + MOST_STATE_FEATURES + MOST_ACTIONS, HIDDEN_UNITS))
+    used = units[:, : FIRST_INPUT + len(wiring) + actions]
+    used[:] = np.random.default_rng(seed).uniform(-START_SPREAD, START_SPREAD, used.shape)
+    inputs = Observation.one()
+    inputs.features[:actions, :actions] = 2 * np.eye(actions) - 1
+    sources, categories = np.array(wiring).T.copy()
+    return Coded(make_network(shape, agents, units, start), sources, categories, scale, inputs)
+
+
+@evaluate.of(Coded)
+def _evaluate(coded: Coded, agent: int, observation: Observation) -> None:
+    inputs = coded.inputs
+    for index, category in enumerate(coded.categories):
+        value = observation.state[coded.sources[index]]
+        inputs.state[index] = value * coded.scale if category == MEASURE else 2 * (value == category) - 1
+    inputs.actions = observation.actions
+    evaluate(coded.network, agent, inputs)
+    for action in range(observation.actions):
+        observation.values[action] = inputs.values[action]
+
+
+@reinforce.of(Coded)
+def _reinforce(
+    coded: Coded, agent: int, step: float, decay: float, observation: Observation, action: int
+) -> float:
+    return reinforce(coded.network, agent, step, decay, coded.inputs, action)
+
+
+@is_full.of(Coded)
+def _is_full(coded: Coded) -> bool:
+    return False
+
+
+@to_tensors.of(Coded)
+def _to_tensors(coded: Coded) -> Tensors:
+    return to_tensors(coded.network)
+
+
+@with_tensors.of(Coded)
+def _with_tensors(coded: Coded, tensors: Tensors) -> Coded:
+    return coded._replace(network=with_tensors(coded.network, tensors))
