@@ -1,0 +1,79 @@
+"""What one run of a sweep does. This is the only file of the package that knows the game being played."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from game.level import Learning, Level
+from game.level.resolve import TEAMS
+from game.minds.build import episode_steps, planned_episodes
+from game.training.evaluation import Evaluation, evaluate, scripted
+from game.training.runs import save_run
+from game.training.trainer import Trainer
+
+BASELINES = ("random", "nearest")
+MOST_PARTS = 8  # ogres' entries, or relations, that each get a metric of their own
+CURVE_EPISODES = 2  # in each test along the curve; the seeds average out the rest of the luck
+
+Metrics = dict[str, float]
+Curve = dict[str, list[float]]  # "episode", then the main metrics at each test, the most telling first
+
+
+class Trial(NamedTuple):
+    key: str  # the same for any two trials that must give the same result
+    level: Level
+    seed: int
+    tests: int
+    test_episodes: int
+
+
+def run_trial(trial: Trial, keep_in: Path | None) -> tuple[Metrics, Curve]:
+    """Trains the level and tests it greedily. Raises DivergedError."""
+    _, level, seed, tests, test_episodes = trial
+    if not level.learns:
+        return _metrics(evaluate(level, None, test_episodes, seed)), {}
+    trainer = Trainer(level, seed, tests=tests, test_steps=CURVE_EPISODES * episode_steps(level))
+    try:
+        brain = trainer.train()
+    finally:
+        if keep_in:
+            save_run(keep_in, trainer.brain)
+    curve = {"episode": brain.curve.episodes.tolist(), "pickups": brain.curve.pickups.tolist()}
+    if relations := _relations(level):
+        curve["gap"] = brain.curve.gaps[:, list(relations.values())].mean(axis=1).tolist()
+    learned = sum(np.count_nonzero(tensor) for tensor in brain.tensors.values() if tensor.dtype.kind == "f")
+    return _metrics(evaluate(level, brain, test_episodes, seed)) | {"parameters": float(learned)}, curve
+
+
+def baselines(level: Level) -> dict[str, Level]:
+    """Scripts ignore `learning`, so it is reset, and levels that differ only there share their baselines."""
+    if not level.learns:
+        return {}
+    unlearned = level.model_copy(update={"learning": Learning.model_validate({})})
+    return {script: scripted(unlearned, script) for script in BASELINES}
+
+
+def steps_in(trial: Trial) -> int:
+    """About how much work it is."""
+    training = planned_episodes(trial.level) if trial.level.learns else 0
+    return (training + trial.test_episodes) * episode_steps(trial.level)
+
+
+def _relations(level: Level) -> dict[str, int]:
+    """The groups that are not teams, and the column of each."""
+    groups = enumerate(level.groups.items())
+    return {name: column for column, (name, group) in groups if group.combine not in TEAMS}
+
+
+def _metrics(tested: Evaluation) -> Metrics:
+    level, relations = tested.level, _relations(tested.level)
+    samples = {"pickups": tested.pickups}
+    if columns := list(relations.values()):
+        samples |= {"gap": tested.gaps[:, columns], "running_gap": tested.running_gaps[:, columns]}
+    samples |= {"reversals": tested.reversals, "idle": tested.idle}
+    if 1 < len(level.ogres) <= MOST_PARTS:
+        samples |= {f"pickups of {name}": tested.score(name) for name in level.ogres}
+    if 1 < len(relations) <= MOST_PARTS:
+        samples |= {f"gap of {name}": tested.gaps[:, column] for name, column in relations.items()}
+    return {name: float(values.mean()) for name, values in samples.items()}
