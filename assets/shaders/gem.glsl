@@ -22,7 +22,8 @@ void main() {
     vec3 normal = vec3(turned(facing.xy, spin), facing.z);
     float head_on = dot(normal, normalize(eye.xyz - at));
     float hue = rig.y * 0.3 + dot(normal, camera_right.xyz) * 0.33 + p3d_Vertex.z * 0.22 + spin * 0.11;
-    colour = mix(vec3(0.4, 0.58, 0.85), vec3(1.2, 1.15, 1.15), rainbow(hue)) * (1.0 + 0.1 * dot(normal, TO_SUN));
+    colour = mix(vec3(0.4, 0.58, 0.85), vec3(1.2, 1.15, 1.15), rainbow(hue));
+    colour *= 1.0 + 0.1 * dot(normal, TO_SUN);
     colour = mix(colour, vec3(1.0), ramp(0.75, 1.0, head_on) * 0.7 + ramp(0.4, 0.7, p3d_Vertex.z) * 0.25);
     gl_Position = project(at);
 }

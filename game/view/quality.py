@@ -1,6 +1,6 @@
 """How much detail to draw."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from direct.showbase.ShowBase import ShowBase
 
@@ -80,9 +80,18 @@ QUALITIES = {
 }
 
 
+def _renderer_is(base: ShowBase, names: tuple[str, ...]) -> bool:
+    renderer = base.win.get_gsg().get_driver_renderer().lower()
+    return any(name in renderer for name in names)
+
+
+def made_safe(quality: Quality, base: ShowBase) -> Quality:
+    """Mesa's software renderer can spend minutes filtering a texture that it sees edge on."""
+    return replace(quality, fine_textures=False) if _renderer_is(base, SOFTWARE_RENDERERS) else quality
+
+
 def automatic_quality(base: ShowBase) -> str:
     """Low for software rendering, medium for graphics built into the processor, or else high."""
-    renderer = base.win.get_gsg().get_driver_renderer().lower()
-    if any(name in renderer for name in SOFTWARE_RENDERERS):
+    if _renderer_is(base, SOFTWARE_RENDERERS):
         return "low"
-    return "medium" if any(name in renderer for name in MODEST_RENDERERS) else "high"
+    return "medium" if _renderer_is(base, MODEST_RENDERERS) else "high"

@@ -124,7 +124,7 @@ def _flower(random: np.random.Generator) -> Mesh:
 def models() -> dict[str, Mesh]:
     return {
         "oak_0": oak(9, 620),
-        "oak_1": oak(7, 110, leaf_size=1.35),
+        "oak_1": oak(7, 140, leaf_size=1.05),
         "oak_2": oak(6, 0),
         "pine_0": pine(16, 6),
         "pine_1": pine(12, 4),

@@ -15,7 +15,7 @@ POSTS_PER_BANNER = 8
 WOODS_START, WOODS_THICKEST, WOODS_END = 9.0, 24.0, 125.0  # metres outside the field
 CLEARING = 13.0  # metres round each landmark
 # Metres in radius, of the things that are big enough to have to make way for the camera.
-GIRTHS = {"oak": 6.0, "pine": 5.5, "hut": 6.0, "gateway": 4.5, "bush": 1.8}
+GIRTHS = {"oak": 6.0, "pine": 5.5, "hut": 6.0, "gateway": 4.5, "banner": 4.5, "bush": 1.8}
 
 PINE_GREENS = [(0.14, 0.46, 0.31), (0.21, 0.53, 0.29), (0.13, 0.41, 0.34)]
 OAK_COLOURS = [(0.36, 0.64, 0.20), (0.27, 0.56, 0.22), (0.48, 0.68, 0.18), (0.31, 0.60, 0.21)]

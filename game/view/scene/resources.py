@@ -75,12 +75,13 @@ def model(name: str) -> Geom:
 
 
 def make_texture(pixels: NDArray[np.uint8], fine: bool) -> Texture:
-    """A repeating texture from [row from the bottom, column, RGB or RGBA]."""
-    rgba = np.full((*pixels.shape[:2], 4), 255, np.uint8)
-    rgba[..., : pixels.shape[2]] = pixels
+    """A repeating texture from [row from the bottom, column, up to four of RGBA]."""
+    bgra = np.zeros((*pixels.shape[:2], 4), np.uint8)
+    for channel in range(pixels.shape[2]):
+        bgra[..., (2, 1, 0, 3)[channel]] = pixels[..., channel]
     texture = Texture("pixels")
-    texture.setup_2d_texture(rgba.shape[1], rgba.shape[0], Texture.T_unsigned_byte, Texture.F_rgba8)
-    texture.set_ram_image(rgba[..., [2, 1, 0, 3]].tobytes())
+    texture.setup_2d_texture(bgra.shape[1], bgra.shape[0], Texture.T_unsigned_byte, Texture.F_rgba8)
+    texture.set_ram_image(bgra.tobytes())
     texture.set_minfilter(
         SamplerState.FT_linear_mipmap_linear if fine else SamplerState.FT_linear_mipmap_nearest
     )

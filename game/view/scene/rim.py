@@ -16,6 +16,7 @@ SMALL_FIELD = 600.0  # metres; up to this size the whole rim is planted once
 PLOT_SIDE = 1280.0  # metres, round a larger field
 PLOT_STEP = 160.0  # metres that the camera's focus moves before replanting
 ZOOM_RANGE = 450.0  # metres from the camera to its focus, for each step of zoom
+LEAST_ZOOMED_FIELD = 300.0  # metres; zoom stops where the trees would suit a field of this size
 TREE_RADIUS = 7.0  # metres round its middle, at a scale of 1
 SHADOW_LENGTH = 16.0  # metres: a tree this far out of view can still shade what is in view
 
@@ -61,7 +62,7 @@ class Rim:
 
     def _follow(self, view: Viewpoint) -> None:
         plot = self._plot
-        wanted = min(max(view.range / ZOOM_RANGE, 1), self._land.size / SMALL_FIELD)
+        wanted = min(max(view.range / ZOOM_RANGE, 1), self._land.size / LEAST_ZOOMED_FIELD)
         # The slack keeps a camera that hovers at a boundary from replanting over and over.
         zoom = plot.zoom if abs(math.log2(wanted / plot.zoom)) < 0.7 else 2 ** round(math.log2(wanted))
         strayed = max(abs(view.focus.x - plot.x), abs(view.focus.y - plot.y)) > PLOT_STEP * zoom

@@ -7,7 +7,7 @@ from direct.showbase.ShowBase import ShowBase
 from numpy.typing import ArrayLike, NDArray
 from panda3d.core import Vec4
 
-from game.view.quality import Quality
+from game.view.quality import Quality, made_safe
 from game.view.scene.antialiasing import Antialiasing
 from game.view.scene.bolts import Bolts
 from game.view.scene.bursts import Bursts
@@ -45,7 +45,7 @@ class Scene:
     ) -> None:
         self._base = base
         land = self._land = Land(size, np.asarray(heights, np.float32), seed)
-        stage = self._stage = Stage(base.render, quality)
+        stage = self._stage = Stage(base.render, made_safe(quality, base))
         self._eye, self._right, self._up = (
             stage.uniform(name) for name in ("eye", "camera_right", "camera_up")
         )

@@ -4,7 +4,7 @@ from unittest.mock import Mock
 import numpy as np
 import pytest
 
-from game.view.quality import QUALITIES, automatic_quality
+from game.view.quality import QUALITIES, automatic_quality, made_safe
 from game.view.scene import Event, Happening, ogres
 from game.view.scene.land import Land
 from game.view.scene.planting import Plot, plant
@@ -87,3 +87,4 @@ def test_the_preset_suits_the_renderer(renderer, expected):
     base = Mock()
     base.win.get_gsg().get_driver_renderer.return_value = renderer
     assert automatic_quality(base) == expected
+    assert made_safe(QUALITIES["high"], base).fine_textures == (expected != "low")
