@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from ai.compiled.kernels import kernel
 from ai.compiled.records import Record, Rows
 from ai.compiled.streams import Stream, restart
-from ai.exploration import best_value, epsilon_greedy, greedy, softmax
+from ai.exploration import best_value, epsilon_greedy, softmax
 from ai.observation import Observation
 from ai.values import evaluate, reinforce
 
@@ -32,10 +32,20 @@ class Memory(Record):
     reward: float  # for it, which the caller fills in
 
 
+class Update(Record):
+    """What `decide` has left for `learn` to do."""
+
+    due: bool
+    agent: int
+    step: float
+    decay: float
+
+
 class Learner(NamedTuple):
     settings: Settings
     values: Any
     memories: Rows[Memory]
+    update: Update
     stream: Stream
 
 
@@ -52,25 +62,39 @@ def begin_learning(learner: Learner, episode: int) -> None:
 
 @kernel
 def decide(learner: Learner, agent: int, observation: Observation, terminal: bool) -> int:
-    """Picks the agent's next action, and learns from the reward for its last one.
+    """Picks the agent's next action, and works out the error in its last one's value. `learn` must follow.
 
     After a `terminal` reward nothing is bootstrapped, and the trace starts afresh.
     """
-    settings, memory = learner.settings, learner.memories[agent]
+    settings, memory, update = learner.settings, learner.memories[agent], learner.update
     evaluate(learner.values, agent, observation)
-    if not settings.learning:
-        return greedy(observation, learner.stream)
-    if settings.temperature > 0:
-        action = softmax(observation, settings.temperature, learner.stream)
-    else:
-        action = epsilon_greedy(observation, settings.epsilon, learner.stream)
+    action = observation.chosen = _choose(settings, observation, learner.stream)
 
     next_value = best_value(observation) if settings.off_policy else observation.values[action]
-    delta = memory.reward + (0.0 if terminal else settings.gamma * next_value) - memory.value
+    delta = memory.reward + settings.gamma * (not terminal) * next_value - memory.value
     # Q(λ) learns about the greedy policy, so an exploring action cuts its trace.
     carries_on = memory.acting & (not terminal) & (observation.values[action] == next_value)
-    step = settings.alpha * delta if memory.acting else 0.0
-    decay = settings.gamma * settings.lambda_ if carries_on else 0.0
-    memory.value = reinforce(learner.values, agent, step, decay, observation, action)
-    memory.acting = True
+    update.due, update.agent = settings.learning, agent
+    update.step = settings.alpha * delta if memory.acting else 0.0
+    update.decay = settings.gamma * settings.lambda_ * carries_on
     return action
+
+
+@kernel
+def _choose(settings: Settings, observation: Observation, stream: Stream) -> int:
+    if settings.learning and settings.temperature > 0:
+        return softmax(observation, settings.temperature, stream)
+    return epsilon_greedy(observation, settings.epsilon * settings.learning, stream)
+
+
+@kernel
+def learn(learner: Learner, observation: Observation) -> None:
+    """Carries out the latest decision's update, if that is still to do, while its observation stands.
+
+    It is apart from `decide` so that a caller can put it where the processor would otherwise sit waiting.
+    """
+    update = learner.update
+    if update.due:
+        memory, action = learner.memories[update.agent], observation.chosen
+        memory.value = reinforce(learner.values, update.agent, update.step, update.decay, observation, action)
+        memory.acting, update.due = True, False

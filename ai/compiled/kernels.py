@@ -4,12 +4,16 @@ import functools
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from numba.extending import overload, register_jitable
+from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic, overload, register_jitable
+
+from ai.compiled.indexing import Pipeline
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Kernels never allocate, so they need no reference counting, which would cost more than their work.
-OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True, "pipeline_class": Pipeline}
 
 
 def kernel(function: Function) -> Function:
@@ -20,6 +24,16 @@ def kernel(function: Function) -> Function:
 def rare_kernel(function: Function) -> Function:
     """A large function off the hot path. Left as a call, it keeps the loop small and quick to compile."""
     return register_jitable(**OPTIONS)(function)
+
+
+@intrinsic
+def keep_branch(_: Any) -> Any:
+    """Stops LLVM from turning the enclosing `if` into arithmetic, so that the processor can guess and run on."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        builder.asm(ir.FunctionType(ir.VoidType(), []), "", "", [], side_effect=True)
+
+    return types.none(), emit
 
 
 class Generic:

@@ -8,12 +8,13 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, overload, register_model
 
-from ai.compiled.kernels import OPTIONS
+from ai.compiled.kernels import OPTIONS, kernel
 
 _FLOAT = ir.FloatType()
 _INT = ir.IntType(32)
@@ -139,6 +140,12 @@ def next_lowest(_: Any, lanes: Any, after: Any) -> Any:
         return builder.zext(rank, ir.IntType(64))
 
     return types.int64(lanes, types.int64), emit
+
+
+@kernel
+def ranked_value(rank: int) -> float:
+    """The lane that a rank stands for, to five figures or so."""
+    return np.int32(rank).view(np.float32)
 
 
 def _declare(builder: Any, name: str, result: Any, *arguments: Any) -> Any:

@@ -45,4 +45,4 @@ def to_tensors(values: Any) -> Tensors:
 
 @Generic
 def with_tensors(values: Any, tensors: Tensors) -> Any:
-    """Blank values, filled from `to_tensors`. Raises ValueError or KeyError if they don't fit."""
+    """Blank values, filled from `to_tensors`. Raises ValueError or LookupError if they don't fit."""

@@ -7,9 +7,11 @@ from numpy.typing import NDArray
 
 from ai.observation import MOST_ACTIONS, MOST_CATEGORIES, MOST_STATE_FEATURES, Observation
 from ai.values import Tensors, evaluate, is_full, reinforce, to_tensors, with_tensors
-from ai.values.network import FIRST_INPUT, Network, Shape, make_network
+from ai.values.network import BIAS, FIRST_INPUT, Network, Shape, make_network
 
 HIDDEN_UNITS = 20
+COLUMNS = 32  # whole vectors run faster. The spare units have a bias so low that they never fire
+SWITCHED_OFF = -1000.0
 START_SPREAD = 0.005
 MEASURE = -1
 
@@ -32,8 +34,9 @@ def make_coded(
     ]
     shape = Shape.one(state_features=len(wiring), action_features=actions, sigmoid=True, printed=printed)
     # Room for any state, so that one compilation serves them all.
-    units = np.zeros((agents, FIRST_INPUT + MOST_STATE_FEATURES + MOST_ACTIONS, HIDDEN_UNITS))
-    used = units[:, : FIRST_INPUT + len(wiring) + actions]
+    units = np.zeros((agents, FIRST_INPUT + MOST_STATE_FEATURES + MOST_ACTIONS, COLUMNS))
+    units[:, BIAS, HIDDEN_UNITS:] = SWITCHED_OFF
+    used = units[:, : FIRST_INPUT + len(wiring) + actions, :HIDDEN_UNITS]
     used[:] = np.random.default_rng(seed).uniform(-START_SPREAD, START_SPREAD, used.shape)
     inputs = Observation.one()
     inputs.features[:actions, :actions] = 2 * np.eye(actions) - 1

@@ -1,5 +1,6 @@
 """A table of values for each agent, hashed, so that it holds only the states that were met."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -13,11 +14,13 @@ from ai.values import Tensors, evaluate, grown, is_full, reinforce, to_tensors, 
 
 EMPTY = -1
 FIRST_ROWS = 1 << 12
+MOST_DIRECT_ROWS = 1 << 18
 _HASH = 0x9E3779B97F4A7C15  # 2**64 over the golden ratio, which spreads neighbouring keys far apart
 
 
 class Book(Record):
     used: int  # rows
+    direct: bool  # there are so few possible keys that each is its own row, which is quicker than hashing
     actions: int
     accumulating: bool  # traces; otherwise replacing
     trace_length: int
@@ -50,13 +53,18 @@ class Table(NamedTuple):
 
 def make_table(sizes: list[int], agents: int, book: Book) -> Table:
     eligible = Eligible.rows(agents * book.trace_length)
-    keys, changes = np.full(FIRST_ROWS, EMPTY), np.zeros(FIRST_ROWS * book.actions, np.float32)
+    possible = agents * math.prod(sizes)
+    book.direct = possible <= MOST_DIRECT_ROWS
+    rows = possible if book.direct else FIRST_ROWS
+    keys, changes = np.full(rows, EMPTY), np.zeros(rows * book.actions, np.float32)
     return Table(book, np.array(sizes), keys, changes, Trace.rows(agents), eligible)
 
 
 @kernel
 def find_row(table: Table, key: int) -> int:
     """The key's row, or else the empty row where it would go."""
+    if table.book.direct:
+        return key
     last = len(table.keys) - 1
     row = int(np.int64(np.uint64(key) * np.uint64(_HASH) >> np.uint64(32))) & last
     while table.keys[row] != key and table.keys[row] != EMPTY:
@@ -66,7 +74,8 @@ def find_row(table: Table, key: int) -> int:
 
 @kernel
 def claim_row(table: Table, row: int, key: int) -> None:
-    table.book.used += table.keys[row] == EMPTY
+    if not table.book.direct:
+        table.book.used += table.keys[row] == EMPTY
     table.keys[row] = key
 
 
@@ -173,4 +182,9 @@ def _to_tensors(table: Table) -> Tensors:
 @with_tensors.of(Table)
 def _with_tensors(table: Table, tensors: Tensors) -> Table:
     keys = tensors["keys"].astype(np.int64).ravel()
-    return _refilled(table, keys, tensors["changes"].reshape(len(keys), table.book.actions))[0]
+    changes = tensors["changes"].reshape(len(keys), table.book.actions)
+    if not table.book.direct:
+        return _refilled(table, keys, changes)[0]
+    table.keys[keys] = keys
+    table.changes.reshape(-1, table.book.actions)[keys] = changes
+    return table

@@ -7,8 +7,12 @@ from typing import Annotated, NoReturn
 import typer
 
 from game.cli.check import check
+from game.cli.edit import edit
 from game.cli.evaluate import evaluate
+from game.cli.export import export
+from game.cli.new import new
 from game.cli.play import play
+from game.cli.serve import serve
 from game.cli.start import open_game
 from game.cli.sweep import sweep
 from game.cli.train import train
@@ -29,6 +33,10 @@ app.command("eval")(evaluate)
 app.command()(watch)
 app.command()(play)
 app.command()(sweep)
+app.command()(new)
+app.command()(edit)
+app.command()(export)
+app.command()(serve)
 
 
 def _print_version(wanted: bool) -> None:

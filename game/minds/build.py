@@ -6,7 +6,7 @@ import numpy as np
 
 from ai.compiled.streams import make_stream
 from ai.observation import Observation
-from ai.sarsa import Learner, Memory, Settings
+from ai.sarsa import Learner, Memory, Settings, Update
 from ai.values.coded import START_SPREAD, make_coded
 from ai.values.network import FIRST_INPUT, Shape, make_network
 from ai.values.table import Book, make_table
@@ -94,8 +94,10 @@ def build_minds(level: Level, world: World, values: Any, seed: int, purpose: Pur
     return Minds(
         director=director,
         outlook=make_thesis_outlook(learning, world) if thesis else make_default_outlook(learning, world),
-        learner=Learner(settings, values, Memory.rows(len(ogres)), make_stream(seed, purpose, 1)),
+        learner=Learner(
+            settings, values, Memory.rows(len(ogres)), Update.one(), make_stream(seed, purpose, 1)
+        ),
         observation=Observation.one(),
-        watched=Observation.one(),
+        watched=Observation.rows(1),
         stream=make_stream(seed, purpose, 2),
     )

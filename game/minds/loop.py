@@ -4,14 +4,14 @@ from enum import IntEnum
 from typing import Any, NamedTuple
 
 from ai.compiled.kernels import kernel, rare_kernel
-from ai.compiled.records import Record
+from ai.compiled.records import Record, Rows
 from ai.compiled.streams import Stream, restart, uniform
 from ai.observation import Observation
-from ai.sarsa import Learner, begin_learning, decide
+from ai.sarsa import Learner, begin_learning, decide, learn
 from ai.values import is_full
 from game.minds.outlook import begin_outlook, judge, move_for, sense
 from game.minds.scripts import FASTEST_STAND_IN, MOST_DITHERING, SLOWEST_STAND_IN, scripted_move
-from game.world.moves import act, is_stunned, reel
+from game.world.moves import Move, act, is_stunned, reel
 from game.world.state import NONE, Control, World
 from game.world.turns import advance, begin_episode, retire, time_is_up
 
@@ -35,27 +35,30 @@ class Minds(NamedTuple):
     outlook: Any
     learner: Learner
     observation: Observation
-    watched: Observation
+    watched: Rows[Observation]  # a copy of that ogre's latest
     stream: Stream  # the scripts'
 
 
 def play(world: World, minds: Minds, last_episode: int, until: int) -> int:
     """Plays on until the episode of that number is over, or the tick `until` is reached. Returns a Stop."""
-    while not is_full(minds.learner.values):
+    while True:
         if world.clock.over:
             if world.clock.episode >= last_episode:
                 return Stop.EPISODES_DONE.value
-            _begin(world, minds)
-        who = advance(world, until)
+            begin(world, minds)
+        full = is_full(minds.learner.values)
+        who = advance(world, -1 if full else until)
+        learn(minds.learner, minds.observation)  # from the turn before, while this ogre looks about it
         if who != NONE:
-            _take_turn(world, minds, who)
+            carry_out(world, minds, who, _pick_move(world, minds, who))
+        elif full:
+            return Stop.VALUES_FULL.value
         elif not world.clock.over:
             return Stop.TICK_REACHED.value
-    return Stop.VALUES_FULL.value
 
 
 @rare_kernel
-def _begin(world: World, minds: Minds) -> None:
+def begin(world: World, minds: Minds) -> None:
     episode, director = world.clock.episode + 1, minds.director
     restart(minds.stream, episode)
     if director.stand_in != NONE:
@@ -68,20 +71,23 @@ def _begin(world: World, minds: Minds) -> None:
 
 
 @kernel
-def _take_turn(world: World, minds: Minds, who: int) -> None:
-    ogre, finished = world.ogres[who], time_is_up(world)
-    if ogre.control == Control.LEARN:
-        observation = minds.watched if who == minds.director.watched else minds.observation
-        terminal = sense(minds.outlook, world, who, observation)
-        observation.chosen = decide(minds.learner, who, observation, terminal | finished)
-        move = move_for(minds.outlook, observation.chosen)
-    else:
-        move = scripted_move(world, who, minds.director.dithering, minds.stream)
+def _pick_move(world: World, minds: Minds, who: int) -> Move:
+    if world.ogres[who].control != Control.LEARN:
+        return scripted_move(world, who, minds.director.dithering, minds.stream)
+    terminal = sense(minds.outlook, world, who, minds.observation)
+    action = decide(minds.learner, who, minds.observation, terminal | time_is_up(world))
+    if who == minds.director.watched:
+        minds.watched[0] = minds.observation
+    return move_for(minds.outlook, action)
 
-    if finished:
+
+@kernel
+def carry_out(world: World, minds: Minds, who: int, move: Move) -> None:
+    """Makes the ogre's move, if it can, and notes the reward."""
+    if time_is_up(world):
         retire(world, who)
         return
-    if is_stunned(world, ogre):
+    if is_stunned(world, world.ogres[who]):
         reel(world, who)
     else:
         act(world, who, move)

@@ -15,7 +15,7 @@ from game.minds.outlook import Layout, begin_outlook, judge, move_for, sense
 from game.world.cells import nearest_ogre, spot_of
 from game.world.moves import Move, Verb
 from game.world.state import NONE, STEP, Control, World
-from game.world.tournament import ABSENT, enter, make_tournament
+from game.world.tournament import ABSENT, compare, make_tournament
 from game.world.turns import OGRE_BITS
 
 DISTANCES = 67  # in steps, from 0 to 200 m
@@ -97,7 +97,7 @@ def _sense(outlook: ThesisOutlook, world: World, who: int, observation: Observat
 def _enter_closeness(outlook: ThesisOutlook, world: World, who: int) -> int:
     """Reports how near the ogre last saw a pickup, and returns the key of the nearest other."""
     closeness = int(world.ogres[who].near_distance[0] * PARTS_OF_A_METRE)
-    return enter(outlook.closeness, who, closeness << OGRE_BITS | who)
+    return compare(outlook.closeness, who, closeness << OGRE_BITS | who)
 
 
 @rare_kernel

@@ -106,7 +106,7 @@ def load_brain(path: Path) -> Brain:
                 f"{path}: this brain senses other things than this Ogrefield's do. Train it afresh."
             )
         brain.values_for(level)
-    except (KeyError, ValueError, TypeError):
+    except (LookupError, ValueError, TypeError):
         raise damaged(path, "brain") from None
     if not all(np.isfinite(tensor).all() for tensor in tensors.values()):
         raise damaged(path, "brain")

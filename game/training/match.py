@@ -94,8 +94,8 @@ class Match:
         """What the ogre makes of things. Its senses and values appear from its next decision on."""
         minds = self._simulation.minds
         if self._director.watched != ogre:
-            self._director.watched, minds.watched.actions = ogre, 0
-        return inspect(self.level, self._world, ogre, minds.watched)
+            self._director.watched, minds.watched[0].actions = ogre, 0
+        return inspect(self.level, self._world, ogre, minds.watched[0])
 
     def _log(self, method: Callable[..., None], *arguments: Any) -> None:
         self._inputs.append((self.tick, method, arguments))

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from ai.compiled.kernels import kernel, rare_kernel
-from ai.compiled.lanes import load, next_lowest
+from ai.compiled.lanes import load, next_lowest, ranked_value
 from game.world.state import CELL_SLOTS, NONE, NOWHERE, Cell, Ogre, Rules, World
 
 
@@ -37,11 +37,6 @@ def _squared_distances(cell: Cell, x: float, y: float) -> float:
 
 
 @kernel
-def _squared_distance(cell: Cell, slot: int, x: float, y: float) -> float:
-    return (cell.spots[0, slot] - x) ** 2 + (cell.spots[1, slot] - y) ** 2
-
-
-@kernel
 def look(world: World, ogre: Ogre) -> None:
     """Fills the ogre's view with its nearest pickups."""
     wanted = ogre.seen = min(ogre.sight, world.rules.pickups)
@@ -54,7 +49,7 @@ def look(world: World, ogre: Ogre) -> None:
     for place in range(wanted):
         rank = next_lowest(squares, rank)
         ogre.near[place] = rank % CELL_SLOTS
-        ogre.near_distance[place] = math.sqrt(_squared_distance(cell, rank % CELL_SLOTS, ogre.x, ogre.y))
+        ogre.near_distance[place] = math.sqrt(ranked_value(rank))
 
 
 @rare_kernel
@@ -80,7 +75,7 @@ def _merge_into_view(world: World, ogre: Ogre, wanted: int, index: int) -> None:
     rank = -1
     for _ in range(wanted):
         rank = next_lowest(squares, rank)
-        square = _squared_distance(cell, rank % CELL_SLOTS, ogre.x, ogre.y)
+        square = ranked_value(rank)
         place = wanted - 1
         if square >= ogre.near_distance[place]:
             return
@@ -97,10 +92,9 @@ def nearest_pickup(world: World, x: float, y: float, radius: float) -> tuple[int
     for row in _span(world.rules, y, radius):
         for column in _span(world.rules, x, radius):
             index = row * world.rules.cells_across + column
-            slot = next_lowest(_squared_distances(world.cells[index], x, y), -1) % CELL_SLOTS
-            square = _squared_distance(world.cells[index], slot, x, y)
-            if square < least:
-                nearest, least = index * CELL_SLOTS + slot, square
+            rank = next_lowest(_squared_distances(world.cells[index], x, y), -1)
+            if ranked_value(rank) < least:
+                nearest, least = index * CELL_SLOTS + rank % CELL_SLOTS, ranked_value(rank)
     return nearest, least
 
 
@@ -109,8 +103,8 @@ def neighbour_distance(world: World, pickup: int) -> float:
     """From a pickup to the next nearest in its cell: a cheap guess at what could be had after it."""
     cell = world.cells[pickup // CELL_SLOTS]
     x, y = spot_of(world, pickup)
-    slot = next_lowest(_squared_distances(cell, x, y), pickup % CELL_SLOTS) % CELL_SLOTS
-    return math.sqrt(_squared_distance(cell, slot, x, y))
+    itself = pickup % CELL_SLOTS  # its own rank, at no distance
+    return math.sqrt(ranked_value(next_lowest(_squared_distances(cell, x, y), itself)))
 
 
 @rare_kernel

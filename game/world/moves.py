@@ -95,7 +95,7 @@ def _step(world: World, who: int, move: Move) -> None:
         dx, dy = bearing(world, ogre, move.subject)
         dx, dy = -dx, -dy
     climb = _walk(world, who, dx, dy, stride, 1.0)
-    keep_busy(world, who, Doing.WALKING, STEP_TICKS / ogre.speed * drag(climb / STEP))
+    keep_busy(world, who, Doing.WALKING, STEP_TICKS / ogre.speed * drag(climb * (1 / STEP)))
 
 
 @kernel
@@ -105,9 +105,7 @@ def _walk(world: World, who: int, dx: float, dy: float, stride: float, share: fl
     ogre.x = min(max(ogre.from_x + dx * stride, 0.0), world.rules.size)
     ogre.y = min(max(ogre.from_y + dy * stride, 0.0), world.rules.size)
     relist_ogre(world, who)
-    _spend(
-        world, ogre, share, (ogre.x - ogre.from_x) ** 2 + (ogre.y - ogre.from_y) ** 2 < (STILL * stride) ** 2
-    )
+    _spend(world, ogre, share, world.rules.measuring and _covered(ogre) < STILL * stride)
     ogre.reversals += turns_back(ogre, dx, dy)
     ogre.heading_x, ogre.heading_y, ogre.under_way = dx, dy, True
     if ogre.near_distance[0] < world.rules.reach + stride:
@@ -118,9 +116,13 @@ def _walk(world: World, who: int, dx: float, dy: float, stride: float, share: fl
 
 
 @kernel
+def _covered(ogre: Ogre) -> float:
+    return math.sqrt((ogre.x - ogre.from_x) ** 2 + (ogre.y - ogre.from_y) ** 2)
+
+
+@kernel
 def _spend(world: World, ogre: Ogre, share: float, idle: bool) -> None:
     world.clock.spent += share
-    ogre.actions += share
     ogre.idle_actions += share * idle
 
 

@@ -92,7 +92,6 @@ class Ogre(Record):
 
     collected: bool  # by its latest action
     score: int
-    actions: float
     idle_actions: float
     reversals: int
     under_way: bool  # it has walked since its last pickup, so that a sharp turn is a reversal

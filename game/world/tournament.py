@@ -1,9 +1,9 @@
-"""A tournament tree: the lowest of many keys, kept up to date without a single unpredictable branch."""
+"""A tournament tree: the lowest of many keys, kept up to date in a few steps."""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ai.compiled.kernels import kernel
+from ai.compiled.kernels import keep_branch, kernel
 
 ABSENT = np.iinfo(np.int64).max
 
@@ -14,16 +14,25 @@ def make_tournament(entrants: int) -> NDArray[np.int64]:
 
 
 @kernel
-def enter(tree: NDArray[np.int64], entrant: int, key: int) -> int:
-    """Sets an entrant's key, and returns the lowest key among the others."""
+def compare(tree: NDArray[np.int64], entrant: int, key: int) -> int:
+    """Sets an entrant's key in all but the root, and returns the lowest key among the others."""
     node = len(tree) // 2 + entrant
     others = ABSENT
     while node > 1:
         tree[node] = min(key, others)
         others = min(others, tree[node ^ 1])
         node >>= 1
-    tree[1] = min(key, others)
     return others
+
+
+@kernel
+def enter(tree: NDArray[np.int64], entrant: int, key: int) -> None:
+    others = compare(tree, entrant, key)
+    # A branch, so that whoever reads the winner next need not wait for this key to be worked out.
+    tree[1] = others
+    if key < others:
+        keep_branch()
+        tree[1] = key
 
 
 @kernel

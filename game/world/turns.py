@@ -43,7 +43,7 @@ def _place_ogre(world: World, ogre: Ogre) -> None:
     ogre.height = height_at(world.heights, ogre.x, ogre.y)
     ogre.heading_x, ogre.heading_y = 0.0, -1.0
     ogre.target = ogre.victim = NONE
-    ogre.ready_at = ogre.actions = ogre.idle_actions = 0.0
+    ogre.ready_at = ogre.idle_actions = 0.0
     ogre.score = ogre.reversals = ogre.stunned_until = ogre.loaded_at = 0
     ogre.under_way = False
 

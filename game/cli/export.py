@@ -1,0 +1,6 @@
+"""`export`."""
+
+
+def export() -> None:
+    """Write a network brain as ONNX."""
+    raise NotImplementedError

@@ -1,0 +1,6 @@
+"""`new`."""
+
+
+def new() -> None:
+    """Write a commented starter level."""
+    raise NotImplementedError

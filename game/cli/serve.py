@@ -1,0 +1,6 @@
+"""`serve`."""
+
+
+def serve() -> None:
+    """Train headless, for spectators to attach to."""
+    raise NotImplementedError
