@@ -1,4 +1,4 @@
-# Every experiment in the thesis, then three studies of what it left open. docs/thesis.md reads the results.
+# Every experiment in the thesis, and studies of what it left open. docs/thesis.md reads the results.
 #   ogrefield sweep thesis            all of it
 #   ogrefield sweep thesis --quick    the headline table
 title: The thesis, reproduced
@@ -10,12 +10,13 @@ about: >-
 levels: [1v1, 2v2, 3v3, 2v1, 3v1]
 seeds: 4
 tests: 8
+test_episodes: 30
 set:
   learning.preset: thesis-table
 
 studies:
   significance:
-    title: The headline, with 100 seeds (6.5)
+    title: Free against balanced, in the reference set-up (6.5)
     about: Constant ε = 1 and the smallest state. The network uses the update as the thesis prints it.
     seeds: 100
     quick: 8
@@ -35,7 +36,7 @@ studies:
     vary: {match: *match}
 
   alone:
-    title: One ogre, with 100 seeds (figures 6.27 and 6.38)
+    title: One ogre (figures 6.27 and 6.38)
     levels: [solo]
     seeds: 100
     set: &alone {learning.others: none}
@@ -124,6 +125,32 @@ studies:
       learning.update: [printed, traces]
       match: *match
 
+  update-controls:
+    title: Even sides, with no trace at all and with longer training
+    levels: [1v1, 2v2, 3v3]
+    seeds: 12
+    set: {learning.preset: thesis-network}
+    vary:
+      learner:
+        one-step: {learning.lambda: 0}
+        printed, 5 times as long: {learning.update: printed, learning.episodes: 5000}
+        traces, 5 times as long: {learning.update: traces, learning.episodes: 5000}
+      match: *match
+
+  shortfall:
+    title: Why do free teams collect less than the thesis's?
+    about: The changes take away noise from team-mates' pickups, or the states that are too seldom met.
+    seeds: 20
+    set: {groups.match.combine: none}
+    vary:
+      change:
+        none: {}
+        α 0.02: {learning.alpha: 0.02}
+        5 times as long: {learning.episodes: 5000}
+        own pay: &own {learning.team_reward: own}
+        own pay, 5 times as long: {<<: *own, learning.episodes: 5000}
+        own pay, no other ogre sensed: {<<: *own, learning.others: none}
+
   readings:
     title: Other readings of the thesis, with tables
     about: Each changes one thing that the thesis leaves unclear.
@@ -132,7 +159,7 @@ studies:
       match: *match
       reading:
         ours: {}
-        team paid on own pickups: {learning.team_reward: own}
+        own pay: *own
         collector's bootstrap ends: {learning.task: collector}
         no bootstrap ends: {learning.task: continuing}
         own score against a mate's: {learning.standing: individual}

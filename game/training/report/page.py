@@ -40,8 +40,8 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[Content]], labels: in
     return tag("div", whole, class_="wide")
 
 
-def folded(summary: str, *contents: Content) -> Element:
-    return tag("details", tag("summary", summary), *contents)
+def folded(summary: str, *contents: Content, is_open: bool = False) -> Element:
+    return tag("details", tag("summary", summary), *contents, **({"open": ""} if is_open else {}))
 
 
 def picture(png: bytes, description: str) -> Element:

@@ -100,9 +100,7 @@ def _minds(brain: Brain) -> Iterator[Element]:
     )
     yield picture(as_png(value_plots(stages)), "Values against the distance to the nearest pickup")
     yield tag("h2", "States and actions")
-    yield note(
-        "The opening of one greedy episode. The columns before `value` are the state, as it is sensed."
-    )
+    yield note("The opening of one greedy episode. The middle columns are the state, as the ogre senses it.")
     yield trace(observer, ogres)
     yield folded("The same episode before any training", before)
 

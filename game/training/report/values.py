@@ -43,6 +43,7 @@ def value_plots(stages: Mapping[int, Sequence[Decision]]) -> Figure:
             legend[action] = _draw_means(axes, points, colour)
         when = f", when its side is {standing}" if len(standings) > 1 else ""
         axes.set(title=f"each action{when}", xlabel=X_LABEL)
+        axes.sharex(growth)
         axes.sharey(by_standing[0])
     add_legend(figure, legend)
     return figure

@@ -1,5 +1,6 @@
 """Workers of a Dask cluster."""
 
+import logging
 from concurrent.futures import Future
 
 from game.errors import InputError
@@ -13,11 +14,15 @@ class ClusterPool:
     def __init__(self, address: str) -> None:
         try:
             from distributed import Client, KilledWorker
+            from distributed.comm import resolve_address
         except ImportError:
             raise InputError('--scheduler needs Dask. Install it: pip install "ogrefield[cluster]"') from None
         self.address = address
         self.lost_worker: type[Exception] = KilledWorker
+        # Dask logs tracebacks for a lost scheduler, which is reported here in words.
+        logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
         try:
+            resolve_address(address)  # a client given a malformed one hangs as it closes
             self._client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, TypeError) as error:
             raise InputError(

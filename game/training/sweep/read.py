@@ -19,6 +19,7 @@ from game.training.sweep.study import LEVEL_AXIS, Axis, Options, Setting, Study
 
 SWEEPS = paths.LEVELS / "sweeps"
 FILE_BYTES = 200_000
+MOST_STUDIES = 50
 STUDY_KEYS = (*Options.model_fields, "set", "vary")
 NOT_INHERITED = ("title", "about", "set", "studies")
 SMALLEST = "The smallest sweep is `levels: [1v1]`."
@@ -107,6 +108,10 @@ class _Reader:
         shared = self.settings(top.get("set"), "`set`")
         defaults = {key: node for key, node in top.items() if key not in NOT_INHERITED}
         listed = self.entries(top.get("studies"), "`studies`", "{first: {levels: [1v1]}}")
+        if len(listed) > MOST_STUDIES:
+            raise Refusal(
+                top["studies"].place, f"There are over {MOST_STUDIES} studies, the limit. Split it up."
+            )
         for name, node in (listed or {"sweep": Node("", root.place)}).items():
             own = self.entries(node, f"The study {quote(name)}", "{levels: [1v1]}")
             self.check_keys(own, f"The study {quote(name)}", STUDY_KEYS)

@@ -16,7 +16,6 @@ from game.training.sweep.results import CellResult, StudyResult, TTest
 from game.training.verdicts import with_margin
 
 REPORT = "report.html"
-MOST_STUDIES_PLOTTED = 30
 MOST_DIAGRAMS = 12
 OPEN_ROWS = 40  # a longer table starts folded
 MOST_ROWS = 1_000
@@ -45,8 +44,7 @@ def write_sweep_report(
     with plot_style():
         for number, result in enumerate(studies):
             body += [tag("h2", _title(result), id=f"study-{number}"), tag("p", result.study.options.about)]
-            body += [_diagrams(result), *(_plots(result) if number < MOST_STUDIES_PLOTTED else ())]
-            body += _results(result)
+            body += [_diagrams(result, number == 0), *_plots(result), *_results(result)]
     write_atomically(folder / REPORT, page(plan.title, *body))
 
 
@@ -55,8 +53,13 @@ def _title(result: StudyResult) -> str:
 
 
 def _mishaps(plan: Plan, outcomes: Mapping[str, Outcome]) -> Iterator[Element]:
-    rows = {
-        trial.key: [cell.study.name, ", ".join(cell.labels.values()) + script, str(trial.seed), outcome.error]
+    rows: dict[str, list[Content]] = {
+        trial.key: [
+            cell.study.name,
+            ", ".join(cell.labels.values()) + script,
+            str(trial.seed),
+            tag("p", outcome.error),
+        ]
         for cell in plan.cells
         for script, trials in (
             ("", cell.trials),
@@ -69,11 +72,11 @@ def _mishaps(plan: Plan, outcomes: Mapping[str, Outcome]) -> Iterator[Element]:
         shown = table(
             ["study", "cell", "seed", "what happened"], list(rows.values())[:MOST_MISHAPS], labels=4
         )
-        heading = f"{counted(len(rows), 'run')} failed or diverged, and are left out of the means"
+        heading = f"Failed or diverged, and left out of the means: {counted(len(rows), 'run')}"
         yield folded(heading, shown, note("results.csv has the status of every run."))
 
 
-def _diagrams(result: StudyResult) -> Element:
+def _diagrams(result: StudyResult, is_open: bool) -> Element:
     """One for each hierarchy, captioned with what all the cells that have it share."""
     alike: dict[str, list[CellResult]] = {}
     for each in result.cells:
@@ -84,7 +87,7 @@ def _diagrams(result: StudyResult) -> Element:
         shared = (label for axis, label in labels if all(each.cell.labels[axis] == label for each in others))
         drawn.append(diagram(first.cell.level, ", ".join(shared)))
     some = f"{len(drawn)} of {len(alike):,}" if len(drawn) < len(alike) else len(drawn)
-    return folded(f"Hierarchies ({some})", tag("div", *drawn, class_="beside"))
+    return folded(f"Hierarchies ({some})", tag("div", *drawn, class_="beside"), is_open=is_open)
 
 
 def _plots(result: StudyResult) -> Iterator[Element]:

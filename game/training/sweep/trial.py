@@ -14,7 +14,7 @@ from game.training.trainer import Trainer
 
 BASELINES = ("random", "nearest")
 MOST_PARTS = 8  # ogres' entries, or relations, that each get a metric of their own
-CURVE_EPISODES = 2  # in each test along the curve; the seeds average out the rest of the luck
+CURVE_SHARE = 0.1  # of the last test's episodes, for each test along the curve
 
 Metrics = dict[str, float]
 Curve = dict[str, list[float]]  # "episode", then the main metrics at each test, the most telling first
@@ -33,7 +33,8 @@ def run_trial(trial: Trial, keep_in: Path | None) -> tuple[Metrics, Curve]:
     _, level, seed, tests, test_episodes = trial
     if not level.learns:
         return _metrics(evaluate(level, None, test_episodes, seed)), {}
-    trainer = Trainer(level, seed, tests=tests, test_steps=CURVE_EPISODES * episode_steps(level))
+    test_steps = round(CURVE_SHARE * test_episodes * episode_steps(level))
+    trainer = Trainer(level, seed, tests=tests, test_steps=max(test_steps, 1))
     try:
         brain = trainer.train()
     finally:
