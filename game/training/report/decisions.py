@@ -39,13 +39,13 @@ class Observer:
         for _ in range(turns):
             if clock.over:
                 simulation.play(until=-1)
-            tick, actions = int(ogre.ends), ogre.actions
+            tick = int(ogre.ends)
             simulation.play(until=tick - 1)
             ahead = float(lead(world.hierarchy, who))
             simulation.play(until=tick)
-            if ogre.actions > actions:
+            if ogre.ends > tick >= ogre.stunned_until:
                 standing = STANDINGS[1 + (ahead > ROUNDING) - (ahead < -ROUNDING)]
-                mind = inspect(simulation.level, world, who, simulation.minds.watched)
+                mind = inspect(simulation.level, world, who, simulation.minds.watched[0])
                 yield Decision(who, tick, float(ogre.near_distance[0]), standing, bool(ogre.collected), mind)
             elif ogre.ends == tick and not clock.over:  # time is up, and others are finishing their moves
                 simulation.play()

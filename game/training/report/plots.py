@@ -18,7 +18,6 @@ from PIL import Image
 
 from game.errors import printable
 from game.level.problems import shorten
-from game.training.verdicts import margin
 
 # Okabe and Ito's palette, then Paul Tol's: both can be told apart by colour-blind readers.
 COLOURS = (
@@ -90,10 +89,10 @@ def add_legend(figure: Figure, entries: Mapping[str, Artist]) -> None:
 
 
 def draw_band(axes: Axes, episodes: NDArray[Any], runs: NDArray[np.float64], colour: str) -> Artist:
-    """The mean of several runs' curves, inside its 95% confidence interval."""
+    """The mean of several runs' curves, with a standard error on each side."""
     mean = runs.mean(axis=0)
     if len(runs) > 1:
-        spread = np.array([margin(column) for column in runs.T])
+        spread = runs.std(axis=0, ddof=1) / np.sqrt(len(runs))
         axes.fill_between(episodes, mean - spread, mean + spread, color=colour, alpha=0.15, linewidth=0)
     return axes.plot(episodes, mean, color=colour, marker="o" if len(mean) == 1 else "")[0]
 

@@ -23,8 +23,8 @@ MOST_MISHAPS = 200
 SIGNIFICANT = 0.05
 METHOD = (
     "Figures are means over the seeds of greedy test episodes after training, ± the 95% confidence interval "
-    "of that mean; so are the curves and their bands. The t-tests are Welch's, two-sided, with one sample "
-    "for each seed and no correction for their number. Those with p < 0.05 are bold."
+    "of that mean. The bands round the curves are ± one standard error. The t-tests are Welch's, "
+    "two-sided, with one sample for each seed and no correction for their number. Bold means p < 0.05."
 )
 
 
@@ -92,6 +92,8 @@ def _diagrams(result: StudyResult, is_open: bool) -> Element:
 
 def _plots(result: StudyResult) -> Iterator[Element]:
     study, panels = result.study, curves.panels_of(result)
+    if panels:
+        yield note(f"There is a line for each choice of {study.lines}.")
     for figure in curves.figures(result, panels[: curves.MOST_PANELS]):
         yield picture(as_png(figure), f"Curves of {' and '.join(result.main_metrics)}, by {study.lines}")
     if len(panels) > curves.MOST_PANELS:

@@ -93,4 +93,4 @@ def test_curves_have_a_band_for_each_line_and_the_baselines(plan_of):
     last = figure.axes[-1]
     assert list(last.lines[0].get_ydata()) == [0, 21]
     tops = [band.get_paths()[0].vertices[:, 1].max() for band in last.collections]
-    assert tops == pytest.approx([21 + 4.303 / 3**0.5] * 2, abs=1e-3)
+    assert tops == pytest.approx([21 + 1 / 3**0.5] * 2)
