@@ -1,6 +1,82 @@
-"""`watch`."""
+"""`watch`: a match in 3D, in a window or straight to a picture or a clip."""
+
+import math
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from game.cli.options import SeedOption, SetOption
+from game.cli.window_options import QualityOption, SizeOption, read_size, require_display
+from game.errors import InputError
+
+LONGEST = 3600  # seconds
+
+WatchedArgument = Annotated[
+    str,
+    typer.Argument(
+        metavar="LEVEL|RUN|REPLAY",
+        help="A level file, a bundled level's name, a run's folder, or a .replay file.",
+        show_default=False,
+    ),
+]
+SpeedOption = Annotated[
+    str, typer.Option(metavar="X", help="Times normal speed, or max for as fast as the machine goes.")
+]
+LearnOption = Annotated[bool, typer.Option("--learn", help="Start untrained, and learn on screen.")]
+ScreenshotOption = Annotated[
+    Path | None, typer.Option(metavar="PNG", help="Save one picture, and open no window.")
+]
+RecordOption = Annotated[
+    Path | None, typer.Option(metavar="MP4|GIF", help="Save a clip, and open no window.")
+]
+SecondsOption = Annotated[
+    float | None,
+    typer.Option(metavar="N", help="The clip's length, or the wait before the picture. Usually 10."),
+]
 
 
-def watch() -> None:
-    """Watch trained ogres in 3D."""
-    raise NotImplementedError
+def watch(
+    name: WatchedArgument,
+    speed: SpeedOption = "1",
+    learn: LearnOption = False,
+    seed: SeedOption = 0,
+    overrides: SetOption = None,
+    screenshot: ScreenshotOption = None,
+    record: RecordOption = None,
+    seconds: SecondsOption = None,
+    quality: QualityOption = None,
+    size: SizeOption = None,
+) -> None:
+    """Watch a match in 3D. Saving the level's file retrains its ogres."""
+    from game.view.sources import read_source
+
+    pace, pixels = read_speed(speed), read_size(size)
+    if seconds is not None and not (screenshot or record):
+        raise InputError("--seconds goes with --screenshot or --record. Add one, or leave it out.")
+    if seconds is not None and not 0 <= seconds <= LONGEST:
+        raise InputError(f"--seconds {seconds:g}: give a number from 0 to {LONGEST}.")
+    source = read_source(name, overrides or (), seed)
+    if learn and not (source.is_level_file and source.level.learns):
+        raise InputError(f"{name}: --learn needs a level in which some ogre has `control: learn`.")
+    if screenshot or record:
+        from game.cli.filming import Filming
+
+        Filming(screenshot, record, seconds, pixels, quality).shoot(source, pace, learn)
+        return
+    require_display("Add --screenshot FILE.png or --record FILE.gif, which need none.")
+
+    from game.view.launch import run_window
+    from game.view.screens.choose import screen_for
+
+    run_window(lambda app: screen_for(app, source, "watch", pace, learn), pixels, quality)
+
+
+def read_speed(text: str) -> float:
+    try:
+        speed = math.inf if text.lower() == "max" else float(text.lower().removesuffix("x"))
+    except ValueError:
+        speed = math.nan
+    if not speed > 0:
+        raise InputError(f"--speed {text}: give a number above 0, such as 0.5 or 8, or max.")
+    return speed

@@ -1,0 +1,158 @@
+"""A feed on show: its scene, the camera on it, its pace and its sounds. Screens put their HUD over it."""
+
+from collections.abc import Hashable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.level import Level
+from game.training.match import Match
+from game.view.app import App
+from game.view.cameras import DRAG_TURN, PAN_SPEED, Camera
+from game.view.feeds import Feed
+from game.view.playback import Playback
+from game.view.scene import Event, Scene
+from game.view.sides import Sides, ogre_colours
+from game.view.widgets.rect import Point
+from game.world.snapshot import TICKS_PER_SECOND
+from game.world.state import STEP_TICKS
+
+KEY_TURN = 130.0  # degrees a second, for a key or a stick
+DRAG_PAN = 0.0012  # distances for each unit dragged
+PICK_REACH = 36.0  # units from an ogre, within which a click picks it
+CHEST_HEIGHT = 3.0  # metres
+LOUDEST_SPEED = 8  # any faster and the match is silent
+
+
+class Arena:
+    def __init__(self, app: App, feed: Feed, playback: Playback | None = None) -> None:
+        self.app = app
+        self.playback = playback or Playback()
+        self.audible = True
+        self.selected: int | None = None
+        self.events: list[Event] = []  # of the last frame
+        self.feed = feed
+        self.camera = Camera(app.base, feed.level.field.size)
+        self._build_scene()
+        self.put_on(feed)
+
+    @property
+    def match(self) -> Match | None:
+        """The feed, if it is a simulation in this process."""
+        return self.feed if isinstance(self.feed, Match) else None
+
+    @property
+    def subject(self) -> int:
+        """The ogre that a tracking camera keeps in view."""
+        player = self.feed.player
+        if player is not None and (self.selected is None or self.camera.view == "chase"):
+            return player
+        return self.selected or 0
+
+    def put_on(self, feed: Feed) -> None:
+        """Swaps the feed. The camera stays where it is, unless the field has changed size."""
+        before, self.feed = self.feed.level, feed
+        self.level = feed.level
+        if self.level.field.size != before.field.size:
+            view, self.camera = self.camera.view, Camera(self.app.base, self.level.field.size)
+            self.camera.view = view
+        if self.level.ogre_ranges != before.ogre_ranges:
+            self.selected = None
+        self.colours = ogre_colours(self.level)
+        self.sides = Sides(self.level)
+        self._look = (self.level.field, self.colours.tobytes())
+        self._length = _episode_seconds(self.level)
+        self._cheered = False
+        self._read_feed()
+
+    def frame(self, dt: float) -> None:
+        self.playback.run(self.feed, dt)
+        self._read_feed()
+        if self._built != (self._look, self.app.quality):
+            self.scene.destroy()
+            self._build_scene()
+        if self.camera.tracks:
+            self.camera.look_at(self.positions[self.subject])
+        self.camera.place(dt, self.scene.height_at)
+        self._mark()
+        self.events = self.scene.update(self.snapshot, self.tick, dt)
+        self._cheer()
+        if self.audible and self.playback.speed <= LOUDEST_SPEED:
+            self.app.sounds.play_events(self.events, self.app.base.camera.get_pos())
+
+    def steer_camera(self, dt: float) -> None:
+        """Lets the user turn, zoom and move it."""
+        ui, controls, camera, settings = self.app.ui, self.app.controls, self.camera, self.app.settings
+        if not ui.listening:
+            return
+        right, up = controls.look()
+        right, down = right * KEY_TURN * dt, -up * KEY_TURN * dt / 2
+        if controls.dragged and ui.is_clear(controls.pressed_at):
+            x, y = controls.moved
+            if camera.tracks or (controls.button == "mouse1" and camera.view == "orbit"):
+                right, down = right + x * DRAG_TURN, down + y * DRAG_TURN
+            else:
+                camera.pan(-x * DRAG_PAN, y * DRAG_PAN)
+        gain = 3 ** (2 * settings.look_speed - 1)
+        camera.turn(right * gain, down * gain * (-1 if settings.invert_look else 1))
+        if controls.wheel and ui.is_clear(controls.pointer):
+            camera.zoom(controls.wheel)
+        if not camera.tracks:
+            camera.pan(*(part * PAN_SPEED * dt for part in controls.movement(arrows=False)))
+
+    def project(self, points: NDArray[np.floating]) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
+        """Where places [point, xyz] are on the canvas, and whether each is in front of the camera."""
+        base, window = self.app.base, self.app.ui.window
+        matrix = np.array(base.render.get_mat(base.cam) * base.camLens.get_projection_mat(), np.float64)
+        x, y, _, depth = (points @ matrix[:3] + matrix[3]).T
+        scale = 0.5 / np.maximum(np.abs(depth), 1e-6)
+        return np.column_stack(
+            [(0.5 + x * scale) * window.width, (0.5 - y * scale) * window.height]
+        ), depth > 0
+
+    def ogre_at(self, point: Point) -> int | None:
+        places, ahead = self.project(self.scene.ogre_positions + np.array([0, 0, CHEST_HEIGHT]))
+        misses = np.where(ahead, np.hypot(*(places - point).T), np.inf)
+        nearest = int(misses.argmin())
+        # A near ogre is large on screen.
+        reach = PICK_REACH * max(1.0, 80 / self.camera.now.distance)
+        return nearest if misses[nearest] < reach else None
+
+    @property
+    def seconds_left(self) -> float:
+        """In the episode. Where that is counted in actions, this goes by their pace on flat ground."""
+        return self._length * (1 - self.snapshot.progress)
+
+    def close(self) -> None:
+        self.scene.destroy()
+
+    def _read_feed(self) -> None:
+        self.snapshot = self.feed.snapshot()
+        self.tick = self.snapshot.tick + (0 if self.snapshot.over else self.playback.fraction)
+        self.positions = self.snapshot.positions(self.tick)
+        self.sides.follow(self.snapshot)
+
+    def _build_scene(self) -> None:
+        level, quality = self.feed.level, self.app.quality
+        colours = ogre_colours(level)
+        self.scene = Scene(
+            self.app.base, level.field.size, self.feed.heights, colours, quality, level.field.seed
+        )
+        self._built: Hashable = ((level.field, colours.tobytes()), quality)
+        self._crowned: int | None = None
+
+    def _mark(self) -> None:
+        self.scene.select(self.selected)
+        if self._crowned != self.feed.player:
+            self._crowned = self.feed.player
+            self.scene.mark_player(self._crowned)
+
+    def _cheer(self) -> None:
+        if self.snapshot.over and not self._cheered:
+            self.scene.cheer(ogre for side in self.sides.leaders() for ogre in self.sides.all[side].ogres)
+        self._cheered = self.snapshot.over
+
+
+def _episode_seconds(level: Level) -> float:
+    pace = sum(ogre.speed * ogre.count for ogre in level.ogres.values()) / level.ogre_count
+    return level.episode.seconds or (level.episode.actions or 0) * STEP_TICKS / TICKS_PER_SECOND / pace

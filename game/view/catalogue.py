@@ -1,0 +1,81 @@
+"""What the title screen offers: the bundled levels, and the levels, runs and replays in a folder."""
+
+import contextlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from game.errors import InputError
+from game.level import bundled_levels, load_level
+from game.level.load import SUFFIXES
+from game.level.outline import summary
+from game.paths import LEVELS
+from game.training.replay import SUFFIX
+from game.training.runs import BRAIN, LEVEL, RUNS
+from game.view.saving import REPLAYS
+from game.view.sources import difficulties
+
+MOST_FILES = 50  # of each kind, newest first
+PEEK_BYTES = 65_536
+
+Kind = Literal["level", "file", "run", "replay"]
+
+
+@dataclass(frozen=True)
+class Entry:
+    path: Path
+    kind: Kind
+    title: str
+    about: str = ""
+    facts: str = ""
+    playable: bool = False  # it has a `control: player` ogre
+    broken: bool = False  # and `about` says how
+
+
+def bundled_entries() -> list[Entry]:
+    """Those made for playing come first."""
+    entries = [describe(LEVELS / f"{name}.yaml", "level") for name in bundled_levels()]
+    return sorted(_without_variants(entries), key=lambda entry: not entry.playable)
+
+
+def local_entries(folder: Path = Path()) -> list[Entry]:
+    files = (
+        [] if folder.resolve() == LEVELS else [path for end in SUFFIXES for path in folder.glob(f"*{end}")]
+    )
+    runs = [path.parent for parent in (folder, folder / RUNS) for path in parent.glob(f"*/{BRAIN}")]
+    replays = [path for parent in (folder, folder / REPLAYS) for path in parent.glob(f"*{SUFFIX}")]
+    return [
+        *_without_variants([describe(path, "file") for path in _newest(filter(_mentions_ogres, files))]),
+        *(describe(path, "run") for path in _newest(runs)),
+        *(Entry(path, "replay", path.stem, "A saved match.", str(path)) for path in _newest(replays)),
+    ]
+
+
+def describe(path: Path, kind: Kind) -> Entry:
+    try:
+        level = load_level(path / LEVEL if kind == "run" else path)
+    except InputError as error:
+        return Entry(path, kind, path.name, str(error), broken=kind != "run")
+    playable = any(ogre.control == "player" for ogre in level.ogres.values())
+    if kind == "run":
+        return Entry(path, kind, path.name, f"Ogres trained on: {level.title}", summary(level), playable)
+    return Entry(path, kind, level.title, level.about, summary(level), playable)
+
+
+def _without_variants(entries: list[Entry]) -> list[Entry]:
+    """A level's easy and hard versions are reached through it."""
+    return [entry for entry in entries if difficulties(entry.path).get("even", entry.path) == entry.path]
+
+
+def _mentions_ogres(path: Path) -> bool:
+    """Most YAML files in a folder are not levels. Dropping zero bytes lets UTF-16 match too."""
+    with contextlib.suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return b"ogres" in file.read(PEEK_BYTES).replace(b"\0", b"")
+    return False
+
+
+def _newest(paths: Iterable[Path]) -> list[Path]:
+    return sorted(paths, key=lambda path: -path.lstat().st_mtime)[:MOST_FILES]

@@ -1,0 +1,101 @@
+"""Screenshots and clips of a screen. They need no display."""
+
+import contextlib
+import importlib.util
+import io
+import os
+import time
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from game.errors import InputError
+from game.files import write_atomically
+from game.view.app import App
+from game.view.display import capture
+
+FRAME_RATES = {".mp4": 30, ".gif": 20}
+SKIP_STEP = 1 / 30  # seconds in each frame that isn't drawn
+FASTEST_LESSON = 10.0  # times real time; learning runs on a thread of its own, which has to keep up
+
+Frame = NDArray[np.uint8]
+
+
+def check_output(path: Path, suffixes: Iterable[str], option: str) -> None:
+    """Refuses now what would fail after minutes of work."""
+    if path.suffix.lower() not in suffixes:
+        raise InputError(f"{option} {path}: end the file's name in {' or '.join(suffixes)}.")
+    if path.is_dir():
+        raise InputError(f"{option} {path}: this is a folder. Name a file.")
+    if not path.parent.is_dir():
+        raise InputError(f"{option} {path}: there is no folder {path.parent}. Make it first.")
+    if not os.access(path.parent, os.W_OK):
+        raise InputError(f"{option} {path}: its folder can't be written to. Name another.")
+    if path.suffix.lower() == ".mp4" and importlib.util.find_spec("imageio_ffmpeg") is None:
+        raise InputError("Recording an MP4 needs: pip install imageio-ffmpeg (a GIF needs nothing).")
+
+
+def get_ready(app: App) -> None:
+    """Waits for the screen, without letting any of the game's time pass."""
+    app.time_rate = 0.0
+    app.frame(0, render=False)
+    while not app.screen.ready:
+        time.sleep(0.02)
+        app.frame(0, render=False)
+
+
+def film(app: App, seconds: float, rate: float) -> Iterator[Frame]:
+    for _ in range(max(round(seconds * rate), 1)):
+        _timed_frame(app, 1 / rate, render=True)
+        yield capture(app.base)
+
+
+def skip(app: App, seconds: float, learning: bool = False) -> None:
+    for _ in range(round(seconds / SKIP_STEP)):
+        _timed_frame(app, SKIP_STEP, render=False, least=SKIP_STEP / FASTEST_LESSON if learning else 0)
+
+
+def _timed_frame(app: App, dt: float, render: bool, least: float = 0) -> None:
+    began = time.perf_counter()
+    app.frame(dt, render)
+    time.sleep(max(began + least - time.perf_counter(), 0))
+    app.time_rate = dt / (time.perf_counter() - began)
+
+
+def still(app: App) -> Image.Image:
+    app.frame(0)  # buffers that the scene draws into are ready only after a frame
+    app.frame(0)
+    return Image.fromarray(capture(app.base))
+
+
+def save_png(path: Path, picture: Image.Image) -> None:
+    content = io.BytesIO()
+    picture.save(content, "PNG")
+    write_atomically(path, content.getvalue())
+
+
+def save_gif(path: Path, frames: Iterable[Frame], rate: float) -> None:
+    first, *rest = (Image.fromarray(frame).quantize(method=Image.Quantize.FASTOCTREE) for frame in frames)
+    content = io.BytesIO()
+    first.save(content, "GIF", save_all=True, append_images=rest, duration=1000 / rate, loop=0)
+    write_atomically(path, content.getvalue())
+
+
+def save_mp4(path: Path, frames: Iterable[Frame], rate: float, size: tuple[int, int]) -> None:
+    import imageio_ffmpeg
+
+    draft = path.resolve().with_name(f".{path.stem}.{os.getpid()}.draft.mp4")
+    writer = imageio_ffmpeg.write_frames(
+        str(draft), size, fps=rate, quality=7, macro_block_size=2, ffmpeg_log_level="error"
+    )
+    try:
+        with contextlib.closing(writer):
+            writer.send(None)
+            for frame in frames:
+                writer.send(frame)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

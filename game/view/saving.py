@@ -1,0 +1,53 @@
+"""Saving a replay or a run from the window: on a thread, and always under a new name."""
+
+import itertools
+from collections.abc import Iterable
+from pathlib import Path
+
+from game.files import file_stem
+from game.level import Level
+from game.training.brain import Brain
+from game.training.match import Match
+from game.training.replay import SUFFIX, save_replay
+from game.training.runs import new_run_folder, save_run, writing_to
+from game.view.app import App
+from game.view.widgets import theme
+from game.world.snapshot import Snapshot
+
+REPLAYS = Path("replays")
+
+
+def keep_replay(app: App, match: Match, name: str) -> None:
+    """Of the episode so far."""
+    snapshots, level, player = match.rerun(), match.level, match.player
+    app.in_background(
+        lambda: _write_replay(name, level, snapshots, player),
+        lambda path: app.notices.tell(f"Saved the replay as {path}", theme.GOOD),
+    )
+
+
+def keep_run(app: App, brain: Brain, name: str) -> None:
+    def write() -> Path:
+        folder = new_run_folder(name)
+        with writing_to(folder):
+            save_run(folder, brain)
+        return folder
+
+    app.in_background(write, lambda folder: app.notices.tell(f"Saved the run as {folder}", theme.GOOD))
+
+
+def _write_replay(name: str, level: Level, snapshots: Iterable[Snapshot], player: int | None) -> Path:
+    REPLAYS.mkdir(exist_ok=True)
+    for number in itertools.count(1):
+        path = REPLAYS / f"{file_stem(name)}-{number}{SUFFIX}"
+        try:
+            path.touch(exist_ok=False)  # claims the name
+            break
+        except FileExistsError:
+            continue
+    try:
+        save_replay(path, level, snapshots, player)
+    except OSError:
+        path.unlink(missing_ok=True)
+        raise
+    return path

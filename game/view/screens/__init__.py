@@ -1,0 +1,1 @@
+"""One file for each screen, and for each menu that opens over one."""

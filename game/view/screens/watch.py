@@ -1,0 +1,211 @@
+"""Watching a live match or a replay."""
+
+import numpy as np
+
+from game.errors import InputError
+from game.training.replay import Replay
+from game.view.app import App, Screen
+from game.view.arena import Arena
+from game.view.coach import Coach
+from game.view.feeds import LineUp
+from game.view.hud.analysis import Analysis
+from game.view.hud.gains import Gains
+from game.view.hud.inspector import Inspector
+from game.view.hud.minimap import draw_minimap, minimap_rect
+from game.view.hud.scoreboard import draw_scoreboard, outcome
+from game.view.hud.transport import draw_transport, take_transport_keys
+from game.view.level_watcher import LevelWatcher
+from game.view.pilot import Pilot
+from game.view.playback import Playback
+from game.view.saving import keep_replay, keep_run
+from game.view.screens.help import FORAGING_KEYS
+from game.view.screens.menus import Menus
+from game.view.sides import SAMPLES
+from game.view.sources import Source
+from game.view.widgets import theme
+from game.view.widgets.rect import Rect
+
+FASTEST_LESSON = 1000.0  # times normal speed, which is as good as flat out
+FASTEST_WITH_OUTCOME = 4  # times normal speed; any faster and the words would only flash
+
+
+class WatchScreen(Screen):
+    def __init__(self, app: App, source: Source, speed: float = 1.0, learn: bool = False) -> None:
+        self._app, self._source = app, source
+        self.arena = Arena(app, source.replay or LineUp(source.level), Playback(speed))
+        self.coach = None if source.replay else Coach(source.level, source.seed, source.brain, learn)
+        reloads = source.is_level_file and not app.offscreen
+        self._watcher = LevelWatcher(source.path, source.overrides) if reloads else None
+        self._broken_save: InputError | None = None
+        self._pilot: Pilot | None = None
+        self._panels_shown = True
+        self._analysis, self._inspector, self._gains = Analysis(self.arena), Inspector(), Gains()
+        self._menus = Menus(app, FORAGING_KEYS)
+        if source.replay:
+            self._read_history(source.replay)
+
+    @property
+    def ready(self) -> bool:
+        return not isinstance(self.arena.feed, LineUp)
+
+    def frame(self, dt: float) -> None:
+        ui, arena, in_menu = self._app.ui, self.arena, self._menus.is_open
+        ui.listening = not in_menu
+        self._follow_file()
+        self._follow_training()
+        if self.ready:
+            self._take_input(dt)
+        arena.frame(0 if in_menu else dt)
+        if self.ready and not in_menu:
+            self._draw_hud(dt)
+        self._menus.draw({"Save replay": self._save_replay} if arena.match else {})
+
+    def close(self) -> None:
+        if self._watcher:
+            self._watcher.close()
+        if self.coach:
+            self.coach.close()
+        self.arena.close()
+
+    def _read_history(self, replay: Replay) -> None:
+        """So that the chart is right wherever the seek bar jumps to."""
+        for tick in np.linspace(0, replay.length, SAMPLES).astype(int).tolist():
+            replay.seek(tick)
+            self.arena.sides.follow(replay.snapshot())
+        replay.seek(0)
+
+    def _follow_file(self) -> None:
+        saved = self._watcher.poll() if self._watcher else None
+        if isinstance(saved, InputError):
+            self._broken_save = saved
+        elif saved and self.coach:
+            self._broken_save = None
+            if saved != self.coach.training.level:
+                self.coach.train(saved)
+        if self._broken_save:
+            path = self._source.path
+            self._app.notices.hold(str(self._broken_save).replace(str(path), path.name), theme.BAD)
+
+    def _follow_training(self) -> None:
+        coach, playback = self.coach, self.arena.playback
+        if coach is None:
+            return
+        if match := coach.poll():
+            if self.ready and not coach.lesson:
+                self._app.notices.tell("The new level is on", theme.GOOD)
+            self._give_back()
+            self.arena.put_on(match)
+            self._gains = Gains()
+        still = playback.paused or self._menus.is_open
+        coach.training.pace = 0 if still else min(playback.speed * self._app.time_rate, FASTEST_LESSON)
+        if not self._menus.is_open:
+            coach.report(self._app.notices)
+
+    def _take_input(self, dt: float) -> None:
+        ui, arena, controls = self._app.ui, self.arena, self._app.controls
+        take_transport_keys(ui, arena)
+        arena.steer_camera(dt)
+        if self._pilot:
+            self._pilot.steer(dt)
+        if (
+            controls.released
+            and not controls.dragged
+            and controls.pointer
+            and ui.is_clear(controls.pressed_at)
+        ):
+            arena.selected = arena.ogre_at(controls.pointer)
+        if ui.key("tab", "enter"):
+            arena.selected = 0 if arena.selected is None else (arena.selected + 1) % arena.level.ogre_count
+        if ui.key("v"):
+            self._panels_shown = not self._panels_shown
+        keys = {"t": self._swap_control, "l": self._learn, "r": self._save_replay, "k": self._save_run}
+        for key, action in keys.items():
+            if ui.key(key):
+                action()
+
+    def _draw_hud(self, dt: float) -> None:
+        ui, arena = self._app.ui, self.arena
+        self._gains.draw(ui, arena, dt)
+        if self._pilot:
+            self._pilot.draw()
+        draw_scoreboard(ui, arena)
+        if arena.snapshot.over and arena.playback.speed <= FASTEST_WITH_OUTCOME:
+            ui.headline(outcome(arena.sides), (ui.window.width / 2, ui.window.height * 0.3), theme.BANNER)
+        if not self._panels_shown:
+            return
+        if (spot := draw_minimap(ui, arena)) and not arena.camera.tracks:
+            arena.camera.look_at(spot)
+        if arena.selected is not None:
+            self._draw_inspector(arena.selected, dt)
+        if not self._app.offscreen:
+            self._draw_transport()
+        learner = arena.match.brain if arena.match and self.coach and self.coach.lesson else None
+        self._analysis.draw(ui, self._status(), learner)
+
+    def _draw_inspector(self, ogre: int, dt: float) -> None:
+        ui = self._app.ui
+        panel = self._inspector.draw(ui, self.arena, ogre, minimap_rect(ui).y - theme.GAP, dt)
+        if ui.button(Rect(panel.right - 32, panel.y + 8, 24, 24), icon="close"):
+            self.arena.selected = None
+        foot = Rect(panel.x + theme.PADDING, panel.bottom - 40, panel.width - 2 * theme.PADDING, 30)
+        label = "Give it back (T)" if self._pilot else "Take over (T)"
+        if self.arena.match and ui.button(foot, label, font=theme.SMALL):
+            self._swap_control()
+
+    def _draw_transport(self) -> None:
+        buttons = {}
+        if self.coach and self.arena.level.learns:
+            buttons["Learn"] = ("Start untrained, and learn on screen (L)", self._learn)
+        if self.coach and self.coach.lesson:
+            buttons["Save run"] = ("Keep what they have learned (K)", self._save_run)
+        if self.arena.match:
+            buttons["Save replay"] = ("Keep this episode so far (R)", self._save_replay)
+        pressed = draw_transport(
+            self._app.ui, self.arena, {label: hint for label, (hint, _) in buttons.items()}
+        )
+        if pressed == "Menu":
+            self._menus.open("pause")
+        elif pressed:
+            buttons[pressed][1]()
+
+    def _status(self) -> str:
+        match = self.arena.match
+        if match is None:
+            return "Replay"
+        episode = f"Episode {match.episode + 1:,}"
+        if not (match.brain and match.level.learns):
+            return f"{episode}  ·  scripted"
+        if self.coach and self.coach.lesson and self.coach.training.stage == "training":
+            return f"{episode}  ·  learning, {self.coach.training.progress:.0%}"
+        return f"{episode}  ·  trained for {match.brain.episodes:,}"
+
+    def _swap_control(self) -> None:
+        arena = self.arena
+        if self._pilot:
+            self._give_back()
+        elif arena.match:
+            choices = (arena.selected, arena.match.players_ogre, arena.sides.loner())
+            self._pilot = Pilot(arena, next(ogre for ogre in choices if ogre is not None))
+            arena.playback.speed, arena.playback.paused, arena.selected = (
+                min(arena.playback.speed, 1),
+                False,
+                None,
+            )
+
+    def _give_back(self) -> None:
+        if self._pilot:
+            self._pilot.give_back()
+            self.arena.selected, self._pilot = self._pilot.ogre, None
+
+    def _learn(self) -> None:
+        if self.coach and self.coach.training.level.learns:
+            self.coach.train(self.coach.training.level, lesson=True)
+
+    def _save_replay(self) -> None:
+        if self.arena.match:
+            keep_replay(self._app, self.arena.match, self._source.name)
+
+    def _save_run(self) -> None:
+        match = self.arena.match
+        if match and match.brain and match.level.learns:
+            keep_run(self._app, match.brain, self._source.name)

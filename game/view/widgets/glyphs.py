@@ -1,0 +1,104 @@
+"""Letters, drawn on demand at their exact size into one texture. No character has a special meaning."""
+
+import importlib.util
+import unicodedata
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from panda3d.core import SamplerState, Texture
+from PIL import Image, ImageDraw, ImageFont
+
+from game.paths import ASSETS
+
+SIDE = 2048  # pixels
+BORDER = 2  # pixels between neighbours
+FACES = {False: ASSETS / "fonts" / "Lato-Bold.ttf", True: ASSETS / "fonts" / "FredokaOne-Regular.ttf"}
+MISSING = "\uffff"  # in no font, so it shows what a font draws for a letter that it lacks
+
+
+class Glyph(NamedTuple):
+    """In pixels."""
+
+    column: int  # of its corner in the texture
+    row: int
+    width: int
+    height: int
+    left: float  # of its corner, from the pen on the baseline
+    top: float
+    advance: float
+
+
+class Atlas:
+    def __init__(self) -> None:
+        self.texture = Texture("glyphs")
+        self.texture.setup_2d_texture(SIDE, SIDE, Texture.T_unsigned_byte, Texture.F_red)
+        self.texture.set_minfilter(SamplerState.FT_nearest)
+        self.generation = 0  # glyphs from an earlier one are gone
+        self.clear()
+
+    def clear(self) -> None:
+        self.generation += 1
+        self._glyphs: dict[tuple[str, int, bool], Glyph] = {}
+        self._column, self._row, self._shelf = 2 * BORDER, 0, 2 * BORDER
+        self._pixels()[:] = 0
+        self._pixels()[:BORDER, :BORDER] = 255  # plain shapes take their ink from here
+
+    def glyph(self, letter: str, pixels: int, heading: bool) -> Glyph:
+        key = (letter, pixels, heading)
+        glyph = self._glyphs.get(key)
+        if glyph is None:
+            font = _font_with(letter, pixels, heading)
+            left, top, right, bottom = map(int, font.getbbox(letter, anchor="ls"))
+            picture = Image.new("L", (right - left, bottom - top))
+            ImageDraw.Draw(picture).text((-left, -top), letter, 255, font, anchor="ls")
+            corner = self._store(np.asarray(picture))
+            # Advances are rounded to whole pixels at small sizes, which spaces letters unevenly.
+            advance = _font_with(letter, 256, heading).getlength(letter) * pixels / 256
+            glyph = self._glyphs[key] = Glyph(*corner, *picture.size, left, top, advance)
+        return glyph
+
+    def _store(self, picture: NDArray[np.uint8]) -> tuple[int, int]:
+        height, width = picture.shape
+        if self._column + width > SIDE:
+            self._column, self._row, self._shelf = 0, self._row + self._shelf, 0
+        if self._row + height > SIDE:
+            self.clear()
+        column, row = self._column, self._row
+        self._pixels()[row : row + height, column : column + width] = picture
+        self._column, self._shelf = column + width + BORDER, max(self._shelf, height + BORDER)
+        return column, row
+
+    def _pixels(self) -> NDArray[np.uint8]:
+        memory = memoryview(self.texture.modify_ram_image())  # type: ignore[arg-type]
+        return np.frombuffer(memory, np.uint8).reshape(SIDE, SIDE)
+
+
+def plain(text: str) -> str:
+    """One line, with accents joined to their letters and control characters made visible."""
+    if text.isascii() and text.isprintable():
+        return text
+    joined = unicodedata.normalize("NFC", text)
+    return "".join(c if c.isprintable() else " " if c.isspace() else "\ufffd" for c in joined)
+
+
+def _font_with(letter: str, pixels: int, heading: bool) -> ImageFont.FreeTypeFont:
+    return _font(_face_with(letter, heading), pixels)
+
+
+@lru_cache(4096)
+def _face_with(letter: str, heading: bool) -> Path:
+    """Our own face, or else matplotlib's DejaVu, which has Greek, Cyrillic and many symbols."""
+    ours = _font(FACES[heading], 24)
+    if letter == " " or list(ours.getmask(letter)) != list(ours.getmask(MISSING)):
+        return FACES[heading]
+    matplotlib = importlib.util.find_spec("matplotlib")
+    wide = Path((matplotlib and matplotlib.origin) or "").parent / "mpl-data/fonts/ttf/DejaVuSans-Bold.ttf"
+    return wide if wide.exists() else FACES[heading]
+
+
+@lru_cache(48)
+def _font(path: Path, pixels: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(path, pixels, layout_engine=ImageFont.Layout.BASIC)
