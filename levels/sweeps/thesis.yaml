@@ -19,7 +19,7 @@ studies:
     title: Free against balanced, in the reference set-up (6.5)
     about: Constant ε = 1 and the smallest state. The network uses the update as the thesis prints it.
     seeds: 100
-    quick: 8
+    quick: 10
     vary:
       values: &values   # an anchor, so that later studies can use this axis too
         table: {}
@@ -31,7 +31,6 @@ studies:
   default:
     title: Ogrefield's default learner on the same line-ups
     seeds: 12
-    quick: 1
     set: {learning.preset: default}
     vary: {match: *match}
 

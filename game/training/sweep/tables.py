@@ -45,15 +45,17 @@ def write_tables(folder: Path, studies: list[StudyResult]) -> None:
 
 def _table(studies: list[StudyResult], rows: Rows) -> str:
     axes = list(dict.fromkeys(axis for study in studies for axis in study.study.choices))
-    cells = [(study, result, list(rows(study, result))) for study in studies for result in study.cells]
-    columns = list(dict.fromkeys(column for _, _, its_rows in cells for row in its_rows for column in row))
+    cells = [(study, result) for study in studies for result in study.cells]
+    columns = list(dict.fromkeys(column for cell in cells for row in rows(*cell) for column in row))
     headings = [f"{axis} (varied)" if axis in ("study", *columns) else axis for axis in axes]
     text = io.StringIO()
     table = csv.writer(text)
     table.writerow(map(_as_text, ["study", *headings, *columns]))
-    for study, result, its_rows in cells:
+    for study, result in cells:
         labels = [_as_text(study.study.name), *(_as_text(result.cell.labels.get(axis, "")) for axis in axes)]
-        table.writerows([*labels, *(_field(row.get(column)) for column in columns)] for row in its_rows)
+        table.writerows(
+            [*labels, *(_field(row.get(column)) for column in columns)] for row in rows(study, result)
+        )
     return text.getvalue()
 
 
