@@ -7,7 +7,7 @@ from ai.compiled.records import Record, Rows
 from ai.compiled.streams import Stream, restart
 from ai.exploration import best_value, epsilon_greedy, softmax
 from ai.observation import Observation
-from ai.values import evaluate, reinforce
+from ai.values import Update, evaluate, reinforce
 
 
 class Settings(Record):
@@ -28,17 +28,7 @@ class Settings(Record):
 
 class Memory(Record):
     acting: bool  # the agent has an action whose outcome is yet to be learned from
-    value: float  # Q(s, a) of that action
     reward: float  # for it, which the caller fills in
-
-
-class Update(Record):
-    """What `decide` has left for `learn` to do."""
-
-    due: bool
-    agent: int
-    step: float
-    decay: float
 
 
 class Learner(NamedTuple):
@@ -62,7 +52,7 @@ def begin_learning(learner: Learner, episode: int) -> None:
 
 @kernel
 def decide(learner: Learner, agent: int, observation: Observation, terminal: bool) -> int:
-    """Picks the agent's next action, and works out the error in its last one's value. `learn` must follow.
+    """Picks the agent's next action, and the target for its last one's value. `learn` must follow.
 
     After a `terminal` reward nothing is bootstrapped, and the trace starts afresh.
     """
@@ -71,12 +61,13 @@ def decide(learner: Learner, agent: int, observation: Observation, terminal: boo
     action = observation.chosen = _choose(settings, observation, learner.stream)
 
     next_value = best_value(observation) if settings.off_policy else observation.values[action]
-    delta = memory.reward + settings.gamma * (not terminal) * next_value - memory.value
     # Q(λ) learns about the greedy policy, so an exploring action cuts its trace.
     carries_on = memory.acting & (not terminal) & (observation.values[action] == next_value)
     update.due, update.agent = settings.learning, agent
-    update.step = settings.alpha * delta if memory.acting else 0.0
+    update.alpha = settings.alpha * memory.acting
+    update.target = memory.reward * memory.acting + settings.gamma * (not terminal) * next_value
     update.decay = settings.gamma * settings.lambda_ * carries_on
+    memory.acting = True
     return action
 
 
@@ -93,8 +84,6 @@ def learn(learner: Learner, observation: Observation) -> None:
 
     It is apart from `decide` so that a caller can put it where the processor would otherwise sit waiting.
     """
-    update = learner.update
-    if update.due:
-        memory, action = learner.memories[update.agent], observation.chosen
-        memory.value = reinforce(learner.values, update.agent, update.step, update.decay, observation, action)
-        memory.acting, update.due = True, False
+    if learner.update.due:
+        learner.update.due = False
+        reinforce(learner.values, learner.update, observation)

@@ -5,9 +5,18 @@ from typing import Any
 from numpy.typing import NDArray
 
 from ai.compiled.kernels import Generic
+from ai.compiled.records import Record
 from ai.observation import Observation
 
 Tensors = dict[str, NDArray[Any]]
+
+
+class Update(Record):
+    due: bool
+    agent: int
+    alpha: float  # 0 if the agent has no last action
+    target: float
+    decay: float  # of its trace, afterwards
 
 
 @Generic
@@ -16,14 +25,11 @@ def evaluate(values: Any, agent: int, observation: Observation) -> None:
 
 
 @Generic
-def reinforce(
-    values: Any, agent: int, step: float, decay: float, observation: Observation, action: int
-) -> float:
-    """Adds `step` times the agent's trace to the values; then decays the trace, and adds this action to it.
+def reinforce(values: Any, update: Update, observation: Observation) -> None:
+    """Moves the value of the agent's last action, and of all in its trace, towards the update's target.
 
-    Follows `evaluate` on the same observation. Returns the action's value as it now stands.
+    The observation's chosen action then becomes its last. Follows `evaluate` on the same observation.
     """
-    raise NotImplementedError
 
 
 @Generic

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ai.observation import MOST_ACTIONS, MOST_CATEGORIES, MOST_STATE_FEATURES, Observation
-from ai.values import Tensors, evaluate, is_full, reinforce, to_tensors, with_tensors
+from ai.values import Tensors, Update, evaluate, is_full, reinforce, to_tensors, with_tensors
 from ai.values.network import BIAS, FIRST_INPUT, Network, Shape, make_network
 
 HIDDEN_UNITS = 20
@@ -57,10 +57,9 @@ def _evaluate(coded: Coded, agent: int, observation: Observation) -> None:
 
 
 @reinforce.of(Coded)
-def _reinforce(
-    coded: Coded, agent: int, step: float, decay: float, observation: Observation, action: int
-) -> float:
-    return reinforce(coded.network, agent, step, decay, coded.inputs, action)
+def _reinforce(coded: Coded, update: Update, observation: Observation) -> None:
+    coded.inputs.chosen = observation.chosen
+    reinforce(coded.network, update, coded.inputs)
 
 
 @is_full.of(Coded)

@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ai.compiled.kernels import kernel, rare_kernel
+from ai.compiled.kernels import kernel
 from ai.compiled.lanes import load, store, total, where_above
 from ai.compiled.records import Record, Rows, block
-from ai.observation import Observation
-from ai.values import Tensors, evaluate, is_full, reinforce, to_tensors, with_tensors
+from ai.observation import MOST_ACTION_FEATURES, MOST_STATE_FEATURES, Observation
+from ai.values import Tensors, Update, evaluate, is_full, reinforce, to_tensors, with_tensors
 
 BIAS, OUTPUT, FIRST_INPUT = 0, 1, 2  # rows of `Weights.units`
 SATURATED = 16.0  # beyond this, a sigmoid is 0 or 1 as far as float32 can tell
@@ -20,7 +20,7 @@ class Shape(Record):
     action_features: int
     sigmoid: bool  # hidden units; otherwise rectified
     shared: bool  # all agents learn in one set of weights; otherwise each has its own
-    printed: bool  # the thesis's update as printed (6.1.1), whose "trace" is really momentum
+    printed: bool  # the thesis's update as printed (6.1.1), with δ inside the trace, which makes it momentum
 
 
 class Weights(Record):
@@ -28,18 +28,23 @@ class Weights(Record):
     output_bias: float
 
 
+class LastAction(Record):
+    inputs: NDArray[np.float32] = block(np.float32, MOST_STATE_FEATURES + MOST_ACTION_FEATURES)
+    decay: float  # of the trace, before this action's gradient joins it
+
+
 class Network(NamedTuple):
     shape: Shape
     weights: Rows[Weights]
     traces: Rows[Weights]  # one for each agent
-    momenta: Rows[Weights]  # likewise, for the printed update
+    last: Rows[LastAction]
 
 
 def make_network(shape: Shape, agents: int, units: NDArray[np.float64], output_bias: float = 0) -> Network:
     """`units` are the starting weights, [set, row, hidden unit]. Their size is compiled in; rows may be spare."""
     sized: Any = type("SizedWeights", (Weights,), {"units": block(np.float32, *units.shape[1:])})
     weights = sized.rows(len(units), units=units, output_bias=output_bias)
-    return Network(shape, weights, sized.rows(agents), sized.rows(agents if shape.printed else 0))
+    return Network(shape, weights, sized.rows(agents), LastAction.rows(agents))
 
 
 @kernel
@@ -54,18 +59,14 @@ def _sigmoid(sums: Any) -> Any:
 
 
 @kernel
-def _from_state(shape: Shape, weights: Weights, observation: Observation) -> Any:
-    sums = load(weights.units, BIAS)
-    for feature in range(shape.state_features):
-        sums = sums + load(weights.units, FIRST_INPUT + feature) * observation.state[feature]
+def _weigh(weights: Weights, sums: Any, first_row: int, inputs: NDArray[np.float32], count: int) -> Any:
+    for index in range(count):
+        sums = sums + load(weights.units, first_row + index) * inputs[index]
     return sums
 
 
 @kernel
-def _hidden(shape: Shape, weights: Weights, from_state: Any, observation: Observation, action: int) -> Any:
-    sums, first = from_state, FIRST_INPUT + shape.state_features
-    for feature in range(shape.action_features):
-        sums = sums + load(weights.units, first + feature) * observation.features[action, feature]
+def _activate(shape: Shape, sums: Any) -> Any:
     return _sigmoid(sums) if shape.sigmoid else where_above(sums, 0.0, sums, 0.0)
 
 
@@ -77,72 +78,57 @@ def _output(weights: Weights, hidden: Any) -> float:
 @evaluate.of(Network)
 def _evaluate(network: Network, agent: int, observation: Observation) -> None:
     shape = network.shape
-    weights = network.weights[0 if shape.shared else agent]
-    from_state = _from_state(shape, weights, observation)
+    weights, first = network.weights[0 if shape.shared else agent], FIRST_INPUT + shape.state_features
+    from_state = _weigh(
+        weights, load(weights.units, BIAS), FIRST_INPUT, observation.state, shape.state_features
+    )
     for action in range(observation.actions):
-        observation.values[action] = _output(
-            weights, _hidden(shape, weights, from_state, observation, action)
-        )
+        sums = _weigh(weights, from_state, first, observation.features[action], shape.action_features)
+        observation.values[action] = _output(weights, _activate(shape, sums))
 
 
 @reinforce.of(Network)
-def _reinforce(
-    network: Network, agent: int, step: float, decay: float, observation: Observation, action: int
-) -> float:
-    shape, trace = network.shape, network.traces[agent]
-    weights = network.weights[0 if shape.shared else agent]
-    if shape.printed:
-        _step_with_momentum(shape, weights, network.momenta[agent], trace, step, decay)
-        decay = 0.0  # the trace holds the latest gradient alone
-    else:
-        _blend(shape, weights, 1.0, trace, step)
-    hidden = _hidden(shape, weights, _from_state(shape, weights, observation), observation, action)
-    _add_gradient(shape, trace, decay, weights, hidden, observation, action)
-    return _output(weights, hidden)
+def _reinforce(network: Network, update: Update, observation: Observation) -> None:
+    shape, last = network.shape, network.last[update.agent]
+    _descend(
+        shape,
+        network.weights[0 if shape.shared else update.agent],
+        network.traces[update.agent],
+        last,
+        update,
+    )
+    last.decay = update.decay
+    for index in range(shape.state_features):
+        last.inputs[index] = observation.state[index]
+    for index in range(shape.action_features):
+        last.inputs[shape.state_features + index] = observation.features[observation.chosen, index]
 
 
 @kernel
-def _blend(shape: Shape, target: Weights, keep: float, source: Weights, scale: float) -> None:
-    """target = keep * target + scale * source"""
-    for row in range(FIRST_INPUT + shape.state_features + shape.action_features):
-        store(target.units, row, load(target.units, row) * keep + load(source.units, row) * scale)
-    target.output_bias = keep * target.output_bias + scale * source.output_bias
-
-
-@rare_kernel
-def _step_with_momentum(
-    shape: Shape, weights: Weights, momentum: Weights, gradient: Weights, step: float, decay: float
-) -> None:
-    _blend(shape, momentum, 1.0, gradient, step)
-    _blend(shape, weights, 1.0, momentum, 1.0)
-    _blend(shape, momentum, decay, gradient, 0.0)
-
-
-@kernel
-def _add_gradient(
-    shape: Shape,
-    trace: Weights,
-    decay: float,
-    weights: Weights,
-    hidden: Any,
-    observation: Observation,
-    action: int,
-) -> None:
+def _descend(shape: Shape, weights: Weights, trace: Weights, last: LastAction, update: Update) -> None:
+    """The last action is valued afresh: with weights that a crowd shares, its value back then would diverge."""
+    inputs = shape.state_features + shape.action_features
+    hidden = _activate(shape, _weigh(weights, load(weights.units, BIAS), FIRST_INPUT, last.inputs, inputs))
     outputs = load(weights.units, OUTPUT)
     slopes = outputs * hidden * (1 - hidden) if shape.sigmoid else where_above(hidden, 0.0, outputs, 0.0)
-    trace.output_bias = trace.output_bias * decay + 1
-    _accumulate(trace, OUTPUT, decay, hidden)
-    _accumulate(trace, BIAS, decay, slopes)
-    for feature in range(shape.state_features):
-        _accumulate(trace, FIRST_INPUT + feature, decay, slopes * observation.state[feature])
-    first = FIRST_INPUT + shape.state_features
-    for feature in range(shape.action_features):
-        _accumulate(trace, first + feature, decay, slopes * observation.features[action, feature])
+    step = update.alpha * (update.target - _output(weights, hidden))
+    into_trace, into_weights = (step, 1.0) if shape.printed else (1.0, step)
+    decay, slopes = last.decay, slopes * into_trace
+    trace.output_bias = trace.output_bias * decay + into_trace
+    weights.output_bias += trace.output_bias * into_weights
+    _descend_row(weights, trace, OUTPUT, hidden * into_trace, decay, into_weights)
+    _descend_row(weights, trace, BIAS, slopes, decay, into_weights)
+    for index in range(inputs):
+        _descend_row(weights, trace, FIRST_INPUT + index, slopes * last.inputs[index], decay, into_weights)
 
 
 @kernel
-def _accumulate(trace: Weights, row: int, decay: float, gradient: Any) -> None:
-    store(trace.units, row, load(trace.units, row) * decay + gradient)
+def _descend_row(
+    weights: Weights, trace: Weights, row: int, gradient: Any, decay: float, step: float
+) -> None:
+    eligibility = load(trace.units, row) * decay + gradient
+    store(trace.units, row, eligibility)
+    store(weights.units, row, load(weights.units, row) + eligibility * step)
 
 
 @is_full.of(Network)

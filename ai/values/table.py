@@ -10,7 +10,7 @@ from ai.compiled.kernels import kernel
 from ai.compiled.records import Record, Rows
 from ai.compiled.streams import scramble
 from ai.observation import Observation
-from ai.values import Tensors, evaluate, grown, is_full, reinforce, to_tensors, with_tensors
+from ai.values import Tensors, Update, evaluate, grown, is_full, reinforce, to_tensors, with_tensors
 
 EMPTY = -1
 FIRST_ROWS = 1 << 12
@@ -34,6 +34,7 @@ class Book(Record):
 class Trace(Record):
     count: int  # of its eligible entries
     steps: int
+    value: float  # of its agent's last action
 
 
 class Eligible(Record):
@@ -73,13 +74,6 @@ def find_row(table: Table, key: int) -> int:
 
 
 @kernel
-def claim_row(table: Table, row: int, key: int) -> None:
-    if not table.book.direct:
-        table.book.used += table.keys[row] == EMPTY
-    table.keys[row] = key
-
-
-@kernel
 def value_at(table: Table, key: int, row: int, action: int) -> float:
     book = table.book
     value = book.start + table.changes[row * book.actions + action]
@@ -90,30 +84,36 @@ def value_at(table: Table, key: int, row: int, action: int) -> float:
 
 
 @kernel
-def update_traced(table: Table, agent: int, step: float, decay: float, visited: int) -> float:
-    """Updates the eligible entries and ages them. The visited one is taken out, and its eligibility returned."""
+def visit(table: Table, agent: int, step: float, decay: float, key: int, row: int, action: int) -> None:
+    """Adds `step` times the agent's trace to the values, decays the trace, and adds this action to it."""
+    book, trace = table.book, table.traces[agent]
+    if not book.direct:
+        book.used += table.keys[row] == EMPTY
+    table.keys[row] = key
+    entry = row * book.actions + action
+    carried = _update_eligible(table, agent, step, decay, entry)
+    new = table.eligible[agent * book.trace_length + trace.count]
+    new.entry, new.eligibility = entry, 1 + carried if book.accumulating else 1.0
+    new.expires = trace.steps + book.trace_length
+    trace.count += 1
+    trace.value = value_at(table, key, row, action)
+
+
+@kernel
+def _update_eligible(table: Table, agent: int, step: float, decay: float, visited: int) -> float:
+    """Drops the entries that expire, and the visited one, whose eligibility it returns."""
     trace = table.traces[agent]
     first = kept = agent * table.book.trace_length
-    carried = 0.0
-    trace.steps += 1
+    now, carried = trace.steps + 1, 0.0
     for index in range(first, first + trace.count):
         old, new = table.eligible[index], table.eligible[kept]
         entry, eligibility, expires = old.entry, old.eligibility, old.expires
         table.changes[entry] += step * eligibility
         new.entry, new.eligibility, new.expires = entry, eligibility * decay, expires
-        carried = eligibility * decay if entry == visited and expires > trace.steps else carried
-        kept += (entry != visited) & (expires > trace.steps)
-    trace.count = kept - first if decay > 0 else 0
-    return carried
-
-
-@kernel
-def make_eligible(table: Table, agent: int, entry: int, carried: float) -> None:
-    trace = table.traces[agent]
-    new = table.eligible[agent * table.book.trace_length + trace.count]
-    new.entry, new.expires = entry, trace.steps + table.book.trace_length
-    new.eligibility = 1 + carried * table.book.accumulating
-    trace.count += 1
+        carried += eligibility * ((entry == visited) & (expires > now))
+        kept += (entry != visited) & (expires > now)
+    trace.steps, trace.count = now, kept - first if decay > 0 else 0
+    return carried * decay
 
 
 @evaluate.of(Table)
@@ -128,14 +128,9 @@ def _evaluate(table: Table, agent: int, observation: Observation) -> None:
 
 
 @reinforce.of(Table)
-def _reinforce(
-    table: Table, agent: int, step: float, decay: float, observation: Observation, action: int
-) -> float:
-    key, row = table.book.key, table.book.row
-    claim_row(table, row, key)
-    entry = row * table.book.actions + action
-    make_eligible(table, agent, entry, update_traced(table, agent, step, decay, entry))
-    return value_at(table, key, row, action)
+def _reinforce(table: Table, update: Update, observation: Observation) -> None:
+    step = update.alpha * (update.target - table.traces[update.agent].value)
+    visit(table, update.agent, step, update.decay, table.book.key, table.book.row, observation.chosen)
 
 
 @is_full.of(Table)

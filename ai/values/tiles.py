@@ -6,16 +6,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ai.observation import MOST_CATEGORIES, Observation
-from ai.values import Tensors, evaluate, grown, is_full, reinforce, to_tensors, with_tensors
+from ai.values import Tensors, Update, evaluate, grown, is_full, reinforce, to_tensors, with_tensors
 from ai.values.table import (
     Book,
     Table,
-    claim_row,
     find_row,
-    make_eligible,
     make_table,
-    update_traced,
     value_at,
+    visit,
 )
 
 TILINGS = 4
@@ -58,17 +56,14 @@ def _evaluate(tiles: Tiles, agent: int, observation: Observation) -> None:
 
 
 @reinforce.of(Tiles)
-def _reinforce(
-    tiles: Tiles, agent: int, step: float, decay: float, observation: Observation, action: int
-) -> float:
-    table, value = tiles.table, 0.0
+def _reinforce(tiles: Tiles, update: Update, observation: Observation) -> None:
+    table, first = tiles.table, update.agent * TILINGS
+    last_value = 0.0
+    for tiling in range(TILINGS):
+        last_value += table.traces[first + tiling].value / TILINGS
+    step = update.alpha * (update.target - last_value)
     for tiling, key in enumerate(tiles.keys):
-        row, trace = find_row(table, key), agent * TILINGS + tiling
-        claim_row(table, row, key)
-        entry = row * table.book.actions + action
-        make_eligible(table, trace, entry, update_traced(table, trace, step, decay, entry))
-        value += value_at(table, key, row, action) / TILINGS
-    return value
+        visit(table, first + tiling, step, update.decay, key, find_row(table, key), observation.chosen)
 
 
 @is_full.of(Tiles)

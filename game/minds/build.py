@@ -6,7 +6,8 @@ import numpy as np
 
 from ai.compiled.streams import make_stream
 from ai.observation import Observation
-from ai.sarsa import Learner, Memory, Settings, Update
+from ai.sarsa import Learner, Memory, Settings
+from ai.values import Update
 from ai.values.coded import START_SPREAD, make_coded
 from ai.values.network import FIRST_INPUT, Shape, make_network
 from ai.values.table import Book, make_table
