@@ -1,0 +1,1 @@
+"""The classics: Hu and Wellman's grid games (crossing) and backgammon (tavern)."""

@@ -1,0 +1,1 @@
+"""Two ogres on stepping stones: the grid games of Hu and Wellman (2003)."""

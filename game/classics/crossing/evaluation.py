@@ -1,0 +1,57 @@
+"""The exact worth of a pair of policies, from the level's start. Nothing is sampled."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from ai.markov_game import Policies, ending_chances, regrets, state_values
+from game.classics.brain import Brain
+from game.classics.crossing.minds import minds_for
+from game.classics.crossing.rules import Crossing
+from game.classics.crossing.scripts import SCRIPTS
+from game.level.crossing import CrossingLevel
+
+SETTLED = 0.001  # of the goal's reward: a smaller regret still counts as an equilibrium
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """Each measure has a number for each ogre, in the level's order."""
+
+    names: list[str]
+    values: list[float]  # discounted private rewards
+    arrivals: list[float]  # the chance of reaching the goal
+    regrets: list[float]  # what it could gain by changing its policy alone, its groups' utilities included
+    equilibrium: bool
+    scripts: dict[str, "Evaluation"] = field(default_factory=dict)  # with both ogres following each
+
+    def summary(self) -> dict[str, Any]:
+        rows = zip(self.names, self.values, self.arrivals, self.regrets, strict=True)
+        ogres = {name: {"value": v, "arrives": a, "regret": r} for name, v, a, r in rows}
+        scripts = {name: result.summary() for name, result in self.scripts.items()}
+        return {"equilibrium": self.equilibrium, "ogres": ogres} | ({"scripts": scripts} if scripts else {})
+
+
+def evaluate_policies(crossing: Crossing, policies: Policies) -> Evaluation:
+    game, start = crossing.game, crossing.start
+    regret = regrets(game, policies)[:, start]
+    return Evaluation(
+        names=list(crossing.level.ogres),
+        values=state_values(crossing.private, policies)[:, start].tolist(),
+        arrivals=[float(ending_chances(game, policies, arrived)[start]) for arrived in crossing.arrivals],
+        regrets=regret.tolist(),
+        equilibrium=bool(regret.max() < SETTLED * crossing.level.rewards.goal),
+    )
+
+
+def script_policies(crossing: Crossing, script: str) -> Policies:
+    return np.array([SCRIPTS[script](crossing, ogre) for ogre in range(2)])
+
+
+def evaluate(level: CrossingLevel, brain: Brain[CrossingLevel] | None = None) -> Evaluation:
+    """The level's own ogres, beside the scripts."""
+    crossing = Crossing(level)
+    suitable = [script for script in SCRIPTS if script != "detour" or level.suits_detour]
+    scripts = {script: evaluate_policies(crossing, script_policies(crossing, script)) for script in suitable}
+    return replace(evaluate_policies(crossing, minds_for(crossing, brain).policies()), scripts=scripts)

@@ -1,0 +1,1 @@
+"""Backgammon, with an ogre that teaches itself as TD-Gammon did."""

@@ -1,0 +1,233 @@
+"""Measures the classics against oracles, peers and published figures: `python -m tools.classics --help`.
+
+gnubg-nn and open_spiel are imported only by the measurements that use them.
+"""
+
+import argparse
+import inspect
+import itertools
+import json
+import random
+import time
+from collections.abc import Callable, Iterator, Sequence
+from importlib import import_module
+from typing import Any
+
+import numpy as np
+
+from ai.compiled.records import Rows
+from ai.compiled.streams import make_stream
+from game.classics.crossing import evaluation as crossing
+from game.classics.crossing.trainer import CrossingTrainer
+from game.classics.storage import BUNDLED, bundled_brain, save_brain
+from game.classics.tavern.choice import Player, choose, make_desk
+from game.classics.tavern.games import COMPILER
+from game.classics.tavern.players import player_for
+from game.classics.tavern.rules import (
+    BAR,
+    CHECKERS,
+    MOST_PLAYS,
+    OFF,
+    Board,
+    Roll,
+    facing,
+    legal_plays,
+    make_board,
+    pass_turn,
+    points_won,
+    roll_of,
+)
+from game.classics.tavern.scores import Score
+from game.classics.tavern.trainer import TavernTrainer
+from game.level.crossing import CrossingLevel
+from game.level.document import read_document
+from game.level.tavern import TavernLearning, TavernLevel
+from game.level.values import plain_data
+from game.paths import LEVELS
+
+# The share of 50 runs that reached an equilibrium in games 1 and 2 (Hu and Wellman 2003).
+PUBLISHED = {
+    "q-learning": (0.2, 0.5),
+    "first-nash": (1.0, 0.68),
+    "second-nash": (1.0, 0.9),
+    "best-nash": (1.0, 0.42),
+}
+TEAM = {"team": {"combine": "sum", "members": ["left", "right"]}}
+
+Oracle = Callable[[Board, Roll], list[tuple[int, int]]]  # the start and the end of each checker's move
+
+
+def level_data(name: str) -> dict[str, Any]:
+    return dict(plain_data(read_document(next(LEVELS.rglob(f"{name}.yaml")).read_bytes())[0]))
+
+
+def crossing_level(game: int, controls: Sequence[str], team: bool = False, **learning: Any) -> CrossingLevel:
+    data = level_data(f"crossing-{game}")
+    for ogre, control in zip(data["ogres"].values(), controls, strict=True):
+        ogre["control"] = control
+    data["learning"] |= learning
+    return CrossingLevel.model_validate(data | {"groups": TEAM if team else {}})
+
+
+def _runs(level: CrossingLevel, runs: int) -> list[crossing.Evaluation]:
+    return [crossing.evaluate(level, CrossingTrainer(level, seed).train()) for seed in range(runs)]
+
+
+def convergence(runs: int = 50, alpha_power: float = 1.0) -> dict[str, Any]:
+    """The share of runs that end in an equilibrium, for each learner against itself, in games 1 and 2."""
+
+    def share(game: int, control: str) -> float:
+        level = crossing_level(game, [control] * 2, alpha_power=alpha_power)
+        return sum(result.equilibrium for result in _runs(level, runs)) / runs
+
+    return {
+        control: {"ours": [share(game, control) for game in (1, 2)], "published": published}
+        for control, published in PUBLISHED.items()
+    }
+
+
+def teamwork(runs: int = 10, epsilon: float = 1.0) -> dict[str, Any]:
+    """In game 2 under a `sum` group: the runs in which both ogres arrive 99% of the time, and their value."""
+    figures = {}
+    for control in PUBLISHED:
+        results = _runs(crossing_level(2, [control] * 2, team=True, epsilon=epsilon), runs)
+        together = [result.values for result in results if min(result.arrivals) >= 0.99]
+        figures[control] = {"together": len(together), "value": np.mean(together) if together else None}
+    return figures
+
+
+def _for_gnubg(board: Board) -> list[list[int]]:
+    return [board.other[1:].tolist(), board.mover[1:].tolist()]
+
+
+def _throw(dice: random.Random, opening: bool = False) -> Roll:
+    return roll_of(*dice.sample(range(1, 7), 2) if opening else dice.choices(range(1, 7), k=2))
+
+
+def _legal_rows(board: Board, roll: Roll, plays: Rows[Board]) -> tuple[int, int]:
+    legal = legal_plays(board, roll, plays)
+    return legal.start, legal.stop
+
+
+def random_turns(seed: int) -> Iterator[tuple[Board, Roll, list[Board]]]:
+    """Positions from random play, each with a roll and our legal plays for it."""
+    dice, board, plays = random.Random(seed), make_board(), Board.rows(MOST_PLAYS)
+    generate = COMPILER.entry(_legal_rows, board, roll_of(1, 1), plays)
+    while True:
+        roll = _throw(dice)
+        legal = [plays[index] for index in range(*generate(board, roll, plays))]
+        yield board, roll, legal
+        pass_turn(played := dice.choice(legal), board)
+        board = make_board() if points_won(played) else board
+
+
+def move_disagreements(positions: int = 100_000, seed: int = 0) -> dict[str, int]:
+    """How many positions give a set of plays that isn't gnubg-nn's, or a play twice."""
+    gnubg_nn, plays, wrong = import_module("gnubg_nn"), 0, 0
+    for board, roll, legal in itertools.islice(random_turns(seed), positions):
+        keys = gnubg_nn.moves(_for_gnubg(board), roll.high, roll.low)
+        theirs = sorted(list(map(list, gnubg_nn.board_from_position_key(key))) for key in keys)
+        plays, wrong = (
+            plays + len(legal),
+            wrong + (sorted(map(_for_gnubg, legal)) != (theirs or [_for_gnubg(board)])),
+        )
+    return {"positions": positions, "plays": plays, "disagreements": wrong}
+
+
+def pubeval(board: Board, roll: Roll) -> list[tuple[int, int]]:
+    from_zero = import_module("gnubg_nn").pub_best_move(_for_gnubg(board), roll.high, roll.low)
+    places = [max(place + 1, OFF) for place in from_zero]
+    return list(zip(places[::2], places[1::2], strict=True))
+
+
+def gnubg(board: Board, roll: Roll) -> list[tuple[int, int]]:
+    return list(import_module("gnubg_nn").best_move(_for_gnubg(board), roll.high, roll.low, n=0))
+
+
+def _oracle_play(oracle: Oracle, board: Board, roll: Roll) -> Board:
+    mover, other = board.mover.copy(), board.other.copy()
+    for start, end in oracle(board, roll):
+        mover[start], mover[end] = mover[start] - 1, mover[end] + 1
+        if end != OFF:
+            other[BAR], other[facing(end)] = other[BAR] + other[facing(end)], 0
+    assert mover.min() == 0 and other.sum() == CHECKERS
+    return make_board(mover, other)
+
+
+def against_oracle(player: Player, oracle: Oracle, games: int = 20_000, seed: int = 0) -> Score:
+    """Our points in each game. The two take turns to start."""
+    dice, desk, stream = random.Random(seed), make_desk(), make_stream(seed)
+    pick = COMPILER.entry(choose, player, make_board(), roll_of(1, 1), desk, stream)
+    points = np.zeros(games, np.int64)
+    for game in range(games):
+        board, roll, ours = make_board(), _throw(dice, opening=True), game % 2 == 0
+        while points[game] == 0:
+            if ours:
+                played = desk.own.plays[pick(player, board, roll, desk, stream).play]
+            else:
+                played = _oracle_play(oracle, board, roll)
+            points[game] = points_won(played) * (1 if ours else -1)
+            board, roll, ours = make_board(played.other, played.mover), _throw(dice), not ours
+    return Score(points)
+
+
+def strength(games: int = 20_000, plies: int = 1) -> dict[str, Any]:
+    """The bundled brain against pubeval and 0-ply gnubg."""
+    player = player_for(bundled_brain().level, bundled_brain(), plies)
+    return {oracle.__name__: against_oracle(player, oracle, games).summary() for oracle in (pubeval, gnubg)}
+
+
+def _self_play_rate(games: int, changes: dict[str, Any]) -> float:
+    learning = TavernLearning.model_validate(level_data("tavern")["learning"] | changes)
+    trainer = TavernTrainer(TavernLevel(learning=learning))
+    began = time.process_time()
+    trainer.train(games)
+    return games / (time.process_time() - began)
+
+
+def _open_spiel_rate(games: int) -> float:
+    game, luck = import_module("pyspiel").load_game("backgammon"), random.Random(0)
+    began = time.process_time()
+    for _ in range(games):
+        state = game.new_initial_state()
+        while not state.is_terminal():
+            if state.is_chance_node():
+                actions, chances = zip(*state.chance_outcomes(), strict=True)
+                state.apply_action(luck.choices(actions, chances)[0])
+            else:
+                state.apply_action(luck.choice(state.legal_actions()))
+    return games / (time.process_time() - began)
+
+
+def speed(games: int = 10_000) -> dict[str, float]:
+    """Games for each second of CPU time, on one thread, from an untrained network."""
+    return {
+        "bundled level, λ = 0": _self_play_rate(games, {}),
+        "bundled level, λ = 0.7": _self_play_rate(games, {"lambda": 0.7}),
+        "raw inputs, 80 hidden, λ = 0": _self_play_rate(games, {"inputs": "raw", "hidden": 80}),
+        "open_spiel, random play": _open_spiel_rate(games // 10),
+    }
+
+
+def bundle(threads: int = 2) -> dict[str, float]:
+    """Trains the tavern level with seed 0, and replaces the bundled brain."""
+    trainer = TavernTrainer(TavernLevel.model_validate(level_data("tavern")), threads=threads)
+    save_brain(trainer.train(), BUNDLED)
+    return {"games": trainer.brain.episodes, "seconds": trainer.seconds}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    commands = parser.add_subparsers(required=True)
+    measures: list[Callable[..., Any]] = [convergence, teamwork, move_disagreements, strength, speed, bundle]
+    for measure in measures:
+        command = commands.add_parser(measure.__name__, help=(measure.__doc__ or "").replace("%", "%%"))
+        command.set_defaults(measure=measure)
+        for name, parameter in inspect.signature(measure).parameters.items():
+            command.add_argument(f"--{name}", type=parameter.annotation, default=parameter.default)
+    options = vars(parser.parse_args())
+    print(json.dumps(options.pop("measure")(**options), indent=2, ensure_ascii=False))
+
+
+if __name__ == "__main__":
+    main()
