@@ -17,7 +17,10 @@ from ai.utilities import ROUNDING, ties_of, utility, utility_if
 
 BLAME = 2.0  # for any harm to a relation: enough to turn a reward of 1 into a loss
 MOST_BLAME = 3.0
-SLACK_AMONG_MANY = 0.5  # many members can't all be level at once, so a large group is forgiven this much
+# Many members can't all be level at once, so the more a group has, the more of these it is forgiven.
+SLACK_AMONG_MANY = 1.4
+SHARE_AMONG_MANY = 0.002  # of its members' scores together
+LEEWAY_AMONG_MANY = 1.0
 
 
 class Stake(Record):
@@ -25,7 +28,9 @@ class Stake(Record):
 
     share: float  # of each reward's worth that comes through this group, if it is a team
     slack: float  # the shortfall that is always forgiven
+    growth: float  # and this share of the members' scores together
     mend: float  # the shortfall that the other members' next rewards would mend
+    leeway: float  # more that they could mend, while the end is far off
     patience: float  # how soon those must be due
     due: bool  # whether this agent's own next reward is due that soon
     harm: float  # that this agent's next reward would do, when `effects` last looked
@@ -41,16 +46,24 @@ class Ledger(NamedTuple):
 def make_ledger(hierarchy: Hierarchy, patience: float, least_patience: float) -> Ledger:
     """An affiliation below 1 buys slack, and one above 1 shortens the patience. None forbids all reward."""
     groups, ties = hierarchy.groups, hierarchy.ties
-    members = (groups.end_member - groups.first_member)[ties.group]
+    many = np.maximum(1 - 2 / (groups.end_member - groups.first_member), 0)[
+        ties.group
+    ]  # 0 for two, then up to 1
     keenest = np.ones(len(groups))
     np.maximum.at(keenest, ties.group, ties.affiliation)
     with np.errstate(divide="ignore", over="ignore"):
         looseness = np.maximum(1 / ties.affiliation - 1, 0)
+    owners = tie_owners(hierarchy)
+    relations = np.bincount(owners, is_relation(groups.combine[ties.group]))[owners]
+    mend = np.array([_mend(hierarchy, group) for group in groups])[ties.group]
     stakes = Stake.rows(
         len(ties),
         share=_team_shares(hierarchy),
-        slack=looseness + SLACK_AMONG_MANY * (1 - 2 / members),
-        mend=np.array([_mend(hierarchy, group) for group in groups])[ties.group],
+        slack=looseness + SLACK_AMONG_MANY * many,
+        growth=SHARE_AMONG_MANY * many,
+        mend=mend,
+        # An agent under several relations would otherwise nearly always be held up by one of them.
+        leeway=mend * np.maximum(LEEWAY_AMONG_MANY * many, relations > 1) / np.maximum(ties.affiliation, 1),
         patience=least_patience + patience / keenest[ties.group],
     )
     return Ledger(
@@ -112,31 +125,34 @@ def _others_due(ledger: Ledger, tie: Tie) -> float:
 
 
 @kernel
-def shortfall(combine: int, utility: float) -> float:
-    """A relation's utility in the members' own scores: two members' deviation is half their gap."""
-    return -2 * utility if combine == Combine.BALANCE else -utility
+def _in_scores(combine: int, utility: float) -> float:
+    """Two members' deviation is half their gap."""
+    return 2 * utility if combine == Combine.BALANCE else utility
 
 
 @kernel
-def effect(ledger: Ledger, index: int) -> tuple[float, float]:
+def effect(ledger: Ledger, index: int, early: bool) -> tuple[float, float]:
     """What one more reward for a tie's agent would do to its group: the harm beyond excuse, and the help."""
     tie, stake = ledger.hierarchy.ties[index], ledger.stakes[index]
     group = ledger.hierarchy.groups[tie.group]
     if not is_relation(group.combine) or stake.slack == math.inf:
         return 0.0, 0.0
-    before = shortfall(group.combine, utility(ledger.hierarchy, group))
-    after = shortfall(group.combine, utility_if(ledger.hierarchy, tie, 1.0))
-    excess = after - stake.slack - stake.mend * _others_due(ledger, tie)
-    harmed = (after > before + ROUNDING) & (excess > ROUNDING)
-    return (excess if harmed else 0.0), max(before - after, 0.0)
+    after, gap = utility_if(ledger.hierarchy, tie, 1.0)
+    gain = _in_scores(group.combine, after - utility(ledger.hierarchy, group))
+    # A deviation hides one straggler among many, so the harm is sized by the gap.
+    shortfall = gap if group.combine == Combine.BALANCE else -after
+    excused = stake.slack + stake.growth * group.score_sum
+    excused += (stake.mend + early * stake.leeway) * _others_due(ledger, tie)
+    harmed = (gain < -ROUNDING) & (shortfall - excused > ROUNDING)
+    return (shortfall - excused) * harmed, max(gain, 0.0)
 
 
 @kernel
-def effects(ledger: Ledger, agent: int) -> tuple[float, float]:
+def effects(ledger: Ledger, agent: int, early: bool) -> tuple[float, float]:
     """The harm and the help, over all the groups above an agent."""
     harm = helps = 0.0
     for index in ties_of(ledger.hierarchy, agent):
-        ledger.stakes[index].harm, tie_help = effect(ledger, index)
+        ledger.stakes[index].harm, tie_help = effect(ledger, index, early)
         harm += ledger.stakes[index].harm
         helps += tie_help
     return harm, helps
@@ -167,6 +183,8 @@ def setback_worth(ledger: Ledger, agent: int, other: int) -> float:
         group = hierarchy.groups[own.group]
         for other_index in ties_of(hierarchy, other):
             if hierarchy.ties[other_index].group == own.group and is_relation(group.combine):
-                change = utility(hierarchy, group) - utility_if(hierarchy, hierarchy.ties[other_index], -1.0)
-                worth += min(own.affiliation, 1.0) * min(max(shortfall(group.combine, change), -1.0), 1.0)
+                change = utility_if(hierarchy, hierarchy.ties[other_index], -1.0)[0] - utility(
+                    hierarchy, group
+                )
+                worth += min(own.affiliation, 1.0) * min(max(_in_scores(group.combine, change), -1.0), 1.0)
     return worth

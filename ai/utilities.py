@@ -64,8 +64,11 @@ def extremes(hierarchy: Hierarchy, group: Group) -> tuple[float, float, int]:
 
 
 @kernel
-def _shift(hierarchy: Hierarchy, tie: Tie, amount: float) -> tuple[Scores, int]:
-    """Adds to the members that hold the tie's agent, and works out what the group's sums become."""
+def _shift(hierarchy: Hierarchy, tie: Tie, amount: float, exact: bool) -> tuple[Scores, int]:
+    """Adds to the members that hold the tie's agent, and works out what the group's sums become.
+
+    Unless `exact`, the lowest score may be left too low.
+    """
     group = hierarchy.groups[tie.group]
     total, squares = group.score_sum, group.score_squares
     lowest, highest, at_lowest = group.lowest, group.highest, group.at_lowest
@@ -78,8 +81,8 @@ def _shift(hierarchy: Hierarchy, tie: Tie, amount: float) -> tuple[Scores, int]:
         squares += after * after - before * before
         highest = max(highest, after)
         at_lowest -= before == lowest
-    # Only `range` reads the extremes. They need a new search once the last of the lowest has moved up.
-    if group.combine == Combine.RANGE and (at_lowest == 0 or amount <= 0):
+    # The extremes need a new search once the last of the lowest has moved up.
+    if exact and (at_lowest == 0 or amount <= 0):
         lowest, highest, at_lowest = extremes(hierarchy, group)
     first = score_of(hierarchy, group.first_member)
     return Scores(group.end_member - group.first_member, total, squares, lowest, highest, first), at_lowest
@@ -90,7 +93,7 @@ def add_to_totals(hierarchy: Hierarchy, agent: int, amount: float) -> None:
     for index in ties_of(hierarchy, agent):
         tie = hierarchy.ties[index]
         group = hierarchy.groups[tie.group]
-        scores, group.at_lowest = _shift(hierarchy, tie, amount)
+        scores, group.at_lowest = _shift(hierarchy, tie, amount, is_relation(group.combine))
         group.total += amount
         group.score_sum, group.score_squares = scores.total, scores.squares
         group.lowest, group.highest = scores.lowest, scores.highest
@@ -119,13 +122,13 @@ def utility(hierarchy: Hierarchy, group: Group) -> float:
 
 
 @kernel
-def utility_if(hierarchy: Hierarchy, tie: Tie, amount: float) -> float:
-    """What a relation's utility would be if the tie's agent collected `amount` more."""
-    scores, _ = _shift(hierarchy, tie, amount)
+def utility_if(hierarchy: Hierarchy, tie: Tie, amount: float) -> tuple[float, float]:
+    """What a relation's utility would be if the tie's agent collected `amount` more, and at most what gap."""
+    group = hierarchy.groups[tie.group]
+    scores, _ = _shift(hierarchy, tie, amount, group.combine == Combine.RANGE)
     for seat in range(tie.first_seat, tie.end_seat):
         hierarchy.members[hierarchy.seats[seat]].total -= amount
-    group = hierarchy.groups[tie.group]
-    return relation_utility(group.combine, group.ratio, scores)
+    return relation_utility(group.combine, group.ratio, scores), scores.highest - scores.lowest
 
 
 @kernel

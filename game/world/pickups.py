@@ -71,6 +71,6 @@ def head_for(world: World, who: int, place: int, stride: float) -> None:
     pickup = ogre.target = ogre.near[place]
     cell = world.cells[pickup // CELL_SLOTS]
     ogre.target_serial = cell.serials[pickup % CELL_SLOTS]
-    ogre.target_distance = ogre.near_distance[place] - stride
+    ogre.target_distance, ogre.holding_back = ogre.near_distance[place] - stride, stride == 0
     if ogre.near_distance[place] < rival_for(world, pickup, who)[1]:
         cell.suitors[pickup % CELL_SLOTS] = who

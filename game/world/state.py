@@ -81,6 +81,7 @@ class Ogre(Record):
     from_y: float
     target: int
     target_serial: int
+    holding_back: bool  # it is circling its target, and not out to take it
     target_distance: float  # when the action ends
     victim: int
     stunned_until: int

@@ -17,6 +17,7 @@ from game.world.turns import ticks_left
 
 CHOICES = 3  # the nearest pickups, which it may head for
 HORIZON = 10.0  # steps, beyond which a pickup or the episode's end hardly matters
+ENDGAME = 12.0  # steps before the end, from when a lead must be one that a single pickup mends
 
 
 class State(IntEnum):
@@ -37,6 +38,7 @@ class Feature(IntEnum):
     HOLDS_BACK_NEEDLESSLY = 8
     SHOOTS = 9
     SHOT_WORTH = 10
+    RIVAL_HOLDS_BACK = 11
 
 
 FEATURES = len(Feature)
@@ -57,11 +59,12 @@ LAYOUT = Layout(
 @sense.of(DefaultOutlook)
 def _sense(outlook: DefaultOutlook, world: World, who: int, observation: Observation) -> bool:
     ogre, method = world.ogres[who], outlook.method
-    harm, helps = effects(outlook.ledger, who)
+    steps_left = ticks_left(world) * ogre.speed * (1 / STEP_TICKS)
+    harm, helps = effects(outlook.ledger, who, steps_left > ENDGAME)
     method.harm, method.reversals = harm, ogre.reversals
     observation.state[State.PICKUP_WOULD_HARM.value] = harm > 0
     observation.state[State.PICKUP_WOULD_HELP.value] = min(helps, 1.0)
-    observation.state[State.END_IS_NEAR.value] = _nearness(0.5 * ticks_left(world) * ogre.speed / STEP_TICKS)
+    observation.state[State.END_IS_NEAR.value] = _nearness(0.5 * steps_left)
 
     method.choices = min(ogre.seen, CHOICES)
     for place in range(method.choices):
@@ -107,7 +110,9 @@ def _describe_pickup(
         and outlook.method.rivals
         and rival_distance * ogre.speed < distance * world.ogres[rival].speed
     ):
-        features[action, Feature.RIVAL_FIRST.value] = nearness
+        holds_back = world.ogres[rival].holding_back
+        features[action, Feature.RIVAL_HOLDS_BACK.value] = nearness * holds_back
+        features[action, Feature.RIVAL_FIRST.value] = nearness * (not holds_back)
         features[action, Feature.TEAM_MATE_FIRST.value] = nearness * (world.ogres[rival].team == ogre.team)
 
 
