@@ -6,7 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, TypeVar
 
-from panda3d.core import WindowProperties
+from panda3d.core import GraphicsWindow, WindowProperties
 
 from game.errors import InputError
 from game.view.controls import Controls
@@ -73,9 +73,14 @@ class App:
         self._jobs: list[tuple[Future[Any], Callable[[Any], None]]] = []
         self._fullscreen = False
         sys.setswitchinterval(THREAD_TURN)
-        if not offscreen:
+        if isinstance(self.base.win, GraphicsWindow):
             self.base.win.set_close_request_event("close-request")
             self.controls.accept("close-request", self.quit)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """In pixels."""
+        return self.base.win.get_x_size(), self.base.win.get_y_size()
 
     @property
     def quality(self) -> Quality:
@@ -113,7 +118,7 @@ class App:
             make_screen, self._next_screen = self._next_screen, None
             self.screen.close()
             self.screen = make_screen()
-        self.ui.begin(tuple(self.base.win.get_size()))
+        self.ui.begin(self.size)
         if self.ui.key("f11"):
             self.settings.fullscreen = not self.settings.fullscreen
         self.screen.frame(dt)
@@ -146,7 +151,7 @@ class App:
         settings, base = self.settings, self.base
         if self.sounds.volume != settings.volume:
             self.sounds.volume = settings.volume
-        if self.offscreen:
+        if not isinstance(base.win, GraphicsWindow):
             return
         if settings.fullscreen != self._fullscreen:
             self._fullscreen = settings.fullscreen
@@ -154,4 +159,4 @@ class App:
             size = whole if settings.fullscreen else settings.window
             base.win.request_properties(WindowProperties(fullscreen=settings.fullscreen, size=size))
         elif not (self._size_given or self._fullscreen or base.win.is_fullscreen()):
-            settings.window = tuple(base.win.get_size())
+            settings.window = self.size

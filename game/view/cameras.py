@@ -17,7 +17,6 @@ NEAREST = 9.0  # metres
 PITCHES = (4.0, 88.0)  # degrees below level
 PAN_SPEED = 0.7  # distances a second
 CLEARANCE = 2.5  # metres above the ground
-HEAD_HEIGHT = 4.0  # metres
 WIDEST_ORBIT = 210.0  # metres away at first; from further off, a crowd is only specks
 
 
@@ -27,7 +26,8 @@ class Shot:
     y: float
     yaw: float  # degrees anticlockwise from north
     pitch: float
-    distance: float
+    distance: float  # metres
+    lift: float = 4.0  # metres from the ground to the point looked at
 
 
 class Camera:
@@ -37,9 +37,9 @@ class Camera:
         self.view = "orbit"
         self.shots = {
             "orbit": Shot(middle, middle - min(0.07 * size, 12), 0, 29, min(1.02 * size + 10, WIDEST_ORBIT)),
-            "follow": Shot(middle, middle, 0, 17, 36),
-            "overhead": Shot(middle, middle - 0.01 * size, 0, PITCHES[1], 1.72 * size),
-            "chase": Shot(middle, middle, 0, 19, 31),
+            "follow": Shot(middle, middle, 0, 13, 36, 5),
+            "overhead": Shot(middle, middle - 0.01 * size, 0, PITCHES[1], 1.85 * size),
+            "chase": Shot(middle, middle, 0, 14, 30, 5),
         }
         self.now = replace(self.shot)
 
@@ -83,11 +83,12 @@ class Camera:
         now.y += (shot.y - now.y) * share
         now.yaw += ((shot.yaw - now.yaw + 180) % 360 - 180) * min(2 * share, 1)
         now.pitch += (shot.pitch - now.pitch) * share
+        now.lift += (shot.lift - now.lift) * share
         now.distance *= (shot.distance / now.distance) ** share
         pitch = math.radians(now.pitch)
         east, north = self.to_field(0, -now.distance * math.cos(pitch))
         at_focus, at_eye = height_at([now.x, now.x + east], [now.y, now.y + north])
-        focus = Point3(now.x, now.y, at_focus + HEAD_HEIGHT)
+        focus = Point3(now.x, now.y, at_focus + now.lift)
         eye = focus + Vec3(east, north, now.distance * math.sin(pitch))
         eye.z = max(eye.z, at_eye + CLEARANCE)
         self._base.camera.set_pos(eye)

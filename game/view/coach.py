@@ -1,5 +1,6 @@
 """Gets a level's ogres ready in the background, and hands over a match when they are."""
 
+import gc
 import math
 import time
 
@@ -11,9 +12,10 @@ from game.training.match import Match
 from game.view.widgets import theme
 from game.view.widgets.notices import Notices
 
-LESSON_SECONDS = 60.0  # over which learning is spread to be watched, at normal speed
-PATIENCE = 2.0  # seconds after a change, when its ogres come on even if they are still training
+LESSON_SECONDS = 45.0  # over which learning is spread to be watched, at normal speed
+PATIENCE = 1.5  # seconds after a change, when its ogres come on even if they are still training
 BRAIN_INTERVAL = 0.25  # seconds between handing a match its newest brain
+SLOW_START = 0.3  # seconds; code that is already in memory is ready sooner
 LOADING_SECONDS = 2.0  # compiled code loads within this; any longer and it is being compiled
 COMPILING_SECONDS = 10.0
 
@@ -40,6 +42,9 @@ class Coach:
         """Call once a frame. Returns a new match, once for each training."""
         training, now = self.training, time.monotonic()
         stage, brain = training.stage, training.brain
+        if stage == "compiling" and now > self._began + SLOW_START:
+            # The compiler makes a million objects. Each full collection of them would stop the window.
+            gc.freeze()
         if self._handed_over:
             if (
                 self.match

@@ -1,7 +1,9 @@
 """The keyboard, the mouse and a gamepad, gathered into what happened since the last frame."""
 
 import math
+import re
 from collections import deque
+from typing import Any
 
 from direct.showbase.DirectObject import DirectObject
 from direct.showbase.ShowBase import ShowBase
@@ -13,6 +15,7 @@ DEAD_ZONE = 0.18  # of a stick's travel
 TRIGGER_PULL = 0.4  # of a trigger's travel
 CLICK_SLACK = 5.0  # units that the pointer may move in a click; further is a drag
 MOUSE_BUTTONS = ("mouse1", "mouse2", "mouse3")
+MODIFIERS = re.compile("^((shift|control|alt|meta)-)+")  # which Panda puts before a key's name
 WHEEL = {"wheel_up": 1, "wheel_down": -1}
 # A gamepad's buttons stand for keys, so that screens need to know only those.
 PAD_KEYS = {
@@ -26,12 +29,12 @@ PAD_KEYS = {
     "rshoulder": "+",
     **{f"dpad_{way}": f"arrow_{way}" for way in ("up", "down", "left", "right")},
 }
-Axis = InputDevice.Axis
+Axis: Any = InputDevice.Axis
 
 
 class Controls(DirectObject):
     def __init__(self, base: ShowBase) -> None:
-        self._base = base
+        self._base: Any = base  # Panda's type stubs are wrong about windows and devices
         self.pointer: Point | None = None  # in the canvas's units
         self.moved: Point = (0.0, 0.0)
         self.button: str | None = None  # the mouse button that is down
@@ -42,7 +45,7 @@ class Controls(DirectObject):
         self.keys: list[str] = []  # pressed in this frame, by Panda's names, and not yet taken
         self.typed = ""
         self.held: set[str] = set()  # "raw-w" is the key where a US keyboard has W, in any layout
-        self.pad: InputDevice | None = None
+        self.pad: Any = None  # an InputDevice
         self._presses: list[str] = []
         self._typing = ""
         self._clicks: deque[tuple[str, bool]] = deque()
@@ -71,11 +74,13 @@ class Controls(DirectObject):
         self._find_pad()
 
     def press(self, key: str) -> None:
-        if key in MOUSE_BUTTONS:
-            self._clicks.append((key, True))
+        bare = MODIFIERS.sub("", key)
+        if bare in MOUSE_BUTTONS:
+            self._clicks.append((bare, True))
         else:
-            self._presses.append(key)
-            self.held.add(key)
+            # Shift alone changes nothing, since many keyboards need it for a plus or a full stop.
+            self._presses.append(bare if key == f"shift-{bare}" else key)
+            self.held.add(bare)
 
     def release(self, key: str) -> None:
         if key in MOUSE_BUTTONS:

@@ -18,6 +18,7 @@ from game.view.app import App
 from game.view.display import capture
 
 FRAME_RATES = {".mp4": 30, ".gif": 20}
+FAINT_CHANGE = 7  # out of 255
 SKIP_STEP = 1 / 30  # seconds in each frame that isn't drawn
 FASTEST_LESSON = 10.0  # times real time; learning runs on a thread of its own, which has to keep up
 
@@ -49,16 +50,17 @@ def get_ready(app: App) -> None:
 
 def film(app: App, seconds: float, rate: float) -> Iterator[Frame]:
     for _ in range(max(round(seconds * rate), 1)):
-        _timed_frame(app, 1 / rate, render=True)
+        timed_frame(app, 1 / rate, render=True)
         yield capture(app.base)
 
 
 def skip(app: App, seconds: float, learning: bool = False) -> None:
     for _ in range(round(seconds / SKIP_STEP)):
-        _timed_frame(app, SKIP_STEP, render=False, least=SKIP_STEP / FASTEST_LESSON if learning else 0)
+        timed_frame(app, SKIP_STEP, render=False, least=SKIP_STEP / FASTEST_LESSON if learning else 0)
 
 
-def _timed_frame(app: App, dt: float, render: bool, least: float = 0) -> None:
+def timed_frame(app: App, dt: float, render: bool, least: float = 0) -> None:
+    """A frame of `dt` in the game, taking at `least` so many real seconds."""
     began = time.perf_counter()
     app.frame(dt, render)
     time.sleep(max(began + least - time.perf_counter(), 0))
@@ -78,10 +80,25 @@ def save_png(path: Path, picture: Image.Image) -> None:
 
 
 def save_gif(path: Path, frames: Iterable[Frame], rate: float) -> None:
-    first, *rest = (Image.fromarray(frame).quantize(method=Image.Quantize.FASTOCTREE) for frame in frames)
+    first, *rest = _steadied(frames)
     content = io.BytesIO()
     first.save(content, "GIF", save_all=True, append_images=rest, duration=1000 / rate, loop=0)
     write_atomically(path, content.getvalue())
+
+
+def _steadied(frames: Iterable[Frame]) -> Iterator[Image.Image]:
+    """In one palette, with faint changes left out: a GIF pays nothing for a pixel that stays the same."""
+    palette, shown = None, np.zeros(0, np.uint8)
+    for frame in frames:
+        if palette is None:
+            # One entry is kept free, for Pillow to mark unchanged pixels with.
+            palette, shown = (
+                Image.fromarray(frame).quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=200),
+                frame,
+            )
+        changed = np.abs(frame.astype(np.int16) - shown).max(axis=2, keepdims=True) > FAINT_CHANGE
+        shown = np.where(changed, frame, shown)
+        yield Image.fromarray(shown).quantize(palette=palette, dither=Image.Dither.NONE)
 
 
 def save_mp4(path: Path, frames: Iterable[Frame], rate: float, size: tuple[int, int]) -> None:

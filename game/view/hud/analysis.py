@@ -10,18 +10,19 @@ from game.view.widgets import theme
 from game.view.widgets.rect import Rect
 from game.view.widgets.ui import CAPTION_HEIGHT, Ui
 
-WIDTH = 284
+WIDTH = 296
 TOP = 84
 SCORES_HEIGHT = 124
 LEARNING_HEIGHT = 146
+TOP_TIERS = 2
 FRAME = 2 * theme.PADDING  # that a panel adds round its contents
 
 
 class Analysis:
     def __init__(self, arena: Arena) -> None:
         self._arena = arena
-        self._diagram = HierarchyDiagram(arena.level)
         self._enlarged = False
+        self._plan_diagrams()
 
     def draw(self, ui: Ui, status: str, learner: Brain | None) -> None:
         """`learner` is the brain whose learning is being watched, if any."""
@@ -40,24 +41,32 @@ class Analysis:
         if arena.level.groups:
             self._draw_hierarchy(ui, top - theme.GAP - TOP)
 
+    def _plan_diagrams(self) -> None:
+        """A hierarchy that is too wide for the column shows only its top there, until it is widened."""
+        self._whole = HierarchyDiagram(self._arena.level)
+        fits = self._whole.size(WIDTH - FRAME)[0] <= WIDTH - FRAME
+        self._narrow = self._whole if fits else HierarchyDiagram(self._arena.level, TOP_TIERS)
+
     def _draw_hierarchy(self, ui: Ui, tallest: float) -> None:
         arena = self._arena
-        if self._diagram.level is not arena.level:
-            self._diagram = HierarchyDiagram(arena.level)
-        widest = ui.window.width - 2 * theme.MARGIN - WIDTH - theme.GAP if self._enlarged else WIDTH
-        width, height = self._diagram.size(widest - FRAME)
-        width, height = min(max(width + FRAME, WIDTH), widest), min(height + FRAME + CAPTION_HEIGHT, tallest)
+        if self._whole.level is not arena.level:
+            self._plan_diagrams()
+        diagram = self._whole if self._enlarged else self._narrow
+        widest = ui.window.width - 2 * theme.MARGIN - WIDTH if self._enlarged else WIDTH
+        width, height = diagram.size(widest - FRAME)
+        width, height = (
+            min(max(width + FRAME, WIDTH), widest),
+            min(height + FRAME + CAPTION_HEIGHT, tallest),
+        )
         rect = Rect(theme.MARGIN, TOP, width, height)
         inside = ui.panel(rect, "Hierarchy", theme.SOLID_PANEL if width > WIDTH else theme.PANEL)
-        ui.text("total, and utility u", (inside.x + 82, rect.y + 19), theme.TINY, theme.MUTED)
-        cramped = self._enlarged or self._diagram.size(inside.width)[0] > inside.width or height == tallest
-        toggle = Rect(rect.right - 30, rect.y + 6, 24, 24)
-        if ui.key("g") or (
-            cramped and ui.button(toggle, icon="expand", hint="Widen (G)", chosen=self._enlarged)
-        ):
-            self._enlarged = not self._enlarged
+        ui.text("totals, and utilities u", (inside.x + 82, rect.y + 19), theme.TINY, theme.MUTED)
+        if self._narrow is not self._whole or self._enlarged:
+            toggle = Rect(rect.right - 30, rect.y + 6, 24, 24)
+            pressed = ui.button(toggle, icon="expand", hint="All of it (G)", chosen=self._enlarged)
+            self._enlarged ^= pressed or ui.key("g")
         marked = None if arena.selected is None else entry_of(arena.level, arena.selected)
-        clicked = self._diagram.draw(ui, inside, arena.snapshot, marked)
+        clicked = diagram.draw(ui, inside, arena.snapshot, marked)
         if clicked and clicked in arena.level.ogres:
             ogres = arena.level.ogre_ranges[clicked]
             after = -1 if arena.selected is None else arena.selected + 1

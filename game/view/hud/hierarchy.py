@@ -21,8 +21,8 @@ BOUNDS = {"greater": "≥", "less": "≤"}
 
 
 class HierarchyDiagram:
-    def __init__(self, level: Level) -> None:
-        self.level, self.layout = level, lay_out(level)
+    def __init__(self, level: Level, tiers: int | None = None) -> None:
+        self.level, self.layout = level, lay_out(level, tiers)
         self.boxes: dict[str, Rect] = {}  # on the canvas, as last drawn; some may lie outside the frame
         self._rows = {name: row for row, name in enumerate(level.groups)}
         self._scrolled: Point | None = None

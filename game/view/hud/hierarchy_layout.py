@@ -25,19 +25,24 @@ class Layout:
     depth: int
 
 
-def lay_out(level: Level) -> Layout:
+def lay_out(level: Level, tiers: int | None = None) -> Layout:
+    """Given `tiers`, it leaves out what lies deeper than so many."""
     links = [Link(name, *member) for name, group in level.groups.items() for member in group.members.items()]
     depths = _depths(level, links)
+    depths = {name: depth for name, depth in depths.items() if tiers is None or depth < tiers}
+    links = [link for link in links if link.member in depths]
     wanted: dict[str, float] = {}
     leaves = 0
 
     def visit(name: str) -> float:
         """Entries take the next free column, and a group sits over the middle of its members."""
         nonlocal leaves
-        if name not in wanted and name in level.groups:
-            members = [visit(member) for member in level.groups[name].members]
-            wanted[name] = (min(members) + max(members)) / 2
-        elif name not in wanted:
+        if name in wanted:
+            return wanted[name]
+        members = level.groups[name].members if name in level.groups else ()
+        if spots := [visit(member) for member in members if member in depths]:
+            wanted[name] = (min(spots) + max(spots)) / 2
+        else:
             wanted[name], leaves = leaves, leaves + 1
         return wanted[name]
 
@@ -67,7 +72,7 @@ def _spread(wanted: dict[str, float], depths: dict[str, int]) -> dict[str, Place
     rows: dict[int, list[str]] = {}
     for name in sorted(wanted, key=wanted.__getitem__):
         rows.setdefault(depths[name], []).append(name)
-    places = {}
+    places: dict[str, Place] = {}
     for depth, names in rows.items():
         spots = [wanted[names[0]]]
         for name in names[1:]:

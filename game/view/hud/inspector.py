@@ -15,7 +15,7 @@ from game.world.snapshot import Doing
 
 WIDTH = 276
 HEADER = 52
-ROW = 18
+ROW = 19
 REFRESH = 0.1  # seconds
 MOST_PARTS = 5  # of the reward
 BAR = 44
@@ -47,9 +47,10 @@ class Inspector:
         rect = Rect(ui.window.right - theme.MARGIN - WIDTH, theme.MARGIN, WIDTH, frame + len(rows) * ROW)
         inside = ui.panel(rect)
         colour = theme.vivid(arena.level.ogres[entry_of(arena.level, ogre)].rgb)
-        name = f"{ogre_name(arena.level, ogre)}  ·  {arena.snapshot.scores[ogre]}"
         ui.dot((inside.x + 6, inside.y + 8), 6, colour)
-        ui.text(name, (inside.x + 19, inside.y + 8), theme.HEADING, room=inside.width - 48)
+        ui.text(ogre_name(arena.level, ogre), (inside.x + 19, inside.y + 8), theme.HEADING, room=150)
+        score = f"score {arena.snapshot.scores[ogre]}"
+        ui.text(score, (inside.right - 28, inside.y + 8), theme.SMALL, align=RIGHT)
         ui.text(self._activity, (inside.x, inside.y + 31), theme.SMALL, theme.MUTED, room=inside.width)
         ui.memo("inspector", (rect, tuple(rows)), lambda: _draw_rows(ui, inside.below(HEADER - 10), rows))
         return rect
@@ -96,7 +97,7 @@ def _draw_rows(ui: Ui, area: Rect, rows: list[Row]) -> None:
     for index, row in enumerate(rows):
         y = area.y + (index + 0.5) * ROW
         if row.value is None:
-            ui.text(row.label, (area.x, y + 1), theme.Font(13, True), room=area.width)
+            ui.text(row.label, (area.x, y + 2), theme.Font(13, True), room=area.width)
             continue
         colour = theme.GOLD if row.lit else theme.MUTED
         room = area.width - 50 - (0 if row.bar is None else BAR + 4)

@@ -2,11 +2,12 @@
 
 import numpy as np
 
+from game.level.outline import counted
 from game.minds.build import planned_episodes
 from game.training.brain import Brain
 from game.view.sides import widest_contest
 from game.view.widgets import theme
-from game.view.widgets.canvas import RIGHT
+from game.view.widgets.canvas import CENTRE, RIGHT
 from game.view.widgets.chart import draw_chart
 from game.view.widgets.rect import Rect
 from game.view.widgets.ui import Ui
@@ -14,7 +15,7 @@ from game.view.widgets.ui import Ui
 
 def draw_learning_curve(ui: Ui, rect: Rect, brain: Brain) -> None:
     inside = ui.panel(rect, "Learning")
-    ui.text(f"{brain.episodes:,} episodes", (inside.right, rect.y + 18), theme.SMALL, theme.MUTED, RIGHT)
+    ui.text(counted(brain.episodes, "episode"), (inside.right, rect.y + 18), theme.SMALL, theme.MUTED, RIGHT)
     ui.memo(
         "learning", (rect, id(brain.level), id(brain.curve), brain.episodes), lambda: _draw(ui, inside, brain)
     )
@@ -27,11 +28,8 @@ def _draw(ui: Ui, area: Rect, brain: Brain) -> None:
         lines["gap"] = (curve.gaps[:, list(level.groups).index(contest)], theme.GOLD)
     # Most is learned early, so the start is stretched.
     along = np.sqrt(np.minimum(curve.episodes / max(planned_episodes(level), brain.episodes, 1), 1))
-    values, colours = zip(*lines.values(), strict=True)
-    draw_chart(ui, area._replace(height=area.height - 16), along, np.column_stack(values), colours)
-    x, y = area.x + 4, area.bottom - 4
-    for name, (column, colour) in lines.items():
-        text = f"{name} {column[-1]:,.1f}"
-        ui.dot((x, y), 3.5, colour)
-        ui.text(text, (x + 9, y), theme.SMALL, colour)
-        x += ui.measure(text, theme.SMALL) + 26
+    for (name, (column, colour)), half in zip(lines.items(), area.columns(len(lines), 12), strict=True):
+        draw_chart(ui, half._replace(height=half.height - 16), along, column[:, None], [colour], least_top=2)
+        ui.text(
+            f"{name} {column[-1]:,.1f}", (half.centre[0] + 6, half.bottom - 4), theme.SMALL, colour, CENTRE
+        )

@@ -22,11 +22,11 @@ from game.view.widgets.rect import Rect
 
 SHOWCASE = LEVELS / "3v1.yaml"
 DRIFT = 3.0  # degrees a second that the camera circles
-PITCH, DISTANCE = 11.0, 38.0  # degrees, metres
+PITCH, DISTANCE, LIFT = 4.0, 35.0, 6.0  # degrees, metres, metres
 EDGE = 40
 LIST_TOP = 176
 LIST_WIDTH = 320
-CARD = (520, 176)
+CARD = (548, 176)
 LOGO = theme.Font(70, True)
 
 
@@ -37,7 +37,7 @@ class TitleScreen(Screen):
         self.arena, self._coach = Arena(app, LineUp(level)), Coach(level)
         self.arena.audible = False
         camera, middle = self.arena.camera, level.field.size / 2
-        camera.shots["follow"] = camera.shots["orbit"] = Shot(middle, middle, -15, PITCH, DISTANCE)
+        camera.shots["follow"] = camera.shots["orbit"] = Shot(middle, middle, -15, PITCH, DISTANCE, LIFT)
         camera.cut()
         self._menus = Menus(app, FORAGING_KEYS)
         self._picker = Picker(bundled_entries(), app.settings.level)
@@ -78,7 +78,7 @@ class TitleScreen(Screen):
         ui.headline("Ogrefield", (EDGE, 84), LOGO, theme.GOLD, LEFT)
         ui.headline("Ogres that learn how to get along", (EDGE + 2, 144), theme.Font(19, True), align=LEFT)
         rows = min(len(self._picker.entries), int((ui.window.height - LIST_TOP - EDGE - 24) // ROW))
-        self._picker.draw(ui, ui.panel(Rect(EDGE, LIST_TOP, LIST_WIDTH, rows * ROW + 22)))
+        self._picker.draw(ui, ui.panel(Rect(EDGE, LIST_TOP, LIST_WIDTH, rows * ROW + 2 * theme.PADDING)))
 
     def _draw_card(self) -> None:
         ui, settings, listed = self._app.ui, self._app.settings, self._picker.entry

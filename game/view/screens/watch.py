@@ -34,11 +34,11 @@ class WatchScreen(Screen):
         self._app, self._source = app, source
         self.arena = Arena(app, source.replay or LineUp(source.level), Playback(speed))
         self.coach = None if source.replay else Coach(source.level, source.seed, source.brain, learn)
-        reloads = source.is_level_file and not app.offscreen
-        self._watcher = LevelWatcher(source.path, source.overrides) if reloads else None
+        self._watcher = LevelWatcher(source.path, source.overrides) if source.is_level_file else None
         self._broken_save: InputError | None = None
         self._pilot: Pilot | None = None
         self._panels_shown = True
+        self.buttons_shown = not app.offscreen
         self._analysis, self._inspector, self._gains = Analysis(self.arena), Inspector(), Gains()
         self._menus = Menus(app, FORAGING_KEYS)
         if source.replay:
@@ -137,7 +137,7 @@ class WatchScreen(Screen):
             arena.camera.look_at(spot)
         if arena.selected is not None:
             self._draw_inspector(arena.selected, dt)
-        if not self._app.offscreen:
+        if self.buttons_shown:
             self._draw_transport()
         learner = arena.match.brain if arena.match and self.coach and self.coach.lesson else None
         self._analysis.draw(ui, self._status(), learner)

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from panda3d.core import NodePath
 
 from game.view.widgets.batch import FLOATS, Batch
-from game.view.widgets.glyphs import Atlas, plain
+from game.view.widgets.glyphs import FINE, Atlas, plain
 from game.view.widgets.rect import Point, Rect
 from game.view.widgets.theme import BODY, INK, LEADING, WHITE, Colour, Font, faded
 
@@ -191,11 +191,12 @@ class Canvas:
         text, scale, pixels = self._shortened(plain(text[:400]), font, room), self.scale, self._pixels(font)
         pen = round((at[0] - align * self.measure(text, font)) * scale) + 0.0
         baseline = round(at[1] * scale + BASELINE * pixels)
-        boxes = []
+        boxes, glyph = [], self._atlas.glyph
         for letter in text:
-            column, row, width, height, left, top, advance = self._atlas.glyph(letter, pixels, font.heading)
+            whole, shift = divmod(round(pen * FINE), FINE)
+            column, row, width, height, left, top, advance = glyph(letter, pixels, font.heading, shift)
             if height:
-                centre = ((round(pen) + left + width / 2) / scale, (baseline + top + height / 2) / scale)
+                centre = ((whole + left + width / 2) / scale, (baseline + top + height / 2) / scale)
                 half = (width / 2 / scale, height / 2 / scale)
                 boxes.append(_pack(*centre, *half, 1, 0, 0, 0, column, row, 1, 0, *colour, *clip))
             pen += advance

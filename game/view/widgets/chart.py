@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,19 +12,19 @@ from game.view.widgets.canvas import RIGHT, Canvas
 from game.view.widgets.rect import Rect
 from game.view.widgets.theme import Colour
 
-ROUND_TOPS = (1, 2, 3, 4, 6, 8, 10)  # times a power of ten; each has a round half
-LEAST_TOP = 4
+ROUND_TOPS = (1, 2, 4, 6, 8, 10)  # times a power of ten; each has a whole half
 
 
 def draw_chart(
     canvas: Canvas,
     area: Rect,
     along: NDArray[np.floating],
-    values: NDArray[np.floating],
+    values: NDArray[Any],
     colours: Sequence[Colour],
+    least_top: float = 4,
 ) -> None:
     """`along` runs from 0 to 1, and `values` is [point, line], from 0 up."""
-    top = round_top(float(values.max(initial=0)))
+    top = round_top(float(values.max(initial=least_top)))
     gutter = canvas.measure(f"{top:,.0f}", theme.TINY) + 8
     plot = Rect(area.x + gutter, area.y + 5, area.width - gutter - 4, area.height - 10)
     for share in (0, 0.5, 1):
@@ -43,6 +44,5 @@ def draw_chart(
 
 
 def round_top(largest: float) -> float:
-    largest = max(largest, LEAST_TOP)
     power = 10 ** math.floor(math.log10(largest))
     return next(top * power for top in ROUND_TOPS if top * power >= largest)

@@ -1,6 +1,7 @@
 """Letters, drawn on demand at their exact size into one texture. No character has a special meaning."""
 
 import importlib.util
+import math
 import unicodedata
 from functools import lru_cache
 from pathlib import Path
@@ -15,6 +16,9 @@ from game.paths import ASSETS
 
 SIDE = 2048  # pixels
 BORDER = 2  # pixels between neighbours
+LARGE = 40  # pixels; smaller letters are placed to a part of a pixel, or their spacing would be uneven
+FINE = 3
+WORD_SPACING = 1.3  # times the font's own, which is tight
 FACES = {False: ASSETS / "fonts" / "Lato-Bold.ttf", True: ASSETS / "fonts" / "FredokaOne-Regular.ttf"}
 MISSING = "\uffff"  # in no font, so it shows what a font draws for a letter that it lacks
 
@@ -41,23 +45,26 @@ class Atlas:
 
     def clear(self) -> None:
         self.generation += 1
-        self._glyphs: dict[tuple[str, int, bool], Glyph] = {}
+        self._glyphs: dict[tuple[str, int, bool, int], Glyph] = {}
         self._column, self._row, self._shelf = 2 * BORDER, 0, 2 * BORDER
         self._pixels()[:] = 0
         self._pixels()[:BORDER, :BORDER] = 255  # plain shapes take their ink from here
 
-    def glyph(self, letter: str, pixels: int, heading: bool) -> Glyph:
-        key = (letter, pixels, heading)
+    def glyph(self, letter: str, pixels: int, heading: bool, shift: int = 0) -> Glyph:
+        """`shift` moves it to the right, by so many FINE parts of a pixel."""
+        key = (letter, pixels, heading, shift if pixels < LARGE else 0)
         glyph = self._glyphs.get(key)
         if glyph is None:
-            font = _font_with(letter, pixels, heading)
-            left, top, right, bottom = map(int, font.getbbox(letter, anchor="ls"))
-            picture = Image.new("L", (right - left, bottom - top))
-            ImageDraw.Draw(picture).text((-left, -top), letter, 255, font, anchor="ls")
-            corner = self._store(np.asarray(picture))
-            # Advances are rounded to whole pixels at small sizes, which spaces letters unevenly.
-            advance = _font_with(letter, 256, heading).getlength(letter) * pixels / 256
-            glyph = self._glyphs[key] = Glyph(*corner, *picture.size, left, top, advance)
+            fine = FINE if pixels < LARGE else 1
+            font = _font(_face_with(letter, heading), pixels * fine)
+            left, top, right, bottom = font.getbbox(letter, anchor="ls")
+            left, top = int(left // fine), int(top // fine)
+            size = (math.ceil(right / fine) + 1 - left, math.ceil(bottom / fine) - top)
+            picture = Image.new("L", (size[0] * fine, size[1] * fine))
+            ImageDraw.Draw(picture).text((key[3] - left * fine, -top * fine), letter, 255, font, anchor="ls")
+            corner = self._store(np.asarray(picture.reduce(fine) if size[1] else picture))
+            advance = font.getlength(letter) / fine * (WORD_SPACING if letter == " " else 1)
+            glyph = self._glyphs[key] = Glyph(*corner, *size, left, top, advance)
         return glyph
 
     def _store(self, picture: NDArray[np.uint8]) -> tuple[int, int]:
@@ -82,10 +89,6 @@ def plain(text: str) -> str:
         return text
     joined = unicodedata.normalize("NFC", text)
     return "".join(c if c.isprintable() else " " if c.isspace() else "\ufffd" for c in joined)
-
-
-def _font_with(letter: str, pixels: int, heading: bool) -> ImageFont.FreeTypeFont:
-    return _font(_face_with(letter, heading), pixels)
 
 
 @lru_cache(4096)

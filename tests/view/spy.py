@@ -1,0 +1,44 @@
+"""Runs the real `ogrefield` command, and notes after each frame what a user could read in its window.
+
+Usage: python spy.py NOTES.json ARGUMENTS...
+"""
+
+import json
+import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
+
+from game.cli.app import main
+from game.view.app import App
+from game.view.widgets.canvas import Canvas
+
+notes = Path(sys.argv.pop(1))
+draw_text, draw_frame = Canvas.text, App.frame
+texts, frames = {}, 0
+
+
+def text(canvas, words, at, *arguments, **options):
+    texts[words] = [round(part * canvas.scale) for part in at]
+    draw_text(canvas, words, at, *arguments, **options)
+
+
+def frame(app, dt):
+    global frames
+    texts.clear()
+    draw_frame(app, dt)
+    frames += 1
+    seen = {"frame": frames, "texts": texts, "size": app.size}
+    seen["window"] = app.base.win.get_window_handle().get_int_handle()
+    if arena := getattr(app.screen, "arena", None):
+        seen |= {"tick": arena.snapshot.tick, "player": arena.feed.player, "yaw": arena.camera.shot.yaw}
+        seen["ogres"] = arena.positions[:8].tolist()
+        seen["on_screen"] = (arena.project(arena.scene.ogre_positions[:8])[0] * app.ui.scale).tolist()
+    draft = notes.with_suffix(".draft")
+    draft.write_text(json.dumps(seen))
+    draft.replace(notes)
+
+
+Canvas.text, App.frame = text, frame
+Canvas.memo = lambda canvas, name, key, draw: draw()
+main()

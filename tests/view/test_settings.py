@@ -1,0 +1,35 @@
+import pytest
+
+from game.view.settings import FILE, Settings, load_settings, save_settings
+
+
+@pytest.fixture
+def file(tmp_path, monkeypatch):
+    monkeypatch.setenv("OGREFIELD_SETTINGS", str(tmp_path))
+    return tmp_path / FILE
+
+
+def test_settings_are_remembered(file):
+    settings = Settings(quality="high", volume=0.2, window=(1920, 1080))
+    save_settings(settings)
+    assert load_settings() == settings
+
+
+@pytest.mark.parametrize(
+    "content", [b"", b"{", b"[1]", b"\xff\xfe\x00", b'{"volume": NaN, "window": [0, 0]}']
+)
+def test_a_damaged_file_gives_the_defaults(file, content):
+    file.write_bytes(content)
+    assert load_settings() == Settings()
+
+
+def test_one_bad_value_does_not_lose_the_others(file):
+    file.write_text('{"quality": "ultra", "volume": 0.1, "from_a_later_version": 1}')
+    assert load_settings() == Settings(volume=0.1)
+
+
+def test_a_folder_that_cannot_be_made_is_no_error(file, monkeypatch):
+    file.touch()
+    monkeypatch.setenv("OGREFIELD_SETTINGS", str(file / "inside a file"))
+    save_settings(Settings(volume=0))
+    assert load_settings() == Settings()

@@ -1,0 +1,43 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from game.level import load_level, parse_level
+from game.view.feeds import LineUp
+from game.view.hud.scoreboard import outcome
+from game.view.screens.results import verdict
+from game.view.sides import Sides
+
+
+def scored(name, scores):
+    level = load_level(name)
+    sides = Sides(level)
+    sides.follow(replace(LineUp(level).snapshot(), scores=np.array(scores), progress=1.0))
+    return sides
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("ogres: {a: {count: 3}}", ["a 1", "a 2", "a 3"]),
+        ("ogres: {a: {count: 30}}", ["a"]),
+        ("ogres: {a: {}, b: {}, c: {}}\ngroups: {g: {combine: sum, members: [a, b]}}", ["g", "c"]),
+        ("ogres: {a: {}, b: {}, c: {}}\ngroups: {g: {combine: less, members: [c, a]}}", ["c", "a", "b"]),
+    ],
+)
+def test_sides_are_the_contest_and_whoever_is_outside_it(text, names):
+    assert [side.name for side in Sides(parse_level(text)).all] == names
+
+
+def test_a_team_scores_together_and_the_lone_side_is_the_one_to_take_over():
+    sides = scored("3v1", [1, 2, 4, 5])
+    assert sides.scores.tolist() == [7, 5]
+    assert sides.loner() == 3
+    assert outcome(sides) == "horde by 2"
+    assert [sample.tolist() for sample in sides.history] == [[0, 0], [7, 5]]
+
+
+@pytest.mark.parametrize(("mine", "headline"), [(2, "You lose"), (3, "A draw"), (4, "You win!")])
+def test_the_results_go_by_the_players_side(mine, headline):
+    assert verdict(scored("duel", [1, 1, 1, mine]), player=3)[0] == headline
