@@ -43,11 +43,10 @@ class Rows(list[Row]):
 
 
 def read(folders: Sequence[Path], name: str) -> dict[str, Rows]:
-    """By study. Columns such as `learning.alpha` become `alpha`."""
     studies: dict[str, Rows] = {}
     for folder in folders:
         with (folder / name).open(encoding="utf-8", newline="") as file:
-            rows = Rows({key.rpartition(".")[2]: row[key] for key in row} for row in csv.DictReader(file))
+            rows = Rows(csv.DictReader(file))
         studies |= {study: rows.where(study=study) for study in rows.choices("study")}
     return studies
 
@@ -78,6 +77,7 @@ def headline(studies: dict[str, Rows]) -> Iterator[Line]:
     def line(title: str, rows: Rows, column: str = "mean") -> Line:
         return [title, *(with_gap(rows.where(level=level), column) for level in LINE_UPS)]
 
+    traced = studies["update"].where(**{"learning.update": "traces"})
     yield ["", *LINE_UPS]
     for match, published in THESIS.items():
         ours = studies["significance"].where(match=match)
@@ -91,7 +91,7 @@ def headline(studies: dict[str, Rows]) -> Iterator[Line]:
         yield line("`thesis-table`", table)
         yield ["its pickups against the thesis's", *(f"{share:+.0%}" for share in shares)]
         yield line("`thesis-network`, printed update", ours.where(values="network"))
-        yield line("`thesis-network`, true traces", studies["update"].where(match=match, update="traces"))
+        yield line("`thesis-network`, true traces", traced.where(match=match))
         yield line("`default`", studies["default"].where(match=match))
     yield ["**Scripts**", *[""] * len(LINE_UPS)]
     yield from (line(f"`{script}`", table, script) for script in ("nearest", "random"))
@@ -103,16 +103,16 @@ def tables(studies: dict[str, Rows]) -> dict[str, Iterable[Line]]:
     return {
         "headline": headline(studies),
         "significance": pivot(studies["significance"], ["level"], "values", gap_test),
-        "update": pivot(studies["update"], ["level"], "update", gap_test),
-        "update-controls": pivot(studies["update-controls"], ["learner"], "level", gap_test),
+        "update": pivot(studies["update"], ["level"], "learning.update", gap_test),
+        "update-controls": pivot(studies["update-controls"], ["learner", "match"], "level", with_gap),
         "shortfall": pivot(studies["shortfall"], ["change"], "level", pickups),
         "readings": pivot(studies["readings"], ["match", "reading"], "level", with_gap),
-        "state-size": pivot(studies["state-size"], ["values", "schedule"], "nearest", pickups),
-        "run-length": pivot(studies["run-length"], ["values", "schedule"], "episodes", pickups),
+        "state-size": pivot(studies["state-size"], ["values", "schedule"], "learning.nearest", pickups),
+        "run-length": pivot(studies["run-length"], ["values", "schedule"], "learning.episodes", pickups),
         "states": pivot(grid.where(ε="constant 1", match="free"), ["values", "state"], "level", pickups),
         "falling": pivot(Rows(falling), ["values", "ε"], "level", with_gap),
-        "exploration": pivot(studies["exploration"], ["values", "schedule"], "epsilon", pickups),
-        "learning-rate": pivot(studies["learning-rate"], ["values"], "alpha", pickups),
+        "exploration": pivot(studies["exploration"], ["values", "schedule"], "learning.epsilon", pickups),
+        "learning-rate": pivot(studies["learning-rate"], ["values"], "learning.alpha", pickups),
     }
 
 
@@ -164,12 +164,12 @@ def curves(rows: Rows, metrics: Sequence[str], across: str, lines: Sequence[str]
 def plots(summaries: dict[str, Rows], points: dict[str, Rows]) -> dict[str, Figure]:
     both = "pickups", "gap"
     even = Rows(row for row in points["update"] if row["level"] in LINE_UPS[:3])
-    sizes = Rows({**row, "nearest": f"{row['nearest']} in the state"} for row in points["state-size"])
+    sizes = Rows({**row, "size": f"{row['learning.nearest']} in the state"} for row in points["state-size"])
     return {
         "headline": side_by_side(summaries),
         "curves": curves(points["significance"].where(values="table"), both, "level", ["match"]),
-        "update": curves(even, both, "level", ["update", "match"]),
-        "states": curves(sizes.where(schedule="constant"), ["pickups"], "values", ["nearest"]),
+        "update": curves(even, both, "level", ["learning.update", "match"]),
+        "states": curves(sizes.where(schedule="constant"), ["pickups"], "values", ["size"]),
     }
 
 
