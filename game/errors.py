@@ -1,5 +1,7 @@
 """The one kind of error that is the user's to mend."""
 
+INTERRUPTED = 130  # the exit status after Ctrl-C
+
 
 class InputError(Exception):
     """Bad input. The message says what to do about it; commands print it as plain text and exit with 2."""

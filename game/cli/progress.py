@@ -1,6 +1,6 @@
-"""Telling the terminal what is taking time. It all goes to standard error, leaving standard output to results."""
+"""Telling the terminal what is taking time. It goes to standard error, leaving standard output to results."""
 
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -9,7 +9,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 
 from game.errors import InputError, printable
 from game.level import Level, load_level
-from game.minds.simulation import COMPILER
+from game.minds.compiler import COMPILER
 from game.training.brain import Brain
 from game.training.cache import recall, remember
 from game.training.runs import BRAIN, is_run, open_run
@@ -48,12 +48,14 @@ def progress_bar(title: str, total: int, unit: str) -> Iterator[Callable[[int, s
         yield lambda done, remark: progress.update(task, completed=done, description=remark)
 
 
-def with_progress(trainer: Trainer, episodes: int | None = None) -> Generator[Brain, None, None]:
+def with_progress(
+    trainer: Trainer, episodes: int | None = None, stretches: Iterable[Brain] | None = None
+) -> Generator[Brain, None, None]:
     """The trainer's stretches, under a progress bar."""
     goal = trainer.planned if episodes is None else episodes
     with progress_bar(f"Training {trainer.level.title}", goal, "episodes") as show:
-        for brain in trainer.stretches(goal):
-            show(brain.episodes, f"{brain.curve.pickups[-1]:.1f} pickups")
+        for brain in stretches or trainer.stretches(goal):
+            show(min(brain.episodes, goal), f"{brain.curve.pickups[-1]:.1f} pickups")
             yield brain
 
 

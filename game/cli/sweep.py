@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from game.cli.options import JsonOption, SetOption
-from game.cli.train import INTERRUPTED
-from game.errors import InputError
+from game.errors import INTERRUPTED, InputError
 
 if TYPE_CHECKING:
     from game.training.sweep.journal import Journal

@@ -23,6 +23,8 @@ PRESETS: dict[str, dict[str, Any]] = {
     "thesis-table": _THESIS | {"values": "table"},
     "thesis-network": _THESIS | {"values": "network"},
 }
+PRESETS["deep"] = PRESETS["default"] | {"values": "deep", "alpha": 0.005, "lambda": 0.6}
+MOST_WEIGHTS = 50_000_000
 
 
 def _lower_case(word: Any) -> Any:
@@ -37,8 +39,9 @@ class Learning(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid", serialize_by_alias=True, allow_inf_nan=False)
 
-    preset: Annotated[Literal["default", "thesis-table", "thesis-network"], AnyCase] = Field(
-        default="default", description="`default` needs no tuning; the others are the thesis's learners."
+    preset: Annotated[Literal["default", "deep", "thesis-table", "thesis-network"], AnyCase] = Field(
+        default="default",
+        description="`default` needs no tuning, `deep` uses torch, and the others are the thesis's learners.",
     )
     episodes: int | None = Field(
         default=None, ge=0, le=10**8, description="How long to train. Left out, `steps` sets the length."
@@ -76,8 +79,14 @@ class Learning(BaseModel):
     )
     temperature: float = Field(default=0.1, gt=0, description="For softmax: the higher, the more random.")
 
-    values: Annotated[Literal["table", "tiles", "network"], AnyCase] = Field(
-        default="network", description="The value function."
+    values: Annotated[Literal["table", "tiles", "network", "deep"], AnyCase] = Field(
+        default="network", description="The value function. `deep` is a torch network."
+    )
+    width: int = Field(default=32, ge=1, le=65_536, description="For `deep`: units in each hidden layer.")
+    depth: int = Field(default=2, ge=0, le=256, description="For `deep`: hidden layers.")
+    worlds: int = Field(default=256, ge=1, le=16_384, description="For `deep`: episodes played side by side.")
+    batch: int = Field(
+        default=1024, ge=2, le=10**6, description="For `deep`: decisions in each step of Adam."
     )
     update: Annotated[Literal["traces", "printed"], AnyCase] = Field(
         default="traces",
@@ -98,7 +107,8 @@ class Learning(BaseModel):
     )
     standing: Annotated[Literal["side", "individual"], AnyCase] = Field(
         default="side",
-        description="Thesis senses: beside a team-mate, winning means its `side` leads, or that it outscores the mate.",
+        description="Thesis senses: beside a team-mate, winning means its `side` leads, "
+        "or that it outscores the mate.",
     )
     team_reward: Annotated[Literal["shared", "own"], AnyCase] = Field(
         default="shared",
@@ -117,7 +127,13 @@ class Learning(BaseModel):
 
     @model_validator(mode="after")
     def _parts_fit(self) -> Self:
-        if self.senses == "default" and self.values != "network":
+        if self.values == "deep" and self.senses != "default":
+            raise ValueError("`values: deep` needs the default senses. Use `preset: deep` without `senses`.")
+        if self.values == "deep" and self.update == "printed":
+            raise ValueError("`update: printed` is for `values: network`. Leave it out.")
+        if self.width**2 * (self.depth - 1) > MOST_WEIGHTS:
+            raise ValueError(f"The network has over {MOST_WEIGHTS:,} weights. Lower `width` or `depth`.")
+        if self.senses == "default" and self.values in ("table", "tiles"):
             raise ValueError(
                 f"`values: {self.values}` needs the thesis's senses. Add `preset: thesis-table`."
             )

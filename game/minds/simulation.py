@@ -1,22 +1,35 @@
 """A world and its minds, driven from Python. Training, evaluation and the window all go through this."""
 
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, Self
 
-from ai.compiled.entries import Compiler
+import numpy as np
+
+from ai.compiled.streams import make_stream
 from ai.values import grown
+from ai.values.deferred import OutsideNetwork, assign_credit
 from game.level import Level
-from game.minds.build import build_minds
+from game.minds.batch import Batch, worlds_for
+from game.minds.build import build_minds, planned_episodes
+from game.minds.compiler import COMPILER
 from game.minds.loop import Stop, play
-from game.paths import PACKAGE, cache_folder
 from game.world.build import FOREVER, Purpose, build_world
+from game.world.state import World
 
-_KERNEL_FOLDERS = (PACKAGE.parent / "ai", PACKAGE / "world", PACKAGE / "minds")
-COMPILER = Compiler(
-    cache_folder() / "compiled", [path for folder in _KERNEL_FOLDERS for path in folder.rglob("*.py")]
-)
+ROLLOUT = 1 << 17  # decisions between two fits of a torch network, unless the episodes end first
+LEAST_ROLLOUT_EACH = 16  # for each ogre, since its last decision in a rollout teaches nothing
 
 
 class Simulation:
+    """Given a torch network as its values, this makes a DeepSimulation or, for training, a DeepLesson."""
+
+    worlds = 1  # episodes are played so many at a time
+
+    def __new__(cls, level: Level, values: Any, seed: int, purpose: Purpose) -> Self:
+        deep = DeepLesson if purpose == Purpose.TRAINING else DeepSimulation
+        kind: Any = deep if isinstance(values, OutsideNetwork) else cls
+        return super().__new__(kind)
+
     def __init__(self, level: Level, values: Any, seed: int, purpose: Purpose) -> None:
         self.level = level
         self.world = build_world(level, seed, purpose)
@@ -36,7 +49,7 @@ class Simulation:
         return int(self.world.clock.episode + self.world.clock.over)
 
     def skip_to(self, episode: int) -> None:
-        """Makes that the next episode. Each draws its own random numbers, so it plays out as it would have."""
+        """Makes that the next episode. Each has its own random numbers, so it plays out as it would have."""
         self.world.clock.episode, self.world.clock.over = episode - 1, True
 
     def play(self, episodes: int = 1, until: int = FOREVER) -> None:
@@ -44,3 +57,91 @@ class Simulation:
         last = self.episodes_done + episodes - 1
         while self._play(self.world, self.minds, last, until) == Stop.VALUES_FULL:
             self.values = grown(self.values)
+
+    def endings(self, episodes: int) -> Iterator[World]:
+        """Plays so many episodes, and yields the world as each one leaves it."""
+        for _ in range(episodes):
+            self.play()
+            yield self.world
+
+
+class DeepSimulation(Simulation):
+    """Greedy play, by the network as it stood when it was given."""
+
+    def __init__(self, level: Level, values: Any, seed: int, purpose: Purpose) -> None:
+        self.level, self.values = level, values
+        self._seed, self._purpose = seed, purpose
+        self._single = self._many = Batch(level, seed, purpose, 1)
+        self.world, self.minds = self._single.pairs[0]
+
+    @property
+    def values(self) -> Any:
+        return self._values
+
+    @values.setter
+    def values(self, values: Any) -> None:
+        self._values, self._frozen = values, values.frozen()
+
+    def play(self, episodes: int = 1, until: int = FOREVER) -> None:
+        self._single.turns.last_episode[0] = self.episodes_done + episodes - 1
+        with self._values.threads():
+            self._single.play(self._frozen, until)
+
+    def endings(self, episodes: int) -> Iterator[World]:
+        count, wanted = (
+            worlds_for(self.level, episodes),
+            range(self.episodes_done, self.episodes_done + episodes),
+        )
+        if len(self._many.pairs) < count:
+            self._many = Batch(self.level, self._seed, self._purpose, count)
+        for first in range(0, episodes, count):
+            worlds = self._many.deal(wanted[first : first + count])
+            with self._values.threads():
+                self._many.play(self._frozen)
+            yield from worlds
+        self.skip_to(wanted.stop)
+
+
+class DeepLesson(Simulation):
+    """Learns in rounds of one episode in every world. Between rounds, only the network needs saving."""
+
+    values: Any = None
+
+    def __init__(self, level: Level, values: Any, seed: int, purpose: Purpose) -> None:
+        self.level, self.values, self._seed = level, values, seed
+        self.worlds = worlds_for(level, planned_episodes(level))
+        room = max(ROLLOUT, LEAST_ROLLOUT_EACH * self.worlds * level.ogre_count)
+        self._batch = Batch(level, seed, purpose, self.worlds, room)
+        self._assign_credit = COMPILER.entry(assign_credit, self._batch.log)
+        self.world, self.minds = self._batch.pairs[0]
+        for _, minds in self._batch.pairs:
+            minds.learner.settings.first_alpha = minds.learner.settings.last_alpha = 1.0  # Adam applies α
+
+    def play(self, episodes: int = 1, until: int = FOREVER) -> None:
+        """Plays whole rounds, until at least so many episodes are done."""
+        for first in range(self.episodes_done, self.episodes_done + episodes, self.worlds):
+            self._batch.deal(range(first, first + self.worlds))
+            with self.values.threads(), self.values.seeded(int(make_stream(self._seed, first).key)):
+                self._play_round(first)
+            self.skip_to(first + self.worlds)
+            for _, minds in self._batch.pairs[1:]:
+                self.minds.director.steps += minds.director.steps
+                minds.director.steps = 0
+
+    def _play_round(self, first: int) -> None:
+        learning, log = self.level.learning, self._batch.log
+        done = min(first / max(planned_episodes(self.level), 1), 1.0)
+        rate = learning.alpha * (1 - learning.alpha_falls_by * done)
+        while self._batch.step(self.values):
+            if log.tally.entries + self.worlds > len(log.entries):
+                self._fit(rate)
+        self._fit(rate)
+
+    def _fit(self, rate: float) -> None:
+        log = self._batch.log
+        self._assign_credit(log)
+        entries = np.asarray(log.entries)[: log.tally.entries]
+        rows = np.flatnonzero(entries["followed"])
+        returns = (entries["value"] + entries["credit"]).astype(np.float32)
+        self.values.fit(log.inputs, returns, rows, rate, self.level.learning.batch)
+        log.tally.entries = 0

@@ -52,9 +52,9 @@ class BackgroundTraining:
             now = time.monotonic()
             shown, last = shown + (now - last) * self.pace, now
             share = min(shown / seconds, 1.0) ** 4 if seconds else 1.0
-            for self.brain in trainer.stretches(int(share * trainer.planned)):  # noqa: B020
-                self.progress = self.brain.episodes / trainer.planned
+            for self.brain in trainer.stretches(int(share * trainer.planned)):
+                self.progress = min(self.brain.episodes / trainer.planned, 1.0)
                 if self._cancelled.is_set():
                     break
-        if trainer.brain.episodes == trainer.planned:
+        if trainer.brain.episodes >= trainer.planned:
             remember(trainer.brain)

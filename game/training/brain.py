@@ -12,11 +12,23 @@ from ai.values import Tensors, with_tensors
 from game.errors import InputError
 from game.files import damaged, read_tensors, write_tensors
 from game.level import Level, dump_level, parse_level
-from game.minds.build import blank_values, layout_of
+from game.minds.build import layout_of
+from game.minds.values import untrained_values
 
 VERSION = 1
 # The keys of `learning` that decide what a brain's numbers mean.
-SHAPING_KEYS = ("preset", "senses", "values", "start", "nearest", "others", "standing", "without")
+SHAPING_KEYS = (
+    "preset",
+    "senses",
+    "values",
+    "start",
+    "nearest",
+    "others",
+    "standing",
+    "without",
+    "width",
+    "depth",
+)
 
 
 class Curve(NamedTuple):
@@ -35,12 +47,14 @@ class Brain:
     steps: int
     tensors: Tensors
     curve: Curve
+    network: Any = None  # the user's own torch module, untrained. It is code, so it is never saved
 
-    def values_for(self, level: Level) -> Any:
+    def values_for(self, level: Level, device: str = "cpu") -> Any:
         """A value function of its own for a level to play with. Refuses a level that it doesn't suit."""
         if problem := self._misfit(level):
             raise InputError(f"{problem} Leave that change out, or train the changed level afresh.")
-        return with_tensors(blank_values(level, self.seed), self.tensors)
+        values = untrained_values(level, self.seed, self.network, device)
+        return with_tensors(values, self.tensors) if level.learns else values
 
     def _misfit(self, level: Level) -> str | None:
         if level is self.level:
@@ -68,6 +82,7 @@ class _Header(BaseModel):
     episodes: NonNegativeInt
     steps: NonNegativeInt
     senses: dict[str, Any]
+    own_network: bool = False
 
 
 def describe_senses(level: Level) -> dict[str, Any]:
@@ -86,12 +101,13 @@ def save_brain(brain: Brain, path: Path) -> None:
         episodes=brain.episodes,
         steps=brain.steps,
         senses=describe_senses(brain.level),
+        own_network=brain.network is not None,
     )
     curve = {f"curve.{name}": column for name, column in brain.curve._asdict().items()}
     write_tensors(path, "brain", VERSION, header.model_dump(), brain.tensors | curve)
 
 
-def load_brain(path: Path) -> Brain:
+def load_brain(path: Path, network: Any = None) -> Brain:
     about, tensors = read_tensors(path, "brain", VERSION)
     try:
         header = _Header(**about)
@@ -100,14 +116,30 @@ def load_brain(path: Path) -> Brain:
         curve = Curve(
             episodes, pickups.reshape(len(episodes)), gaps.reshape(len(episodes), len(level.groups))
         )
-        brain = Brain(level, header.seed, header.episodes, header.steps, tensors, curve)
+        brain = Brain(level, header.seed, header.episodes, header.steps, tensors, curve, network)
         if header.senses != describe_senses(level):
             raise InputError(
                 f"{path}: this brain senses other things than this Ogrefield's do. Train it afresh."
             )
-        brain.values_for(level)
+        _check_network(path, brain, header.own_network)
     except (LookupError, ValueError, TypeError):
         raise damaged(path, "brain") from None
     if not all(np.isfinite(tensor).all() for tensor in tensors.values()):
         raise damaged(path, "brain")
     return brain
+
+
+def _check_network(path: Path, brain: Brain, is_own: bool) -> None:
+    if is_own and brain.network is None:
+        raise InputError(
+            f"{path} was trained with a torch module of your own, and a run never holds code. "
+            "Pass the module in again from Python: game.api.load_run(folder, network=module)."
+        )
+    if not is_own and brain.network is not None:
+        raise InputError(f"{path} was trained with the level's own network. Leave `network` out.")
+    try:
+        brain.values_for(brain.level)
+    except ValueError:
+        if is_own:
+            raise InputError(f"{path} was trained with a module of other layers. Pass in that one.") from None
+        raise

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from game.errors import InputError
 from game.level import Level, dump_level
-from game.minds.simulation import COMPILER
+from game.minds.compiler import COMPILER
 from game.paths import cache_folder
 from game.training.brain import Brain, load_brain, save_brain
 

@@ -6,12 +6,24 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
+from game.level import Level
 from game.training.brain import Brain
-from game.training.runs import save_run
+from game.training.runs import save_run, starting_point, writing_to
 from game.training.trainer import Trainer
 
 SAVE_EVERY = 5.0  # seconds
+
+
+@contextmanager
+def trainer_for(
+    folder: Path, level: Level, seed: int | None, resume: bool, network: Any = None, device: str = "cpu"
+) -> Iterator[Trainer]:
+    """Holds the folder, for a trainer that starts a run there or goes on with the one that it has."""
+    with writing_to(folder):
+        start = starting_point(folder, level, seed, resume, network)
+        yield Trainer(level, start.seed if start else seed or 0, start, network=network, device=device)
 
 
 @contextmanager

@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.level import Level
-from game.minds.build import blank_values, episode_steps
+from game.minds.build import episode_steps
 from game.minds.simulation import Simulation
+from game.minds.values import untrained_values
 from game.training.brain import Brain
 from game.world.build import Purpose
 
@@ -66,7 +67,7 @@ def usual_episodes(level: Level) -> int:
 
 def evaluate(level: Level, brain: Brain | None, episodes: int | None = None, seed: int = 0) -> Evaluation:
     """With no brain, any learners are untrained. One seed gives every contender the same starting places."""
-    values = brain.values_for(level) if brain else blank_values(level, seed)
+    values = brain.values_for(level) if brain else untrained_values(level, seed)
     return measure(Simulation(level, values, seed, Purpose.EVALUATION), episodes or usual_episodes(level))
 
 
@@ -84,15 +85,14 @@ def evaluate_scripts(level: Level, episodes: int | None = None, seed: int = 0) -
 
 
 def measure(simulation: Simulation, episodes: int) -> Evaluation:
-    level, world = simulation.level, simulation.world
-    ogres, groups, members = (np.asarray(rows) for rows in (world.ogres, *world.hierarchy[:2]))
-    clock = np.asarray(world.clock)
+    level = simulation.level
     firsts = [ogre_range.start for ogre_range in level.ogre_ranges.values()]
     entries = np.zeros((episodes, len(firsts)))
-    totals, gaps, running_gaps = np.zeros((3, episodes, len(groups)))
+    totals, gaps, running_gaps = np.zeros((3, episodes, len(level.groups)))
     reversals, idle = np.zeros((2, episodes))
-    for episode in range(episodes):
-        simulation.play()
+    for episode, world in enumerate(simulation.endings(episodes)):
+        parts = (world.clock, world.ogres, world.hierarchy.groups, world.hierarchy.members)
+        clock, ogres, groups, members = (np.asarray(part) for part in parts)
         entries[episode], totals[episode] = np.add.reduceat(ogres["score"], firsts), groups["total"]
         scores, starts = members["total"] * members["weight"], groups["first_member"]
         gaps[episode] = np.maximum.reduceat(scores, starts) - np.minimum.reduceat(scores, starts)

@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 
 from game.level import Level
-from game.minds.build import blank_values
-from game.minds.simulation import COMPILER, Simulation
+from game.minds.compiler import COMPILER
+from game.minds.simulation import Simulation
+from game.minds.values import untrained_values
 from game.training.brain import Brain
 from game.training.inspection import Inspection, inspect
 from game.world.build import Purpose
@@ -22,7 +23,7 @@ class Match:
     def __init__(self, level: Level, brain: Brain | None, seed: int = 0, episode: int = 0) -> None:
         self.level, self.brain, self.seed = level, brain, seed
         self.player: int | None = None
-        values = brain.values_for(level) if brain else blank_values(level, seed)
+        values = brain.values_for(level) if brain else untrained_values(level, seed)
         self._simulation = Simulation(level, values, seed, Purpose.EVALUATION)
         self._world, self._director = self._simulation.world, self._simulation.minds.director
         self._read_utilities = COMPILER.entry(read_utilities, self._world, np.zeros(0))
@@ -101,7 +102,7 @@ class Match:
         self._inputs.append((self.tick, method, arguments))
 
     def rerun(self) -> Iterator[Snapshot]:
-        """The episode so far, a snapshot for each tick, played again from its inputs. Safe on another thread."""
+        """A snapshot for each tick of the episode so far, played again from its inputs. Safe on any thread."""
         (brain, player), inputs, last = self._opening, list(self._inputs), self.tick
         again = Match(self.level, brain, self.seed)
         again.take_over(player)

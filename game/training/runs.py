@@ -6,6 +6,7 @@ import itertools
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import filelock
 
@@ -25,9 +26,9 @@ def is_run(source: str | Path) -> bool:
     return (Path(source) / BRAIN).exists()
 
 
-def open_run(folder: Path, overrides: Sequence[str] = ()) -> tuple[Level, Brain]:
+def open_run(folder: Path, overrides: Sequence[str] = (), network: Any = None) -> tuple[Level, Brain]:
     """The run's level, with any overrides, and its brain."""
-    brain = load_brain(folder / BRAIN)
+    brain = load_brain(folder / BRAIN, network)
     if (folder / LEVEL).exists() and load_level(folder / LEVEL) != brain.level:
         raise InputError(
             f"{folder / LEVEL} has changed since this run's brain trained on it. "
@@ -92,7 +93,9 @@ def writing_to(folder: Path) -> Iterator[None]:
         lock.release()
 
 
-def starting_point(folder: Path, level: Level, seed: int | None, resume: bool) -> Brain | None:
+def starting_point(
+    folder: Path, level: Level, seed: int | None, resume: bool, network: Any = None
+) -> Brain | None:
     """The brain to go on from, or None to start afresh. Refuses to train over anything that is there."""
     if not is_run(folder):
         if any(path.name != LOCK for path in folder.iterdir()):
@@ -102,7 +105,7 @@ def starting_point(folder: Path, level: Level, seed: int | None, resume: bool) -
         raise InputError(
             f"{folder} already holds a run. Add --resume to go on with it, or use another --out."
         )
-    _, brain = open_run(folder)
+    _, brain = open_run(folder, network=network)
     if brain.level != level:
         raise InputError(
             f"{folder} was trained on a different level or settings. "

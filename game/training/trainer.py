@@ -3,14 +3,16 @@
 import math
 import time
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
 from ai.values import to_tensors
 from game.errors import InputError
 from game.level import Level
-from game.minds.build import blank_values, episode_steps, planned_episodes
+from game.minds.build import episode_steps, planned_episodes
 from game.minds.simulation import Simulation
+from game.minds.values import untrained_values
 from game.training.brain import Brain, Curve
 from game.training.evaluation import measure
 from game.world.build import Purpose
@@ -34,13 +36,20 @@ class Trainer:
         start: Brain | None = None,
         tests: int = TESTS,
         test_steps: int = TEST_STEPS,
+        network: Any = None,
+        device: str = "cpu",
     ) -> None:
-        """Given a brain of this level and seed, it goes on exactly as if it had never stopped."""
+        """Given a brain of this level and seed, it goes on exactly as if it had never stopped.
+
+        `network`, a torch module of the user's own, and `device` are for `preset: deep`.
+        """
+        self._network = start.network if start else network
         self.level, self.seed = level, seed
         self.planned = planned_episodes(level) if level.learns else 0
         self.seconds = 0.0  # that this trainer has spent learning, tests aside
-        values = start.values_for(level) if start else blank_values(level, seed)
+        values = start.values_for(level, device) if start else untrained_values(level, seed, network, device)
         self._lesson = Simulation(level, values, seed, Purpose.TRAINING)
+        self.worlds = self._lesson.worlds  # training stops only at multiples of this many episodes
         self._test = Simulation(level, values, seed, Purpose.PROGRESS)
         self._tests = min(tests, max(self.planned // EPISODES_FOR_A_TEST, 1))
         self._test_episodes = math.ceil(test_steps / episode_steps(level))
@@ -65,10 +74,12 @@ class Trainer:
             steps = max(STRETCH_STEPS, 4 * sum(tensor.size for tensor in self.brain.tensors.values()))
             count = min(goal - done, test_due - done, math.ceil(steps / episode_steps(self.level)))
             began = time.perf_counter()
-            self._lesson.play(count)
+            self._lesson.play(max(count - count % self.worlds, 1))
             self.seconds += time.perf_counter() - began
             curve = self.brain.curve
-            self.brain = self._capture(self._tested(curve) if done + count == test_due else curve)
+            self.brain = self._capture(
+                self._tested(curve) if self._lesson.episodes_done >= test_due else curve
+            )
             yield self.brain
 
     def _next_test(self) -> int:
@@ -92,9 +103,8 @@ class Trainer:
         tensors = to_tensors(lesson.values)
         if not all((np.abs(t) < LARGEST_VALUE).all() for t in tensors.values() if t.dtype.kind == "f"):
             raise DivergedError(self._divergence())
-        return Brain(
-            self.level, self.seed, lesson.episodes_done, int(lesson.minds.director.steps), tensors, curve
-        )
+        steps = int(lesson.minds.director.steps)
+        return Brain(self.level, self.seed, lesson.episodes_done, steps, tensors, curve, self._network)
 
     def _divergence(self) -> str:
         learning = self.level.learning
@@ -103,7 +113,7 @@ class Trainer:
             remedy += (
                 f", or `learning.lambda` ({learning.lambda_:g}) and `learning.gamma` ({learning.gamma:g})"
             )
-        if learning.traces == "accumulating" and learning.values != "network":
+        if learning.traces == "accumulating" and learning.values in ("table", "tiles"):
             remedy += ", or use `learning.traces: replacing`"
         return (
             f"The values diverged after episode {self.brain.episodes}; the brain from then is kept. {remedy}."

@@ -11,8 +11,9 @@ from game.files import write_atomically
 from game.level import Level
 from game.level.outline import summary
 from game.level.resolve import TEAMS
-from game.minds.build import blank_values, episode_steps
+from game.minds.build import episode_steps
 from game.minds.simulation import Simulation
+from game.minds.values import untrained_values
 from game.training.brain import Brain
 from game.training.evaluation import evaluate, scripted
 from game.training.report.decisions import Decision, Observer
@@ -88,7 +89,10 @@ def _minds(brain: Brain) -> Iterator[Element]:
     level, ogres = brain.level, _traced_ogres(brain.level)
     if not ogres:
         return
-    who, observer = next(iter(ogres)), Observer(level, blank_values(level, brain.seed), brain.seed)
+    who, observer = (
+        next(iter(ogres)),
+        Observer(level, untrained_values(level, brain.seed, brain.network), brain.seed),
+    )
     before = trace(observer, ogres)
     stages = dict(_early_stages(brain, observer, who))
     observer.simulation.values = brain.values_for(level)
@@ -108,12 +112,14 @@ def _minds(brain: Brain) -> Iterator[Element]:
 def _early_stages(brain: Brain, observer: Observer, who: int) -> Iterator[tuple[int, list[Decision]]]:
     """A run keeps only its last values, but its seed gives the earlier ones again."""
     level = brain.level
-    lesson = Simulation(level, blank_values(level, brain.seed), brain.seed, Purpose.TRAINING)
+    lesson = Simulation(
+        level, untrained_values(level, brain.seed, brain.network), brain.seed, Purpose.TRAINING
+    )
     for episodes in sorted({math.floor(share * brain.episodes) for share in EARLY_STAGES} - {0}):
         if episodes * episode_steps(level) <= REPLAYED_STEPS:
             lesson.play(episodes - lesson.episodes_done)
             observer.simulation.values = lesson.values
-            yield episodes, observer.follow(who, EARLY_DECISIONS)
+            yield lesson.episodes_done, observer.follow(who, EARLY_DECISIONS)
 
 
 def _traced_ogres(level: Level) -> dict[int, str]:

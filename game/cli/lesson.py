@@ -1,0 +1,71 @@
+"""What `train` and `serve` share: finding the run's folder, and training into it until done or stopped."""
+
+import threading
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import typer
+
+from game.cli.progress import open_source, say, with_progress
+from game.errors import INTERRUPTED, InputError
+from game.extras import require
+from game.minds.values import check_can_run
+from game.training.brain import Brain
+from game.training.checkpoints import stop_requests, train_into, trainer_for
+from game.training.events import with_events
+from game.training.runs import is_run, latest_run_folder, new_run_folder
+from game.training.trainer import Trainer
+
+
+class Lesson:
+    """Making one refuses whatever can be refused before a folder is made."""
+
+    def __init__(self, source: str, overrides: Sequence[str] | None, device: str, tensorboard: bool) -> None:
+        self.level, _ = open_source(source, overrides)
+        if not self.level.learns:
+            raise InputError(
+                f"{source}: no ogre has `control: learn`, so there is nothing to train. Try `eval`."
+            )
+        check_can_run(self.level, device)
+        if tensorboard:
+            require("tensorboard", "--tensorboard")
+        self.stop = threading.Event()  # set by Ctrl-C or SIGTERM, once it is opened
+        self._source, self._device, self._tensorboard = source, device, tensorboard
+
+    @contextmanager
+    def opened(self, out: Path | None, seed: int | None, resume: bool) -> Iterator[tuple[Path, Trainer]]:
+        folder = out or self._usual_folder(resume)
+        with (
+            trainer_for(folder, self.level, seed, resume, device=self._device) as trainer,
+            stop_requests() as self.stop,
+        ):
+            yield folder, trainer
+
+    def run(self, folder: Path, trainer: Trainer, episodes: int | None, stretches: Iterable[Brain]) -> None:
+        """Saves as it goes, and ends with the run's report. If it is stopped first, the command exits."""
+        if self._tensorboard:
+            stretches = with_events(folder, trainer.brain, stretches)
+        with closing(with_progress(trainer, episodes, stretches)) as shown:
+            train_into(folder, trainer, shown, self.stop)
+        if self.stop.is_set():
+            say(
+                f"Stopped and saved at episode {trainer.brain.episodes:,}. "
+                f"To go on: ogrefield train {folder} --resume"
+            )
+            raise typer.Exit(INTERRUPTED)
+
+        from game.training.report import write_report
+
+        write_report(folder, trainer.brain)
+
+    def _usual_folder(self, resume: bool) -> Path:
+        source = self._source
+        if not resume:
+            return new_run_folder(Path(source).stem)
+        folder = Path(source) if is_run(source) else latest_run_folder(Path(source).stem)
+        if folder is None:
+            raise InputError(
+                f"There is no run of {source} under runs/ to resume. Give its folder with --out."
+            )
+        return folder

@@ -1,0 +1,142 @@
+"""The environment: each step is half a second of the one compiled simulation."""
+
+import operator
+import secrets
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+from pettingzoo import ParallelEnv
+
+from game.env.picture import MapPainter
+from game.errors import InputError
+from game.level import Level
+from game.minds.batch import outside_worlds
+from game.minds.build import layout_of
+from game.minds.compiler import COMPILER
+from game.minds.outside import Seat, step_seats
+from game.world.build import Purpose
+from game.world.snapshot import TICKS_PER_SECOND, Snapshot
+from game.world.spectate import read_utilities, take_snapshot
+from game.world.state import STEP_TICKS
+
+Observations = dict[str, NDArray[np.float32]]
+Infos = dict[str, dict[str, Any]]
+
+
+class OgrefieldEnv(ParallelEnv):
+    """The agents are the ogres with `control: learn`. They sense, act and are paid as its learners are."""
+
+    metadata: ClassVar[dict[str, Any]] = {
+        "name": "ogrefield_v0",
+        "render_modes": ["rgb_array"],
+        "render_fps": TICKS_PER_SECOND // STEP_TICKS,
+    }
+
+    def __init__(self, level: Level, render_mode: str | None = None) -> None:
+        if not level.learns:
+            raise InputError(f"{level.title} has no agents. Give at least one ogre `control: learn`.")
+        if render_mode not in (None, "rgb_array"):
+            raise InputError(f"There is no render mode `{render_mode}`. Use `rgb_array`.")
+        self.level, self.render_mode = level, render_mode
+        learners = {
+            f"{name}_{number}": who
+            for name, ogre in level.ogres.items()
+            if ogre.control == "learn"
+            for number, who in enumerate(level.ogre_ranges[name])
+        }
+        self.possible_agents = list(learners)
+        self.agents: list[str] = []
+
+        layout = layout_of(level.learning)
+        self.action_names = list(layout.actions)
+        self.observation_names = list(layout.state) + [
+            f"{action}: {feature}" for action in layout.actions for feature in ("open", *layout.features)
+        ]
+        self._open_columns = slice(len(layout.state), None, 1 + len(layout.features))
+        shape = (len(self.observation_names),)
+        self.observation_spaces = {name: spaces.Box(-np.inf, np.inf, shape, np.float32) for name in learners}
+        self.action_spaces: dict[str, Any] = {name: spaces.Discrete(len(layout.actions)) for name in learners}
+
+        # Plain structured arrays: a recarray's columns take ten times as long to reach.
+        self._seats = np.asarray(Seat.rows(len(learners), who=list(learners.values())))
+        self._actions, self._rewards = self._seats["action"], self._seats["reward"]
+        self._seat_of = np.zeros(level.ogre_count, np.int64)
+        self._seat_of[self._seats["who"]] = range(len(learners))
+        self._seen = np.zeros((len(learners), *shape), np.float32)
+        self._build(secrets.randbits(32))
+        self._step = COMPILER.entry(
+            step_seats, self._world, self._minds, self._seats, self._seat_of, self._seen, 0
+        )
+        self._painter: MapPainter | None = None
+
+    def observation_space(self, agent: str) -> spaces.Box:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Discrete:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: Any = None) -> tuple[Observations, Infos]:
+        """With a seed, starts the first episode that `eval` plays with it. Without, starts the next."""
+        if seed is not None:
+            self._build(seed)
+        self._world.clock.over, self._until = True, -1
+        self.agents = list(self.possible_agents)
+        self._play()
+        return self._observe()
+
+    def step(
+        self, actions: Mapping[str, Any]
+    ) -> tuple[Observations, dict[str, float], dict[str, bool], dict[str, bool], Infos]:
+        """An ogre takes its action each time that it is ready in this half second: never, if it is busy."""
+        agents = self.agents
+        if not agents:
+            raise InputError("No episode is under way. Call `reset` first.")
+        self._actions[:] = self._checked(actions)
+        self._until += STEP_TICKS
+        over = self._play()
+        observations, infos = self._observe()
+        rewards = dict(zip(agents, self._rewards.tolist(), strict=True))
+        if over:
+            self.agents = []
+        return observations, rewards, dict.fromkeys(agents, over), dict.fromkeys(agents, False), infos
+
+    def snapshot(self) -> Snapshot:
+        """Everything that a spectator could see, such as the scores."""
+        if self._world.clock.episode < 0:
+            raise InputError("There is nothing to see yet. Call `reset` first.")
+        utilities = np.zeros(len(self.level.groups))
+        COMPILER.entry(read_utilities, self._world, utilities)(self._world, utilities)
+        return take_snapshot(self._world, utilities)
+
+    def render(self) -> NDArray[np.uint8] | None:
+        """A map of the field, [row from the top, column, RGB]."""
+        if self.render_mode is None:
+            return None
+        self._painter = self._painter or MapPainter(self.level, self._world.heights)
+        return self._painter.paint(self.snapshot())
+
+    def _build(self, seed: int) -> None:
+        self._world, self._minds = outside_worlds(self.level, seed, Purpose.EVALUATION, 1)[0]
+
+    def _play(self) -> bool:
+        return self._step(self._world, self._minds, self._seats, self._seat_of, self._seen, self._until)
+
+    def _checked(self, actions: Mapping[str, Any]) -> list[int]:
+        try:
+            chosen = [operator.index(actions[agent]) for agent in self.agents]
+            if min(chosen) >= 0 and max(chosen) < len(self.action_names):
+                return chosen
+        except (KeyError, TypeError):
+            pass
+        raise InputError(f"Give each of `agents` a whole number from 0 to {len(self.action_names) - 1}.")
+
+    def _observe(self) -> tuple[Observations, Infos]:
+        seen = self._seen.copy()
+        masks = seen[:, self._open_columns].astype(np.int8)
+        return (
+            {agent: seen[row] for row, agent in enumerate(self.agents)},
+            {agent: {"action_mask": masks[row]} for row, agent in enumerate(self.agents)},
+        )

@@ -1,0 +1,74 @@
+"""Many worlds stepped together, so that a network outside compiled code scores their decisions at once."""
+
+import numpy as np
+
+from ai.compiled.shelves import make_shelf, shelve
+from ai.observation import MOST_ACTIONS
+from ai.values.deferred import Deferred, OutsideNetwork, make_log
+from game.level import Level
+from game.minds.build import build_minds, layout_of
+from game.minds.compiler import COMPILER
+from game.minds.loop import Minds
+from game.minds.outside import Turn, step_worlds
+from game.world.build import FOREVER, Purpose, build_world
+from game.world.state import NONE, World
+
+MOST_OGRES = 65_536  # in all the worlds together, which bounds the memory that a crowd takes
+MOST_PICKUPS = 1_000_000
+
+
+def worlds_for(level: Level, episodes: int) -> int:
+    """How many to step together, when there are so many episodes to play."""
+    room = min(MOST_OGRES // level.ogre_count, MOST_PICKUPS // level.pickups.count)
+    return max(min(level.learning.worlds, episodes, room), 1)
+
+
+def outside_worlds(
+    level: Level, seed: int, purpose: Purpose, count: int, log_room: int = 0
+) -> list[tuple[World, Minds]]:
+    """Worlds whose learners share one log."""
+    layout, ogres = layout_of(level.learning), level.ogre_count
+    log = make_log(log_room, count * ogres, len(layout.state), len(layout.features))
+    worlds = [build_world(level, seed, purpose) for _ in range(count)]
+    return [
+        (world, build_minds(level, world, Deferred(log, index * ogres), seed, purpose))
+        for index, world in enumerate(worlds)
+    ]
+
+
+class Batch:
+    """Each episode has its own random streams, so it plays out the same in whichever world it is given to."""
+
+    def __init__(self, level: Level, seed: int, purpose: Purpose, count: int, log_room: int = 0) -> None:
+        self.pairs = outside_worlds(level, seed, purpose, count, log_room)
+        example = self.pairs[0]
+        self.log = example[1].learner.values.log
+        self.turns = Turn.rows(count, who=NONE, last_episode=-1)
+        self._shelf = make_shelf(count, example)
+        self._inputs = np.zeros((count * MOST_ACTIONS, self.log.inputs.shape[1]), np.float32)
+        self._values, self._waiting = np.zeros(len(self._inputs)), 0
+        put = COMPILER.entry(shelve, self._shelf, 0, example)
+        for row, pair in enumerate(self.pairs):
+            put(self._shelf, row, pair)
+        self._step = COMPILER.entry(
+            step_worlds, self._shelf, example, self.turns, self._values, self._inputs, 0
+        )
+
+    def deal(self, episodes: range) -> list[World]:
+        """Gives each episode to a world of its own, to be played next. Returns those worlds."""
+        self.turns.last_episode[: len(episodes)] = episodes
+        worlds = [world for world, _ in self.pairs[: len(episodes)]]
+        for world, episode in zip(worlds, episodes, strict=True):
+            world.clock.episode, world.clock.over = episode - 1, True
+        return worlds
+
+    def step(self, network: OutsideNetwork, until: int = FOREVER) -> bool:
+        """Makes at most one decision in each world. Returns whether any are left to make."""
+        if self._waiting:
+            self._values[: self._waiting] = network.score(self._inputs[: self._waiting])
+        self._waiting = self._step(self._shelf, self.pairs[0], self.turns, self._values, self._inputs, until)
+        return self._waiting > 0
+
+    def play(self, network: OutsideNetwork, until: int = FOREVER) -> None:
+        while self.step(network, until):
+            pass

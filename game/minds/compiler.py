@@ -1,0 +1,9 @@
+"""The one compiler that all the game's entry points go through."""
+
+from ai.compiled.entries import Compiler
+from game.paths import PACKAGE, cache_folder
+
+_KERNEL_FOLDERS = (PACKAGE.parent / "ai", PACKAGE / "world", PACKAGE / "minds")
+COMPILER = Compiler(
+    cache_folder() / "compiled", [path for folder in _KERNEL_FOLDERS for path in folder.rglob("*.py")]
+)

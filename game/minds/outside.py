@@ -1,0 +1,146 @@
+"""Entry points for learners whose minds are outside compiled code: torch networks and PettingZoo's agents."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ai.compiled.kernels import kernel
+from ai.compiled.records import Record, Rows
+from ai.compiled.shelves import Shelf, fetch
+from ai.sarsa import decide, learn
+from ai.values.deferred import Inputs, write_inputs
+from game.minds.loop import Minds, begin, carry_out
+from game.minds.outlook import move_for, sense
+from game.minds.scripts import scripted_move
+from game.world.cells import look
+from game.world.state import NONE, Control, World
+from game.world.turns import advance, time_is_up
+
+
+class Turn(Record):
+    """Where one world of a batch stands."""
+
+    last_episode: int  # to be played
+    who: int  # the learner that waits for its actions' values, or NONE
+    terminal: bool
+
+
+class Seat(Record):
+    """One PettingZoo agent."""
+
+    who: int
+    action: int
+    reward: float  # over the latest step
+
+
+@kernel
+def _next_learner(world: World, minds: Minds, until: int) -> int:
+    """Plays everyone else, until a learner is ready. Returns it, or NONE as `advance` does."""
+    while True:
+        who = advance(world, until)
+        if who == NONE or world.ogres[who].control == Control.LEARN:
+            return who
+        carry_out(world, minds, who, scripted_move(world, who, minds.director.dithering, minds.stream))
+
+
+def step_worlds(
+    shelf: Shelf,
+    example: tuple[World, Minds],
+    turns: Rows[Turn],
+    values: NDArray[np.float64],
+    inputs: Inputs,
+    until: int,
+) -> int:
+    """Takes each world to its next learner's decision. Returns how many rows of `inputs` they have filled.
+
+    The next call must bring those rows' `values`.
+    """
+    read = written = 0
+    for index, turn in enumerate(turns):
+        world, minds = fetch(shelf[index], example)
+        observation = minds.observation
+        if turn.who != NONE:
+            for action in range(observation.actions):
+                observation.values[action] = values[read + action]
+            read += observation.actions
+            _take_turn(world, minds, turn)
+        turn.who = _next_decision(world, minds, turn.last_episode, until)
+        if turn.who != NONE:
+            turn.terminal = sense(minds.outlook, world, turn.who, observation) | time_is_up(world)
+            for action in range(observation.actions):
+                write_inputs(minds.learner.values.log, observation, action, inputs, written + action)
+            written += observation.actions
+    return written
+
+
+@kernel
+def _take_turn(world: World, minds: Minds, turn: Turn) -> None:
+    action = decide(minds.learner, turn.who, minds.observation, turn.terminal)
+    learn(minds.learner, minds.observation)
+    if turn.who == minds.director.watched:
+        minds.watched[0] = minds.observation
+    carry_out(world, minds, turn.who, move_for(minds.outlook, action))
+
+
+@kernel
+def _next_decision(world: World, minds: Minds, last_episode: int, until: int) -> int:
+    while not world.clock.over or world.clock.episode < last_episode:
+        if world.clock.over:
+            begin(world, minds)
+        who = _next_learner(world, minds, until)
+        if who != NONE or not world.clock.over:
+            return who
+    return NONE
+
+
+def step_seats(
+    world: World,
+    minds: Minds,
+    seats: Rows[Seat],
+    seat_of: NDArray[np.int64],
+    seen: NDArray[np.float32],
+    until: int,
+) -> bool:
+    """Plays to the tick `until`, beginning an episode if none is under way. Returns whether it is then over.
+
+    A learner takes its seat's action whenever it is ready, or action 0 if that one isn't open.
+    """
+    if world.clock.over:
+        begin(world, minds)
+    for seat in seats:
+        seat.reward = 0.0
+    observation = minds.observation
+    while (who := _next_learner(world, minds, until)) != NONE:
+        seat = seats[seat_of[who]]
+        _collect_reward(minds, seat)
+        sense(minds.outlook, world, who, observation)
+        action = seat.action if seat.action < observation.actions else 0
+        carry_out(world, minds, who, move_for(minds.outlook, action))
+    for row, seat in enumerate(seats):
+        _collect_reward(minds, seat)
+        _look_ahead(world, minds, seat.who, seen[row])
+    return world.clock.over
+
+
+@kernel
+def _collect_reward(minds: Minds, seat: Seat) -> None:
+    memory = minds.learner.memories[seat.who]
+    seat.reward += memory.reward
+    memory.reward = 0.0
+
+
+@kernel
+def _look_ahead(world: World, minds: Minds, who: int, seen: NDArray[np.float32]) -> None:
+    """What the ogre senses from where its action ends: the state, then each action's flag and features."""
+    observation, log = minds.observation, minds.learner.values.log
+    look(world, world.ogres[who])
+    sense(minds.outlook, world, who, observation)
+    first = log.tally.state_features
+    features = log.inputs.shape[1] - first
+    seen[:] = 0.0
+    for feature in range(first):
+        seen[feature] = observation.state[feature]
+    for action in range(observation.actions):
+        start = first + action * (1 + features)
+        seen[start] = 1.0
+        for feature in range(features):
+            seen[start + 1 + feature] = observation.features[action, feature]

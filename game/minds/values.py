@@ -1,0 +1,55 @@
+"""Making a level's value function, whether it is compiled or a torch network."""
+
+from typing import Any
+
+import numpy as np
+
+from game.errors import InputError
+from game.extras import require
+from game.level import Level
+from game.minds.build import OPTIMISTIC_VALUE, blank_values, layout_of
+
+TRIAL_ROWS = 2
+
+
+def input_names(level: Level) -> list[str]:
+    """What a torch network is told of one action, in order."""
+    layout = layout_of(level.learning)
+    return [*layout.state, *layout.features]
+
+
+def check_can_run(level: Level, device: str = "cpu", network: Any = None) -> None:
+    if level.learning.values != "deep":
+        if network is not None or device != "cpu":
+            wish = "A network of your own" if network is not None else f"The device `{device}`"
+            raise InputError(f"{wish} is only for `preset: deep`. Set learning.preset=deep.")
+    elif level.learns:
+        require("deep", "`preset: deep`")
+        from ai.values.deep import is_available
+
+        if not is_available(device):
+            raise InputError(
+                f"torch has no device `{device}` here. Use `cpu`; `cuda` needs a GPU and torch's CUDA build."
+            )
+
+
+def untrained_values(level: Level, seed: int, network: Any = None, device: str = "cpu") -> Any:
+    """`network` is a user's own torch module, to take the place of the one that the level describes."""
+    check_can_run(level, device, network)
+    learning = level.learning
+    if learning.values != "deep" or not level.learns:
+        return blank_values(level, seed)
+    from ai.values.deep import DeepNetwork, perceptron
+
+    inputs = len(input_names(level))
+    if network is None:
+        start = OPTIMISTIC_VALUE if learning.start == "optimistic" else 0.0
+        return DeepNetwork(perceptron(inputs, learning.width, learning.depth, start, seed), device)
+    try:
+        own = DeepNetwork(network, device)
+        own.score(np.zeros((TRIAL_ROWS, inputs), np.float32)).reshape(TRIAL_ROWS)
+    except (AttributeError, RuntimeError, TypeError, ValueError) as error:
+        raise InputError(
+            f"The network must be a torch module from [rows, {inputs}] to a value for each row: {error}"
+        ) from error
+    return own

@@ -1,0 +1,62 @@
+"""A network brain as ONNX, for other engines, with a description of its inputs and actions."""
+
+import json
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from game.errors import InputError
+from game.extras import require
+from game.files import write_atomically
+from game.level import Level
+from game.training.brain import Brain, describe_senses
+
+MEANINGS = {
+    "state": "float32 [batch, state]: what the ogre senses, in the order of `state`",
+    "features": "float32 [batch, action, feature]: what it senses of each action, as in `action_features`",
+    "ogre": "int64 [batch]: whose brain to use, as a place in `ogres`",
+    "open": "float32 [batch, action]: 1 for an action that the ogre can take now, and otherwise 0",
+    "values": "float32 [batch, action]: each action's value, open or not",
+    "action": "int64 [batch]: the open action of the highest value, as a place in `actions`",
+}
+
+
+def _check_exportable(level: Level) -> None:
+    if not level.learns or level.learning.values not in ("network", "deep"):
+        holds = f"has `values: {level.learning.values}`" if level.learns else "has no ogre that learns"
+        raise InputError(
+            f"Only networks can be exported, and {level.title} {holds}. "
+            "Train it with the preset `default`, `deep` or `thesis-network`."
+        )
+    require("onnx", "Exporting")
+
+
+def export_brain(brain: Brain, path: str | PathLike[str]) -> Path:
+    """Writes the model there, and its description beside it. Returns the description's path."""
+    model_path = Path(path)
+    if model_path.suffix != ".onnx":
+        raise InputError(f"{model_path}: give the model a name that ends in .onnx.")
+    _check_exportable(brain.level)
+    from game.training.export.graphs import to_onnx
+
+    model = to_onnx(brain)
+    description = json.dumps(_describe(brain, model.graph), indent=2, ensure_ascii=False)
+    model.doc_string = description
+    write_atomically(model_path, model.SerializeToString())
+    write_atomically(model_path.with_suffix(".json"), description + "\n")
+    return model_path.with_suffix(".json")
+
+
+def _describe(brain: Brain, graph: Any) -> dict[str, Any]:
+    level = brain.level
+    description = {
+        "level": level.title,
+        "preset": level.learning.preset,
+        "episodes": brain.episodes,
+        "inputs": {each.name: MEANINGS[each.name] for each in graph.input},
+        "outputs": {each.name: MEANINGS[each.name] for each in graph.output},
+        **describe_senses(level),
+    }
+    if "ogre" in description["inputs"]:
+        description["ogres"] = [name for name, ogre in level.ogres.items() for _ in range(ogre.count)]
+    return description
