@@ -1,8 +1,8 @@
 """Stands in for a network that lives outside compiled code: values are handed in, and updates are logged.
 
 With the weights held still, the updates that sarsa(λ) makes through its traces sum to one term for each
-decision: that action's gradient times its `credit`. The credit is the λ-return less the action's value, so
-one backward pass over a log does what a trace for each agent would.
+decision: that action's gradient, times its λ-return less its value. So one backward pass over a log does what
+a trace for each agent would.
 """
 
 from abc import ABC, abstractmethod
@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from ai.compiled.kernels import kernel
 from ai.compiled.records import Record, Rows
 from ai.observation import Observation
-from ai.values import evaluate, reinforce
+from ai.values import Update, evaluate, reinforce
 
 Inputs = NDArray[np.float32]  # a row for each action: the state's features, then the action's own
 
@@ -28,10 +28,10 @@ class OutsideNetwork(ABC):
 class Entry(Record):
     agent: int
     value: float  # of the action taken
-    step: float  # the error in the value of the agent's action before this one
-    decay: float  # of its trace, after that error
+    target: float  # for the value of the agent's action before this one
+    decay: float  # of its trace, after that update
     followed: bool  # by another decision of the agent's in this log, without which nothing can be learned
-    credit: float
+    lambda_return: float
 
 
 class Tally(Record):
@@ -43,7 +43,7 @@ class Log(NamedTuple):
     tally: Tally
     entries: Rows[Entry]
     inputs: Inputs  # of each entry's action
-    following: NDArray[np.int64]  # room for `assign_credit` to note an entry for each agent
+    following: NDArray[np.int64]  # room for `find_returns` to note an entry for each agent
 
 
 class Deferred(NamedTuple):
@@ -71,24 +71,22 @@ def _evaluate(deferred: Deferred, agent: int, observation: Observation) -> None:
 
 
 @reinforce.of(Deferred)
-def _reinforce(
-    deferred: Deferred, agent: int, step: float, decay: float, observation: Observation, action: int
-) -> float:
+def _reinforce(deferred: Deferred, update: Update, observation: Observation) -> None:
     log = deferred.log
     entry = log.entries[log.tally.entries]
-    entry.agent, entry.value = deferred.first_agent + agent, observation.values[action]
-    entry.step, entry.decay = step, decay
-    write_inputs(log, observation, action, log.inputs, log.tally.entries)
+    entry.agent, entry.value = deferred.first_agent + update.agent, observation.values[observation.chosen]
+    entry.target, entry.decay = update.target, update.decay
+    write_inputs(log, observation, observation.chosen, log.inputs, log.tally.entries)
     log.tally.entries += 1
-    return entry.value
 
 
-def assign_credit(log: Log) -> None:
-    """An entry point for the compiler. For each agent, credit[t] = step[t+1] + decay[t+1] * credit[t+1]."""
+def find_returns(log: Log) -> None:
+    """An entry point for the compiler. For each agent, G[t-1] = target[t] + decay[t] * (G[t] - value[t])."""
     log.following[:] = 0  # no entry is followed by the first
     for row in range(log.tally.entries - 1, -1, -1):
         entry = log.entries[row]
-        following = log.entries[log.following[entry.agent]]
-        entry.followed = log.following[entry.agent] > 0
-        entry.credit = following.step + following.decay * following.credit if entry.followed else 0.0
+        entry.followed, entry.lambda_return = log.following[entry.agent] > 0, entry.value
+        if entry.followed:
+            later = log.entries[log.following[entry.agent]]
+            entry.lambda_return = later.target + later.decay * (later.lambda_return - later.value)
         log.following[entry.agent] = row

@@ -54,3 +54,8 @@ DeviceOption = Annotated[
 TensorboardOption = Annotated[
     bool, typer.Option("--tensorboard", help="Also write the curves as event files, in the run's folder.")
 ]
+
+TokenOption = Annotated[
+    str | None,
+    typer.Option(metavar="SECRET", envvar="OGREFIELD_TOKEN", help="What a server asks of its spectators."),
+]

@@ -1,7 +1,8 @@
 """Telling the terminal what is taking time. It goes to standard error, leaving standard output to results."""
 
+import functools
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 
 from rich.console import Console
@@ -24,10 +25,10 @@ def say(text: str) -> None:
     console.print(printable(text))
 
 
-@contextmanager
-def _compiling() -> Iterator[None]:
+@functools.cache  # so that it is said once, however many parts are compiled
+def _compiling() -> AbstractContextManager[None]:
     say(COMPILING)
-    yield
+    return nullcontext()
 
 
 COMPILER.announce = _compiling

@@ -23,7 +23,7 @@ PRESETS: dict[str, dict[str, Any]] = {
     "thesis-table": _THESIS | {"values": "table"},
     "thesis-network": _THESIS | {"values": "network"},
 }
-PRESETS["deep"] = PRESETS["default"] | {"values": "deep", "alpha": 0.005, "lambda": 0.6}
+PRESETS["deep"] = PRESETS["default"] | {"values": "deep", "alpha": 0.005}
 MOST_WEIGHTS = 50_000_000
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from ai.compiled.streams import make_stream
 from ai.values import grown
-from ai.values.deferred import OutsideNetwork, assign_credit
+from ai.values.deferred import OutsideNetwork, find_returns
 from game.level import Level
 from game.minds.batch import Batch, worlds_for
 from game.minds.build import build_minds, planned_episodes
@@ -112,36 +112,34 @@ class DeepLesson(Simulation):
         self.worlds = worlds_for(level, planned_episodes(level))
         room = max(ROLLOUT, LEAST_ROLLOUT_EACH * self.worlds * level.ogre_count)
         self._batch = Batch(level, seed, purpose, self.worlds, room)
-        self._assign_credit = COMPILER.entry(assign_credit, self._batch.log)
+        self._find_returns = COMPILER.entry(find_returns, self._batch.log)
         self.world, self.minds = self._batch.pairs[0]
-        for _, minds in self._batch.pairs:
-            minds.learner.settings.first_alpha = minds.learner.settings.last_alpha = 1.0  # Adam applies α
 
     def play(self, episodes: int = 1, until: int = FOREVER) -> None:
         """Plays whole rounds, until at least so many episodes are done."""
         for first in range(self.episodes_done, self.episodes_done + episodes, self.worlds):
             self._batch.deal(range(first, first + self.worlds))
             with self.values.threads(), self.values.seeded(int(make_stream(self._seed, first).key)):
-                self._play_round(first)
+                self._play_round()
             self.skip_to(first + self.worlds)
             for _, minds in self._batch.pairs[1:]:
                 self.minds.director.steps += minds.director.steps
                 minds.director.steps = 0
 
-    def _play_round(self, first: int) -> None:
-        learning, log = self.level.learning, self._batch.log
-        done = min(first / max(planned_episodes(self.level), 1), 1.0)
-        rate = learning.alpha * (1 - learning.alpha_falls_by * done)
+    def _play_round(self) -> None:
+        log = self._batch.log
         while self._batch.step(self.values):
             if log.tally.entries + self.worlds > len(log.entries):
-                self._fit(rate)
-        self._fit(rate)
+                self._fit()
+        self._fit()
 
-    def _fit(self, rate: float) -> None:
+    def _fit(self) -> None:
         log = self._batch.log
-        self._assign_credit(log)
+        self._find_returns(log)
         entries = np.asarray(log.entries)[: log.tally.entries]
         rows = np.flatnonzero(entries["followed"])
-        returns = (entries["value"] + entries["credit"]).astype(np.float32)
-        self.values.fit(log.inputs, returns, rows, rate, self.level.learning.batch)
+        returns = entries["lambda_return"].astype(np.float32)
+        self.values.fit(
+            log.inputs, returns, rows, self.minds.learner.settings.alpha, self.level.learning.batch
+        )
         log.tally.entries = 0

@@ -20,7 +20,10 @@ from game.world.state import NONE, Control
 class Match:
     """Episode n of a seed is the same as in `eval`, however many ticks are taken at a time."""
 
-    def __init__(self, level: Level, brain: Brain | None, seed: int = 0, episode: int = 0) -> None:
+    def __init__(
+        self, level: Level, brain: Brain | None, seed: int = 0, episode: int = 0, can_rerun: bool = True
+    ) -> None:
+        self._can_rerun = can_rerun  # which takes keeping every brain that it is given in an episode
         self.level, self.brain, self.seed = level, brain, seed
         self.player: int | None = None
         values = brain.values_for(level) if brain else untrained_values(level, seed)
@@ -99,10 +102,11 @@ class Match:
         return inspect(self.level, self._world, ogre, minds.watched[0])
 
     def _log(self, method: Callable[..., None], *arguments: Any) -> None:
-        self._inputs.append((self.tick, method, arguments))
+        if self._can_rerun:
+            self._inputs.append((self.tick, method, arguments))
 
     def rerun(self) -> Iterator[Snapshot]:
-        """A snapshot for each tick of the episode so far, played again from its inputs. Safe on any thread."""
+        """A snapshot for each tick of the episode so far, played again from its inputs. Thread-safe."""
         (brain, player), inputs, last = self._opening, list(self._inputs), self.tick
         again = Match(self.level, brain, self.seed)
         again.take_over(player)

@@ -19,6 +19,14 @@ _SCALARS = ("episode", "tick", "progress", "over")
 _ARRAYS = tuple(field.name for field in dataclasses.fields(Snapshot) if field.name not in _SCALARS)
 
 
+def array_shape(level: Level, name: str) -> tuple[int, ...]:
+    """Of the array of that name, in the level's snapshots."""
+    sizes = {"pickups": level.pickups.count, "serials": level.pickups.count}
+    sizes |= {"totals": len(level.groups), "utilities": len(level.groups)}
+    width = (2,) if name in ("origin", "destination", "heading", "pickups") else ()
+    return (sizes.get(name, level.ogre_count), *width)
+
+
 def save_replay(path: Path, level: Level, snapshots: Iterable[Snapshot], player: int | None = None) -> None:
     """Each array is stored as its rows' changes: when, which row, and to what. `Match.rerun` gives the ticks."""
     changes: dict[str, list[tuple[NDArray[Any], ...]]] = {name: [] for name in _ARRAYS}
@@ -86,11 +94,7 @@ class Replay:
         return self._tensors[f"{name}.ticks"], self._tensors[f"{name}.rows"], self._tensors[f"{name}.values"]
 
     def _blank(self, name: str) -> NDArray[Any]:
-        level = self.level
-        sizes = {"pickups": level.pickups.count, "serials": level.pickups.count}
-        sizes |= {"totals": len(level.groups), "utilities": len(level.groups)}
-        width = (2,) if name in ("origin", "destination", "heading", "pickups") else ()
-        return np.zeros((sizes.get(name, level.ogre_count), *width), self._changes(name)[2].dtype)
+        return np.zeros(array_shape(self.level, name), self._changes(name)[2].dtype)
 
     def _check(self) -> None:
         """Raises unless every number in the file is safe to draw from."""

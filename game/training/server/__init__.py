@@ -1,0 +1,1 @@
+"""The dedicated server, and the spectators who attach to it over WebSockets."""
