@@ -10,7 +10,7 @@ import itertools
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-import nashpy  # type: ignore[import-untyped]
+import nashpy
 import numpy as np
 from numpy.typing import NDArray
 

@@ -9,6 +9,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -16,7 +17,7 @@ from typing import Any
 import numpy as np
 import onnxruntime
 import torch
-from mpe2 import simple_spread_v3
+from mpe2 import simple_spread_v4
 from stable_baselines3 import PPO
 
 from examples.stable_baselines_ppo import EachAgentAnEnv, final_scores
@@ -67,7 +68,7 @@ def deep() -> Figures:
     """`preset: deep` on each seed, and its steps per second beside default PPO's, here and on CartPole."""
     peers = {"ogrefield": EachAgentAnEnv(parallel_env(LEVEL)), "cartpole": "CartPole-v1"}
     models = {name: PPO("MlpPolicy", env, seed=0, device="cpu") for name, env in peers.items()}
-    ppo = {name: PPO_STEPS / _timed(lambda m=model: m.learn(PPO_STEPS)) for name, model in models.items()}
+    ppo = {name: PPO_STEPS / _timed(partial(model.learn, PPO_STEPS)) for name, model in models.items()}
     runs = [_learned("deep", seed) for seed in SEEDS]
     speed = median(run["steps"] / run["seconds"] for run in runs)
     return {"runs": runs, "speed": speed, "ppo": ppo, "ratios": {name: speed / ppo[name] for name in ppo}}
@@ -105,7 +106,7 @@ def _agent_steps_per_second(env: Any, steps: int) -> float:
 
 def pettingzoo() -> Figures:
     """Agent steps per second, with four agents in each."""
-    ours, peer = parallel_env(LEVEL), simple_spread_v3.parallel_env(N=4)
+    ours, peer = parallel_env(LEVEL), simple_spread_v4.parallel_env(N=4)
     turns = [
         (_agent_steps_per_second(ours, 20_000), _agent_steps_per_second(peer, 1_000)) for _ in range(REPEATS)
     ]

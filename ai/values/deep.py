@@ -24,7 +24,7 @@ def is_available(device: str) -> bool:
     return ("cuda:0" if device == "cuda" else device) in cards
 
 
-def perceptron(inputs: int, width: int, depth: int, start: float, seed: int) -> nn.Sequential:
+def perceptron(inputs: int, width: int, depth: int, start: float, seed: int) -> nn.Module:
     """Rectified hidden layers, and an output that begins close to `start`."""
     generator, layers = torch.Generator().manual_seed(seed), nn.Sequential()
     for fan_in, fan_out in itertools.pairwise([inputs, *[width] * depth, 1]):

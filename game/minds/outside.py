@@ -109,7 +109,10 @@ def step_seats(
     for seat in seats:
         seat.reward = 0.0
     observation = minds.observation
-    while (who := _next_learner(world, minds, until)) != NONE:
+    while True:
+        who = _next_learner(world, minds, until)
+        if who == NONE:
+            break
         seat = seats[seat_of[who]]
         _collect_reward(minds, seat)
         sense(minds.outlook, world, who, observation)

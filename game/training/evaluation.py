@@ -96,7 +96,7 @@ def measure(simulation: Simulation, episodes: int) -> Evaluation:
         entries[episode], totals[episode] = np.add.reduceat(ogres["score"], firsts), groups["total"]
         scores, starts = members["total"] * members["weight"], groups["first_member"]
         gaps[episode] = np.maximum.reduceat(scores, starts) - np.minimum.reduceat(scores, starts)
-        running_gaps[episode] = world.gap_sums / max(clock["samples"], 1)
+        running_gaps[episode] = world.gap_sums / max(int(clock["samples"]), 1)
         reversals[episode] = ogres["reversals"].sum() / len(ogres)
         idle[episode] = ogres["idle_actions"].sum() / clock["spent"]
     return Evaluation(level, entries, totals, gaps, running_gaps, reversals, idle)

@@ -1,0 +1,53 @@
+import json
+import sys
+from dataclasses import replace
+
+import onnx
+import pytest
+
+from game.api import InputError, export_brain, load_level, train
+from game.minds.build import layout_of
+from game.training.runs import save_run
+from tools.interfaces import onnx_agreement
+
+
+@pytest.mark.parametrize(
+    ("preset", "states"), [("default", 10_000), ("deep", 2_000), ("thesis-network", 2_000)]
+)
+def test_onnxruntime_picks_the_games_actions(tmp_path, preset, states):
+    level = load_level("3v1", [f"learning.preset={preset}", "learning.episodes=512", "crossbows=true"])
+    brain, model = train(level), tmp_path / "brain.onnx"
+    description = json.loads(export_brain(brain, model).read_text())
+    onnx.checker.check_model(model, full_check=True)
+    assert description["actions"] == list(layout_of(level.learning).actions)
+    assert list(description["inputs"]) == [each.name for each in onnx.load(model).graph.input]
+    assert b"graphs.py" not in model.read_bytes()
+
+    agreement = onnx_agreement(brain, model, states)
+    assert agreement["states"] == states
+    assert agreement["largest_error"] < 1e-3
+    # It may differ only where the game's own values tie, to within rounding.
+    assert agreement["largest_shortfall"] < 1e-5
+
+
+def test_the_command_replaces_nothing_unasked(ogrefield, tmp_path):
+    save_run(tmp_path, train(load_level("3v1"), episodes=1))
+    (tmp_path / "brain.json").write_text("mine")
+    assert "--force" in ogrefield("export", tmp_path, status=2).stderr
+    assert "not a run's folder" in ogrefield("export", "3v1", status=2).stderr
+    ogrefield("export", tmp_path, "--force")
+    assert json.loads((tmp_path / "brain.json").read_text())["episodes"] == 1
+    onnx.checker.check_model(tmp_path / "brain.onnx")
+
+
+def test_what_cannot_be_exported_is_refused(tmp_path, monkeypatch):
+    brain = train(load_level("3v1"), episodes=0)
+    table = replace(brain, level=load_level("3v1", ["learning.preset=thesis-table"]))
+    with pytest.raises(InputError, match="Only networks"):
+        export_brain(table, tmp_path / "brain.onnx")
+    with pytest.raises(InputError, match=r"ends in \.onnx"):
+        export_brain(brain, tmp_path / "brain.safetensors")
+    monkeypatch.setitem(sys.modules, "onnxscript", None)
+    with pytest.raises(InputError, match=r"ogrefield\[onnx\]"):
+        export_brain(brain, tmp_path / "brain.onnx")
+    assert not list(tmp_path.iterdir())
