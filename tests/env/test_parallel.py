@@ -41,7 +41,8 @@ def test_agents_who_do_as_a_script_does_play_evals_very_episodes():
 
 
 def test_a_step_is_half_a_second_and_a_fast_ogres_rewards_add_up():
-    env = parallel_env("solo", [THESIS, "ogres={hare: {speed: 8}}", "episode={seconds: 20}"])
+    plenty = "pickups={count: 200, spacing: 4, clearance: 4}"
+    env = parallel_env("solo", [THESIS, plenty, "ogres={hare: {speed: 8}}", "episode={seconds: 20}"])
     rewards = [step[1]["hare_0"] for step in greedy_steps(env, 0)]
     assert len(rewards) in (40, 41)
     assert max(rewards) > 1
