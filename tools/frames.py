@@ -1,12 +1,13 @@
 """The frame benchmark: what a frame costs, and how long the window waits for anything.
 
-    python -m tools.frames [cost] [rates] [reload] [start]
+    python -m tools.frames [cost] [rates] [reload] [memory] [start]
 
 Each figure comes from a process of its own, since the graphics driver reads its settings only once.
 """
 
 import json
 import os
+import resource
 import subprocess
 import sys
 import tempfile
@@ -47,6 +48,11 @@ def frame_rate(quality: str, seconds: float = 5.0) -> Figures:
 def reload_time(saves: int = 5, drawing: bool = False) -> Figures:
     """From saving 3v1 with a change, until its ogres are on screen and until their training has ended."""
     return _apart(_reload_time, saves, environment={} if drawing else NO_DRAWING)
+
+
+def memory_growth(saves: int = 100) -> Figures:
+    """How far the peak of memory rises over so many reloads, after ten to warm up."""
+    return _apart(_memory_growth, saves, environment=NO_DRAWING)
 
 
 def first_start() -> Figures:
@@ -123,27 +129,37 @@ def _frames_until(app: App, done: Callable[[], bool], lengths: list[float]) -> N
         lengths.append(time.perf_counter() - began)
 
 
-def _reload_time(saves: int) -> Figures:
-    shown, trained, lengths = [], [], [0.0]
+def _reloads(saves: int, *overrides: str) -> Iterator[tuple[float, float, float]]:
+    """For each save, the seconds until it is shown and until it is trained, and its longest frame."""
+    text = (LEVELS / "3v1.yaml").read_text("utf-8")
     with tempfile.TemporaryDirectory() as folder:
-        path, text = Path(folder, "level.yaml"), (LEVELS / "3v1.yaml").read_text("utf-8")
+        path = Path(folder, "level.yaml")
         path.write_text(text, "utf-8")
-        with _watching(path, "low") as (app, screen):
-            coach, arena = screen.coach, screen.arena
-            assert coach
+        with _watching(path, "low", *overrides) as (app, screen):
             for save in range(saves):
-                # The title defeats the cache, and a new count makes the scene be built afresh.
-                title = f"Saved at {time.time()}"
-                changed = text.replace("Three against one", title).replace(
-                    "count: 3", f"count: {2 + save % 2}"
-                )
-                began = time.perf_counter()
-                path.write_text(changed, "utf-8")
-                _frames_until(app, lambda title=title: arena.level.title == title, lengths)  # type: ignore[misc]
-                shown.append(time.perf_counter() - began)
-                _frames_until(app, lambda: coach.training.stage == "done", lengths)
-                trained.append(time.perf_counter() - began)
-    return {"shown_s": median(shown), "trained_s": median(trained), "longest_frame_ms": 1000 * max(lengths)}
+                # A new count makes the scene be built afresh.
+                yield _reload(app, screen, path, text.replace("count: 3", f"count: {2 + save % 2}"))
+
+
+def _reload(app: App, screen: WatchScreen, path: Path, text: str) -> tuple[float, float, float]:
+    coach, title, lengths = screen.coach, f"Saved at {time.time()}", [0.0]  # a new title misses the cache
+    assert coach
+    path.write_text(text.replace("Three against one", title), "utf-8")
+    _frames_until(app, lambda: screen.arena.level.title == title, lengths)
+    shown = sum(lengths)
+    _frames_until(app, lambda: coach.training.stage == "done", lengths)
+    return shown, sum(lengths), max(lengths)
+
+
+def _reload_time(saves: int) -> Figures:
+    shown, trained, longest = zip(*_reloads(saves), strict=True)
+    return {"shown_s": median(shown), "trained_s": median(trained), "longest_frame_ms": 1000 * max(longest)}
+
+
+def _memory_growth(saves: int) -> Figures:
+    reloads = _reloads(10 + saves, "learning.episodes=20")
+    peaks = [resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024 for _ in reloads]
+    return {"before_mb": peaks[9], "after_mb": peaks[-1]}
 
 
 def _first_start() -> Figures:
@@ -163,6 +179,7 @@ def main() -> None:
         "cost": {f"{ogres:,} ogres": partial(frame_cost, ogres) for ogres in (6, 1000)},
         "rates": {quality: partial(frame_rate, quality) for quality in QUALITIES},
         "reload": {"drawing skipped": reload_time, "drawn": partial(reload_time, drawing=True)},
+        "memory": {"100 reloads": memory_growth},
         "start": {"empty cache": first_start},
     }
     if unknown := set(sys.argv[1:]) - set(parts):

@@ -20,14 +20,15 @@ from game.view.screens.play import PlayScreen
 from game.view.screens.title import TitleScreen
 from game.view.screens.watch import WatchScreen
 from game.view.sources import read_source
+from game.world.snapshot import TICKS_PER_SECOND, Snapshot
 
 FOLDER = PACKAGE.parent / "docs" / "images"
 DRAWN = (2560, 1440)  # and scaled down, which smooths every edge
 CLIP_SIZE = (896, 504)
 CLIP_SECONDS, CLIP_RATE, CLIP_SPEED = 7, 20, 1.5
 CLIP_BYTES = 3_000_000
-SEARCHED_EPISODES = 60
-HUDDLE = 14.0  # metres from their middle to the furthest ogre, in a good picture
+SEARCHED_EPISODES = 400
+PORTRAIT_DISTANCE = 38.0  # metres
 
 
 def _open(app: App, screen: Screen) -> None:
@@ -40,49 +41,51 @@ def _save(app: App, name: str, width: int = 1280) -> None:
     picture.save(FOLDER / f"{name}.jpg", quality=88, optimize=True)
 
 
-def _find_huddle(arena: Arena, lead: int) -> tuple[float, float]:
-    """Moves the match to `lead` seconds before its ogres come closest together. Returns where they do."""
-    match, moments = arena.match, []
+def _flaws(snapshot: Snapshot) -> float:
+    """Of a group portrait taken from the south: ogres who are off centre, hidden, or turned away."""
+    places = snapshot.positions(snapshot.tick)
+    across, beyond = (places - places.mean(axis=0)).T
+    bearings = across / np.maximum(beyond + PORTRAIT_DISTANCE, 1)
+    outside = np.maximum(np.abs(bearings) - 0.36, 0).sum() + np.maximum(np.abs(beyond) / 15 - 1, 0).sum()
+    hidden = np.maximum(0.16 - np.diff(np.sort(bearings)), 0).sum()
+    return float(
+        10 * (outside + hidden) + snapshot.heading[:, 1].sum() / 2 + abs(places[:, 1].mean() - 75) / 30
+    )
+
+
+def _watch_portrait(app: App, lead: float, pitch: float, distance: float) -> Arena:
+    """Finds the best moment of many episodes, and stops `lead` seconds before it."""
+    screen = WatchScreen(app, read_source("3v1"))
+    _open(app, screen)
+    arena, match, moments = screen.arena, screen.arena.match, []
     assert match
     for episode in range(SEARCHED_EPISODES):
         match.begin(episode)
-        match.advance(22 * 60)
-        while match.tick < 42 * 60:
-            match.advance(30)
-            places = match.snapshot().positions(match.tick)
-            middle = places.mean(axis=0)
-            off_centre = np.linalg.norm(middle - arena.level.field.size / 2)
-            spread = np.linalg.norm(places - middle, axis=1).max()
-            moments.append(
-                (abs(spread - HUDDLE) + off_centre / 8, episode, match.tick, tuple(middle.tolist()))
-            )
-    _, episode, tick, spot = min(moments)
+        match.advance(22 * TICKS_PER_SECOND)
+        while match.tick < 42 * TICKS_PER_SECOND:
+            match.advance(TICKS_PER_SECOND // 2)
+            now = match.snapshot()
+            moments.append((_flaws(now), episode, now.tick, now.positions(now.tick).mean(axis=0).tolist()))
+    _, episode, tick, (x, y) = min(moments)
     match.begin(episode)
-    while match.tick < tick - lead * 60:
-        match.advance(10)
+    while match.tick < tick - lead * TICKS_PER_SECOND:
+        match.advance(5)
         arena.sides.follow(match.snapshot())
-    return spot
-
-
-def _watch_huddle(app: App, lead: int, pitch: float, distance: float) -> Arena:
-    screen = WatchScreen(app, read_source("3v1"))
-    _open(app, screen)
-    camera = screen.arena.camera
-    camera.shots["orbit"] = Shot(*_find_huddle(screen.arena, lead), 20, pitch, distance, lift=6)
-    camera.pan(-0.06, 0)  # clear of the panels on the left
-    camera.cut()
-    return screen.arena
+    arena.camera.shots["orbit"] = Shot(x, y, 0, pitch, distance, lift=7)
+    arena.camera.pan(-0.1, 0)  # clear of the panels on the left
+    arena.camera.cut()
+    return arena
 
 
 def game(app: App) -> None:
-    _watch_huddle(app, lead=1, pitch=8, distance=46)
+    _watch_portrait(app, lead=1, pitch=5, distance=PORTRAIT_DISTANCE)
     recording.skip(app, 1)
     _save(app, "game", 1600)
 
 
 def clip(app: App) -> None:
     """The camera stands still, which keeps the file small."""
-    _watch_huddle(app, lead=5, pitch=17, distance=74).playback.speed = CLIP_SPEED
+    _watch_portrait(app, lead=5, pitch=16, distance=70).playback.speed = CLIP_SPEED
     recording.skip(app, 0.3)
     recording.still(app)
     recording.save_gif(FOLDER / "game.gif", recording.film(app, CLIP_SECONDS, CLIP_RATE), CLIP_RATE)
@@ -102,7 +105,7 @@ def play(app: App) -> None:
     _open(app, screen)
     arena = screen.arena
     app.controls.held.add("raw-w")
-    for _ in range(240):
+    for _ in range(150):
         offsets = arena.snapshot.pickups - arena.positions[arena.subject]
         east, north = offsets[np.linalg.norm(offsets, axis=1).argmin()].tolist()
         arena.camera.shot.yaw = math.degrees(math.atan2(-east, north))

@@ -28,11 +28,15 @@ def keep_replay(app: App, match: Match, name: str) -> None:
 
 def keep_run(app: App, brain: Brain, name: str) -> None:
     def write() -> Path:
+        from game.training.report import write_report  # matplotlib is slow to import
+
         folder = new_run_folder(name)
         with writing_to(folder):
             save_run(folder, brain)
+            write_report(folder, brain)
         return folder
 
+    app.notices.tell("Saving the run")
     app.in_background(write, lambda folder: app.notices.tell(f"Saved the run as {folder}", theme.GOOD))
 
 

@@ -11,7 +11,7 @@ from game.view.widgets.rect import Point
 from game.view.widgets.ui import Ui
 
 NEAREST = 3  # pickups pointed at
-RING = (0.36, 0.3)  # of the window's width and height: the ellipse on which pointers sit
+RING = (0.22, 0.25)  # of the window's width and height: the ellipse on which pointers sit
 RING_CENTRE = 0.54  # of the window's height
 LABEL_HEIGHT = 6.5  # metres above the ground
 

@@ -22,7 +22,7 @@ from game.view.widgets.rect import Rect
 
 SHOWCASE = LEVELS / "3v1.yaml"
 DRIFT = 3.0  # degrees a second that the camera circles
-PITCH, DISTANCE, LIFT = 4.0, 35.0, 6.0  # degrees, metres, metres
+PITCH, DISTANCE, LIFT = 4.0, 36.0, 5.0  # degrees, metres, metres
 EDGE = 40
 LIST_TOP = 176
 LIST_WIDTH = 320
@@ -37,7 +37,9 @@ class TitleScreen(Screen):
         self.arena, self._coach = Arena(app, LineUp(level)), Coach(level)
         self.arena.audible = False
         camera, middle = self.arena.camera, level.field.size / 2
-        camera.shots["follow"] = camera.shots["orbit"] = Shot(middle, middle, -15, PITCH, DISTANCE, LIFT)
+        camera.shots["follow"] = camera.shots["orbit"] = Shot(
+            middle - 4, middle - 1, -15, PITCH, DISTANCE, LIFT
+        )
         camera.cut()
         self._menus = Menus(app, FORAGING_KEYS)
         self._picker = Picker(bundled_entries(), app.settings.level)

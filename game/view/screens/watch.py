@@ -82,7 +82,7 @@ class WatchScreen(Screen):
             self._broken_save = None
             if saved != self.coach.training.level:
                 self.coach.train(saved)
-        if self._broken_save:
+        if self._broken_save and not self._menus.is_open:
             path = self._source.path
             self._app.notices.hold(str(self._broken_save).replace(str(path), path.name), theme.BAD)
 

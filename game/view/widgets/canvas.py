@@ -136,8 +136,9 @@ class Canvas:
     ) -> None:
         """Text with a dark edge and a drop, to be read straight over the scene."""
         edge, dark = max(font.size / 22, 1), faded(INK, colour[3] ** 3)
-        for step in range(10):
-            angle = step * math.tau / 10
+        copies = min(round(font.size / 3), 24)
+        for step in range(copies):
+            angle = step * math.tau / copies
             offset = (at[0] + edge * math.cos(angle), at[1] + edge * (0.5 + 1.5 * math.sin(angle)))
             self.text(text, offset, font, dark, align)
         self.text(text, at, font, colour, align)
