@@ -51,6 +51,7 @@ def test_the_bundled_brain_beats_the_built_in_opponents():
     summary = json.loads(json.dumps(evaluate(LEVEL, BRAIN, 600).summary()))["against"]
     assert summary["random"]["points"] > 2
     assert summary["novice"]["points"] > 0.4
+    assert summary["bundled"]["backgammons_lost"] < 0.02
     assert abs(summary["bundled"]["points"]) < 3 * summary["bundled"]["error"]
 
 

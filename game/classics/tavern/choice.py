@@ -11,17 +11,32 @@ from ai.compiled.records import Record, Rows
 from ai.compiled.streams import Stream, below
 from ai.td import Inputs, Outputs, Weights, hidden_sums, other_side, outputs_from, shifted_sums
 from game.classics.tavern.inputs import encode, encode_changes
-from game.classics.tavern.rules import MOST_PLAYS, Board, Roll, legal_plays, pass_turn, points_won, roll_of
+from game.classics.tavern.rules import (
+    BAR,
+    CHECKERS,
+    HOME,
+    MOST_PLAYS,
+    OFF,
+    Board,
+    Roll,
+    facing,
+    legal_plays,
+    pass_turn,
+    points_won,
+    roll_of,
+)
 
 AT_RANDOM = 0  # plies
 SHORTLIST = 8  # plays that get a second ply
 MARGIN = 0.2  # points a game: a play further behind the best after one ply gets no second
+PIPS_A_ROLL, OFF_A_ROLL = 7.0, 2.3  # roughly: pips out of a home board, and checkers borne off
 ROLLS = np.array([(high, low) for high in range(1, 7) for low in range(1, high + 1)])
 
 
 class Style(Record):
     features: bool
     plies: int
+    wary: bool  # of backgammons. Learning isn't, so that it sees only what the network knows
 
 
 class Player(NamedTuple):
@@ -55,10 +70,23 @@ def make_desk() -> Desk:
     return Desk(own, replies, Board.one())
 
 
+@rare_kernel
+def _backgammon_share(played: Board) -> float:
+    """A guess, from the race to get out, at the share of the mover's gammon losses that are backgammons."""
+    pips = 0
+    for place in range(facing(HOME), BAR + 1):
+        pips += played.mover[place] * (place + 1 - facing(HOME))
+    if pips == 0 or played.other[OFF] == 0:
+        return 0.0
+    spare_rolls = (CHECKERS - played.other[OFF]) / OFF_A_ROLL - 1 - pips / PIPS_A_ROLL
+    return 1 / (1 + math.exp(2 * spare_rolls))
+
+
 @kernel
-def equity(outputs: Outputs) -> float:
-    """Points a game. Backgammons are too rare to learn, so they count as gammons."""
-    return outputs[0] + outputs[1] - outputs[2] - outputs[3]
+def _equity(player: Player, played: Board, outputs: Outputs) -> float:
+    """Points a game. To the network a backgammon is a gammon, so on its own it would never run from one."""
+    points = outputs[0] + outputs[1] - outputs[2] - outputs[3]
+    return points - outputs[3] * _backgammon_share(played) if player.style.wary else points
 
 
 @kernel
@@ -77,7 +105,7 @@ def best_at_one_ply(player: Player, board: Board, legal: range, sheet: Sheet) ->
             return Choice(index, _outcome(play))
         encode_changes(board, play, player.style.features, sheet.inputs)
         outputs = outputs_from(weights, shifted_sums(weights, sums, sheet.inputs))
-        sheet.equities[index] = equity(outputs)
+        sheet.equities[index] = _equity(player, play, outputs)
         if sheet.equities[index] > highest:
             best, highest = Choice(index, outputs), sheet.equities[index]
     return best
@@ -101,7 +129,7 @@ def _after_replies(player: Player, played: Board, desk: Desk) -> Outputs:
 @kernel
 def _best_at_two_plies(player: Player, legal: range, favourite: Choice, desk: Desk) -> Choice:
     equities, best, highest = desk.own.equities, favourite, -math.inf
-    floor = equity(favourite.outputs) - MARGIN
+    floor = equities[favourite.play] - MARGIN
     for _ in range(SHORTLIST):
         index = legal.start
         for rival in legal:
@@ -110,8 +138,9 @@ def _best_at_two_plies(player: Player, legal: range, favourite: Choice, desk: De
             break
         equities[index] = -math.inf
         outputs = _after_replies(player, desk.own.plays[index], desk)
-        if equity(outputs) > highest:
-            best, highest = Choice(index, outputs), equity(outputs)
+        equity = _equity(player, desk.own.plays[index], outputs)
+        if equity > highest:
+            best, highest = Choice(index, outputs), equity
     return best
 
 

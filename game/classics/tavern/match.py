@@ -162,6 +162,8 @@ class TavernMatch:
         return turn, outputs
 
     def _best(self, board: Board, roll: Roll, plies: int) -> tuple[Board, Outputs]:
-        player = self._player._replace(style=Style.one(features=self._player.style.features, plies=plies))
-        choice = self._choose(player, board, roll, self._table.desk, self._table.dice)
+        style = Style.one(features=self._player.style.features, plies=plies, wary=True)
+        choice = self._choose(
+            self._player._replace(style=style), board, roll, self._table.desk, self._table.dice
+        )
         return self._table.desk.own.plays[choice.play], choice.outputs

@@ -46,6 +46,7 @@ def check_fit(brain: Brain[TavernLevel], level: TavernLevel) -> None:
 
 
 def make_player(level: TavernLevel, tensors: Tensors, plies: int = 1) -> Player:
+    """The network alone, as it plays while learning."""
     weights = make_weights(INPUTS, level.learning.hidden, 1)
     for name, copies in tensors.items():
         getattr(weights, name)[0] = copies.mean(axis=0, dtype=np.float64)
@@ -56,7 +57,9 @@ def player_for(level: TavernLevel, brain: Brain[TavernLevel] | None, plies: int 
     """With no brain, it is untrained."""
     if brain:
         check_fit(brain, level)
-    return make_player(level, brain.tensors if brain else blank_tensors(level, 0), plies)
+    player = make_player(level, brain.tensors if brain else blank_tensors(level, 0), plies)
+    player.style.wary = True
+    return player
 
 
 def random_player(level: TavernLevel) -> Player:
