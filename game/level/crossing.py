@@ -11,6 +11,7 @@ from game.level.problems import quote, suggestion
 
 LONGEST_SIDE = 5  # stones; the learners keep a table over every pair of them
 MOST_GROUPS = 20
+GROUP_ALPHA_POWER = 0.6  # waiting for a partner pays many steps later, which 1 / visits is too slow to learn
 
 Move = Literal["up", "down", "left", "right"]
 LearningControl = Literal["q-learning", "first-nash", "second-nash", "best-nash"]
@@ -96,15 +97,16 @@ class Crosser(Section):
 
 
 class CrossingLearning(Section):
-    """How the ogres learn. With `alpha_power: 1`, the defaults are Hu and Wellman's."""
+    """How the ogres learn. Without groups, the defaults are Hu and Wellman's."""
 
     episodes: int = Field(default=5000, ge=0, le=10**8, description="How many games to learn from.")
     gamma: float = Field(default=0.99, ge=0, le=0.9999, description="The discount for each step.")
-    alpha_power: float = Field(
-        default=0.6,
+    alpha_power: float | None = Field(
+        default=None,
         ge=0,
         le=1,
-        description="The learning rate is 1 / visits to this power. Lower forgets early guesses sooner.",
+        description="The learning rate is 1 / visits to this power. Lower forgets early guesses sooner, "
+        f"but averages out less luck. Left out, it is 1, or {GROUP_ALPHA_POWER} in a level with groups.",
     )
     epsilon: float = Field(default=1.0, ge=0, le=1, description="The share of random moves while learning.")
     starts: Annotated[Literal["random", "fixed"], AnyCase] = Field(
@@ -138,6 +140,12 @@ class CrossingLevel(Section):
     @property
     def learns(self) -> bool:
         return any(ogre.learns for ogre in self.pair)
+
+    @property
+    def alpha_power(self) -> float:
+        if self.learning.alpha_power is not None:
+            return self.learning.alpha_power
+        return GROUP_ALPHA_POWER if self.groups else 1.0
 
     @property
     def suits_detour(self) -> bool:

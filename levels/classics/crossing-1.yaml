@@ -20,4 +20,4 @@ ogres:
 learning:
   episodes: 5000
   gamma: 0.99
-  alpha_power: 0.6   # the learning rate is 1 / visits to this power; the published runs used 1
+  alpha_power: 0.6   # the learning rate is 1 / visits to this power; with no luck to average out, below 1 is quicker

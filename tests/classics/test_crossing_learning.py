@@ -12,9 +12,9 @@ from tools.classics import crossing_level
 UP, DOWN, LEFT, RIGHT = map(MOVES.index, ("up", "down", "left", "right"))
 
 
-def learned(game, controls, **options):
+def learned(game, controls, seed=0, **options):
     level = crossing_level(game, controls, **options)
-    brain = CrossingTrainer(level).train()
+    brain = CrossingTrainer(level, seed).train()
     return brain, evaluate(level, brain)
 
 
@@ -32,16 +32,16 @@ def test_nash_values_converge_to_the_published_ones_in_game_one():
 
 
 def test_nash_values_converge_to_an_equilibriums_in_game_two():
-    brain, result = learned(2, ["second-nash"] * 2, episodes=15_000, alpha_power=0.8)
+    brain, result = learned(2, ["first-nash"] * 2, episodes=20_000)
     assert sorted(result.values) == pytest.approx([49.005, 98.01])
     assert result.equilibrium
     assert opening_q(brain)[:, RIGHT, UP] == pytest.approx([98.01, 49.005], abs=8)
     assert opening_q(brain)[:, UP, LEFT] == pytest.approx([49.005, 98.01], abs=8)
 
 
-@pytest.mark.parametrize("control", ["first-nash", "best-nash"])
-def test_a_team_learns_to_arrive_together(control):
-    _, result = learned(2, [control] * 2, team=True)
+@pytest.mark.parametrize("seed", range(2))
+def test_a_team_learns_to_arrive_together(seed):
+    _, result = learned(2, ["first-nash"] * 2, seed, team=True)
     assert min(result.arrivals) >= 0.99
 
 

@@ -19,7 +19,7 @@ class Minds:
         self._states = range(len(crossing.states))
         self._scripts: dict[int, Numbers] = {}
         self.learners: dict[int, Learner] = {}
-        power = crossing.level.learning.alpha_power
+        power = crossing.level.alpha_power
         for ogre, entry in enumerate(crossing.level.pair):
             if entry.control in SCRIPTS:
                 self._scripts[ogre] = SCRIPTS[entry.control](crossing, ogre)
