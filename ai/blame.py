@@ -73,6 +73,8 @@ def make_ledger(hierarchy: Hierarchy, patience: float, least_patience: float) ->
 
 def _mend(hierarchy: Hierarchy, group: Group) -> float:
     weights = hierarchy.members.weight[group.first_member : group.end_member]
+    if group.combine == Combine.FORMULA:
+        return 1.0
     if group.combine == Combine.GREATER:
         return weights[0]
     return group.ratio * weights[1] if group.combine == Combine.LESS else weights.max()
@@ -139,10 +141,13 @@ def effect(ledger: Ledger, index: int, early: bool) -> tuple[float, float]:
         return 0.0, 0.0
     after, gap = utility_if(ledger.hierarchy, tie, 1.0)
     gain = _in_scores(group.combine, after - utility(ledger.hierarchy, group))
-    # A deviation hides one straggler among many, so the harm is sized by the gap.
-    shortfall = gap if group.combine == Combine.BALANCE else -after
     excused = stake.slack + stake.growth * group.score_sum
     excused += (stake.mend + early * stake.leeway) * _others_due(ledger, tie)
+    # A deviation hides one straggler among many, so the harm is sized by the gap.
+    shortfall = gap if group.combine == Combine.BALANCE else -after
+    if group.combine == Combine.FORMULA and group.formula_grain > 0:
+        # A formula has no scale or best of its own: go by its best so far, in single rewards' worth.
+        shortfall, gain = (group.formula_best - after) / group.formula_grain, gain / group.formula_grain
     harmed = (gain < -ROUNDING) & (shortfall - excused > ROUNDING)
     return (shortfall - excused) * harmed, max(gain, 0.0)
 
@@ -174,17 +179,23 @@ def pay(ledger: Ledger, agent: int, harm: float, from_mate: bool) -> float:
     return reward
 
 
+@kernel
+def _gain_to(hierarchy: Hierarchy, tie: Tie, affiliation: float, amount: float) -> float:
+    """What a change in the reward of the tie's agent does to its group, from -1 to 1, for one who cares so much."""
+    group = hierarchy.groups[tie.group]
+    if not is_relation(group.combine):
+        return 0.0
+    change = _in_scores(group.combine, utility_if(hierarchy, tie, amount)[0] - utility(hierarchy, group))
+    return min(affiliation, 1.0) * min(max(change, -1.0), 1.0)
+
+
 @rare_kernel
-def setback_worth(ledger: Ledger, agent: int, other: int) -> float:
-    """What the agent's relations would gain if another agent had one reward fewer. Each counts for 1 at most."""
-    hierarchy, worth = ledger.hierarchy, 0.0
+def relations_gain(hierarchy: Hierarchy, agent: int, other: int, amount: float) -> float:
+    """What an agent's relations would gain if another agent, or itself, had collected `amount` more."""
+    gain = 0.0
     for index in ties_of(hierarchy, agent):
         own = hierarchy.ties[index]
-        group = hierarchy.groups[own.group]
         for other_index in ties_of(hierarchy, other):
-            if hierarchy.ties[other_index].group == own.group and is_relation(group.combine):
-                change = utility_if(hierarchy, hierarchy.ties[other_index], -1.0)[0] - utility(
-                    hierarchy, group
-                )
-                worth += min(own.affiliation, 1.0) * min(max(_in_scores(group.combine, change), -1.0), 1.0)
-    return worth
+            if hierarchy.ties[other_index].group == own.group:
+                gain += _gain_to(hierarchy, hierarchy.ties[other_index], own.affiliation, amount)
+    return gain

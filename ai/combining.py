@@ -16,6 +16,7 @@ class Combine(IntEnum):
     RANGE = 4
     GREATER = 5
     LESS = 6
+    FORMULA = 7  # the designer's own, which may take any value
 
 
 class Scores(NamedTuple):

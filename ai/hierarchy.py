@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from ai.combining import Combine
 from ai.compiled.records import Record, Rows
+from ai.formula import Assembler, Machine
 
 
 class GroupSpec(Protocol):
@@ -19,13 +20,18 @@ class GroupSpec(Protocol):
     @property
     def ratio(self) -> float: ...
 
+    # A `formula` group also has a `program`: see ai.formula.
+
 
 class Group(Record):
     combine: int
     ratio: float
     agents: int  # under it, each counted once
+    weight: float  # it passes up its total times this: one over its size if it is an `average`
     first_member: int
     end_member: int
+    first_step: int  # of its formula
+    end_step: int
 
     total: float  # this episode's rewards to the agents under it
     recent: float  # the sum of those agents' last reported rewards
@@ -35,10 +41,13 @@ class Group(Record):
     lowest: float
     highest: float
     at_lowest: int
+    formula_now: float
+    formula_best: float  # in this episode
+    formula_grain: float  # the most that one more reward to any member would change it
 
 
 class Member(Record):
-    weight: float  # its score is its total times this: one over its size if it is an `average`
+    weight: float  # its score is its total times this
     total: float
 
 
@@ -64,7 +73,8 @@ class Hierarchy(NamedTuple):
     members: Rows[Member]
     ties: Rows[Tie]
     seats: NDArray[np.int64]  # for each tie, the members of its group that hold its agent
-    agents: Rows[Agent]
+    agents: Rows[Agent]  # then, in the same order, what each that can change groups would become
+    formulas: Machine
 
 
 class _Route(NamedTuple):
@@ -75,35 +85,76 @@ class _Route(NamedTuple):
     seats: list[tuple[int, int]]  # a member, and 1 if each next agent of the name has the next member
 
 
-def build_hierarchy(counts: Mapping[str, int], groups: Mapping[str, GroupSpec]) -> Hierarchy:
-    """Agents are numbered name by name, `counts[name]` of each; groups keep their order."""
-    under = _agent_names_under(counts, groups)
-    sizes = {name: sum(counts[agent] for agent in agents) for name, agents in under.items()}
-    routes: dict[str, dict[int, _Route]] = {name: {} for name in counts}
+class _Self(NamedTuple):
+    """The agents of one name, before or after they change groups."""
+
+    name: str
+    changed: bool
+
+
+def build_hierarchy(
+    counts: Mapping[str, int],
+    groups: Mapping[str, GroupSpec],
+    changes: Mapping[str, tuple[str, str]] | None = None,
+) -> Hierarchy:
+    """Agents are numbered name by name, `counts[name]` of each; groups keep their order.
+
+    `changes` gives, for names that can change groups, the group that they leave and the one that they join.
+    """
+    links = _links(counts, groups, changes or {})
+    under = _selves_under(links, groups)
+    sizes = {name: sum(counts[one.name] for one in under[name] if not one.changed) for name in groups}
+    group_weights = {name: 1 / sizes[name] if groups[name].combine == "average" else 1.0 for name in groups}
+    selves = [_Self(name, False) for name in counts] + [_Self(name, True) for name in changes or ()]
+    routes: dict[_Self, dict[int, _Route]] = {one: {} for one in selves}
     weights: list[float] = []
-    bounds = [0]
-    for index, group in enumerate(groups.values()):
-        for member, affiliation in group.members.items():
-            separate = member in counts and group.combine not in ("greater", "less")
-            for name, height in under[member].items():
-                known = routes[name].get(index, _Route(height, affiliation, []))
+    bounds, steps, assembler = [0], [], Assembler()
+    for index, (name, group) in enumerate(groups.items()):
+        places = {}
+        for member, (affiliation, direct) in links[name].items():
+            places[member] = len(weights)
+            separate = member in counts and group.combine not in ("greater", "less", "formula")
+            for one, height in (direct or under[member]).items():
+                known = routes[one].get(index, _Route(height, affiliation, []))
                 known.seats.append((len(weights), int(separate)))
-                routes[name][index] = _Route(
+                routes[one][index] = _Route(
                     min(height, known.height), max(affiliation, known.affiliation), known.seats
                 )
-            averaged = member in groups and groups[member].combine == "average"
-            weights += [1 / sizes[member] if averaged else 1.0] * (counts[member] if separate else 1)
+            weights += [group_weights.get(member, 1.0)] * (counts[member] if separate else 1)
         bounds.append(len(weights))
+        steps.append(assembler.add(getattr(group, "program", ()), places.__getitem__))
     group_rows = Group.rows(
         len(groups),
         combine=[Combine[group.combine.upper()] for group in groups.values()],
         ratio=[group.ratio for group in groups.values()],
-        agents=[sizes[name] for name in groups],
+        agents=list(sizes.values()),
+        weight=list(group_weights.values()),
         first_member=bounds[:-1],
         end_member=bounds[1:],
+        first_step=[first for first, _ in steps],
+        end_step=[end for _, end in steps],
         at_lowest=np.diff(bounds),
     )
-    return Hierarchy(group_rows, Member.rows(len(weights), weight=weights), *_tie_agents(counts, routes))
+    members = Member.rows(len(weights), weight=weights)
+    return Hierarchy(group_rows, members, *_tie_agents(counts, routes), assembler.machine())
+
+
+# For each group, each member's affiliation and, if the member is agents, which selves of them it holds.
+_Links = dict[str, dict[str, tuple[float, dict[_Self, int]]]]
+
+
+def _links(
+    counts: Mapping[str, int], groups: Mapping[str, GroupSpec], changes: Mapping[str, tuple[str, str]]
+) -> _Links:
+    links: _Links = {name: {} for name in groups}
+    for name, group in groups.items():
+        for member, affiliation in group.members.items():
+            stays = member in changes and changes[member][0] != name
+            selves = [_Self(member, False)] * (member in counts) + [_Self(member, True)] * stays
+            links[name][member] = affiliation, dict.fromkeys(selves, 0)
+    for member, (left, joined) in changes.items():
+        links[joined][member] = groups[left].members[member], {_Self(member, True): 0}
+    return links
 
 
 def tie_owners(hierarchy: Hierarchy) -> NDArray[np.int64]:
@@ -112,30 +163,29 @@ def tie_owners(hierarchy: Hierarchy) -> NDArray[np.int64]:
     return np.repeat(np.arange(len(agents)), agents.end_tie - agents.first_tie)
 
 
-def _agent_names_under(
-    counts: Mapping[str, int], groups: Mapping[str, GroupSpec]
-) -> dict[str, dict[str, int]]:
-    """For each name, the agents' names under it, with the fewest links that lead down to each."""
-    under = {name: {name: 0} for name in counts}
-    for name in TopologicalSorter({name: group.members for name, group in groups.items()}).static_order():
+def _selves_under(links: _Links, groups: Mapping[str, GroupSpec]) -> dict[str, dict[_Self, int]]:
+    """For each group, the agents under it, with the fewest links that lead down to each."""
+    under: dict[str, dict[_Self, int]] = {}
+    for name in TopologicalSorter(links).static_order():
         if name in groups:
             found = under[name] = {}
-            for member in groups[name].members:
-                for agent, height in under[member].items():
-                    found[agent] = min(height + 1, found.get(agent, height + 1))
+            for member, (_, direct) in links[name].items():
+                for one, height in (direct or under[member]).items():
+                    found[one] = min(height + 1, found.get(one, height + 1))
     return under
 
 
 def _tie_agents(
-    counts: Mapping[str, int], routes: Mapping[str, Mapping[int, _Route]]
+    counts: Mapping[str, int], routes: Mapping[_Self, Mapping[int, _Route]]
 ) -> tuple[Rows[Tie], NDArray[np.int64], Rows[Agent]]:
     groups: list[int] = []
     affiliations: list[float] = []
     seat_counts: list[int] = []
     tie_counts: list[int] = []
     seats = []
-    for name, count in counts.items():
-        nearest_first = sorted(routes[name].items(), key=lambda item: item[1].height)
+    for one, own_routes in routes.items():
+        count = counts[one.name]
+        nearest_first = sorted(own_routes.items(), key=lambda item: item[1].height)
         groups += [group for group, _ in nearest_first] * count
         affiliations += [route.affiliation for _, route in nearest_first] * count
         seat_counts += [len(route.seats) for _, route in nearest_first] * count

@@ -4,6 +4,7 @@ import math
 
 from ai.combining import Combine, Scores, is_relation, is_team, relation_utility
 from ai.compiled.kernels import kernel, rare_kernel
+from ai.formula import Operation, run
 from ai.hierarchy import Group, Hierarchy, Tie
 
 ROUNDING = 1e-4  # scores closer than this are level; averages make them inexact
@@ -20,6 +21,10 @@ def clear_totals(hierarchy: Hierarchy) -> None:
         member.total = 0.0
     for agent in hierarchy.agents:
         agent.last_reward = 0.0
+    for group in hierarchy.groups:
+        group.formula_best = -math.inf
+        if group.combine == Combine.FORMULA:
+            _review_formula(hierarchy, group)
 
 
 @kernel
@@ -97,6 +102,38 @@ def add_to_totals(hierarchy: Hierarchy, agent: int, amount: float) -> None:
         group.total += amount
         group.score_sum, group.score_squares = scores.total, scores.squares
         group.lowest, group.highest = scores.lowest, scores.highest
+        if group.combine == Combine.FORMULA:
+            _review_formula(hierarchy, group)
+
+
+@rare_kernel
+def _run_formula(hierarchy: Hierarchy, group: Group) -> float:
+    for index in range(group.first_step, group.end_step):
+        step = hierarchy.formulas.steps[index]
+        if step.operation == Operation.NAME:
+            step.value = score_of(hierarchy, step.source)
+    return run(hierarchy.formulas, group.first_step, group.end_step)
+
+
+@rare_kernel
+def _review_formula(hierarchy: Hierarchy, group: Group) -> None:
+    group.formula_now = _run_formula(hierarchy, group)
+    group.formula_best, group.formula_grain = max(group.formula_best, group.formula_now), 0.0
+    for index in range(group.first_member, group.end_member):
+        hierarchy.members[index].total += 1
+        group.formula_grain = max(
+            group.formula_grain, abs(_run_formula(hierarchy, group) - group.formula_now)
+        )
+        hierarchy.members[index].total -= 1
+
+
+@rare_kernel
+def swap_ties(hierarchy: Hierarchy, agent: int, other_self: int) -> None:
+    """Moves an agent into the groups of its other self, and back if done again. Totals stay where they are."""
+    report(hierarchy, agent, 0.0)
+    one, other = hierarchy.agents[agent], hierarchy.agents[other_self]
+    one.first_tie, other.first_tie = other.first_tie, one.first_tie
+    one.end_tie, other.end_tie = other.end_tie, one.end_tie
 
 
 @kernel
@@ -116,6 +153,8 @@ def utility(hierarchy: Hierarchy, group: Group) -> float:
     """A team's comes from its agents' last reported rewards (equations 3.6, 3.7); a relation's from totals."""
     if is_team(group.combine):
         return group.recent if group.combine == Combine.SUM else group.recent / group.agents
+    if group.combine == Combine.FORMULA:
+        return group.formula_now
     members, first = group.end_member - group.first_member, score_of(hierarchy, group.first_member)
     scores = Scores(members, group.score_sum, group.score_squares, group.lowest, group.highest, first)
     return relation_utility(group.combine, group.ratio, scores)
@@ -126,9 +165,13 @@ def utility_if(hierarchy: Hierarchy, tie: Tie, amount: float) -> tuple[float, fl
     """What a relation's utility would be if the tie's agent collected `amount` more, and at most what gap."""
     group = hierarchy.groups[tie.group]
     scores, _ = _shift(hierarchy, tie, amount, group.combine == Combine.RANGE)
+    if group.combine == Combine.FORMULA:
+        value = _run_formula(hierarchy, group)
+    else:
+        value = relation_utility(group.combine, group.ratio, scores)
     for seat in range(tie.first_seat, tie.end_seat):
         hierarchy.members[hierarchy.seats[seat]].total -= amount
-    return relation_utility(group.combine, group.ratio, scores), scores.highest - scores.lowest
+    return value, scores.highest - scores.lowest
 
 
 @kernel

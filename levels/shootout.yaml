@@ -2,7 +2,7 @@
 title: Shootout
 about: Two archers learn to stun two unarmed runners, to get ahead of them.
 
-crossbows: {range: 24, stun: 2, reload: 5}   # metres, seconds, seconds; `true` gives the same
+crossbows: {range: 40, stun: 3, reload: 5}   # metres, seconds, seconds; `true` gives the usual ones
 
 ogres:
   archer: {count: 2, colour: red}

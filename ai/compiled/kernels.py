@@ -37,15 +37,19 @@ def keep_branch(_: Any) -> Any:
 
 
 class Generic:
-    """A kernel with one body for each kind of first argument, a NamedTuple, chosen when it compiles."""
+    """A kernel with one body for each kind of first argument, a NamedTuple, chosen when it compiles.
+
+    A kind with no body of its own gets the declaration's.
+    """
 
     def __init__(self, declaration: Callable[..., Any]) -> None:
         functools.update_wrapper(self, declaration)
+        self._declaration = declaration
         self._bodies: dict[type, Callable[..., Any]] = {}
 
         @overload(self, jit_options={"forceinline": True, **OPTIONS}, strict=False)
         def choose(*arguments: Any) -> Callable[..., Any]:
-            return self._bodies[arguments[0].instance_class]
+            return self._bodies.get(arguments[0].instance_class, declaration)
 
     def of(self, kind: type) -> Callable[[Function], Function]:
         def register(body: Function) -> Function:
@@ -55,4 +59,4 @@ class Generic:
         return register
 
     def __call__(self, subject: Any, *arguments: Any) -> Any:
-        return self._bodies[type(subject)](subject, *arguments)
+        return self._bodies.get(type(subject), self._declaration)(subject, *arguments)

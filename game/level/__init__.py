@@ -2,13 +2,26 @@
 
 from game.level.learning import Learning
 from game.level.load import bundled_levels, dump_level, find_level, load_level, parse_level
-from game.level.model import Combine, Control, Crossbows, Episode, Ground, Group, Level, Ogre, Pickups
+from game.level.model import (
+    Combine,
+    Control,
+    Crossbows,
+    Defection,
+    Episode,
+    Ground,
+    Group,
+    Level,
+    Ogre,
+    Pickups,
+    Traits,
+)
 from game.level.problems import LevelError, Problem
 
 __all__ = [
     "Combine",
     "Control",
     "Crossbows",
+    "Defection",
     "Episode",
     "Ground",
     "Group",
@@ -18,6 +31,7 @@ __all__ = [
     "Ogre",
     "Pickups",
     "Problem",
+    "Traits",
     "bundled_levels",
     "dump_level",
     "find_level",

@@ -14,5 +14,7 @@ OGRE_GROUP_PAIRS = 2_000_000
 SMALLEST_FIELD = 10  # metres
 LARGEST_FIELD = 20_000  # metres
 EPISODE_ACTIONS = 50_000_000
+FORMULA_LENGTH = 500  # characters
+TRAIT = 3
 PROBLEMS = 100  # reported at once
 WEIGHT = 1_000_000  # an affiliation or a ratio

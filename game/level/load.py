@@ -94,9 +94,9 @@ def parse_level(text: str | bytes, name: str = "level", overrides: Sequence[str]
 
 def dump_level(level: Level) -> str:
     """The level as YAML, with every default written out. It loads back equal."""
-    data = level.model_dump(mode="json", by_alias=True)
-    data["episode"] = level.episode.model_dump(exclude_none=True)
-    data["crossbows"] = data["crossbows"] or False
+    data = level.model_dump(mode="json", by_alias=True, exclude_none=True)
+    data["learning"] = level.learning.model_dump(mode="json")  # where a null may override the preset
+    data.setdefault("crossbows", False)
     return yaml.dump(
         data, Dumper=DUMPER, sort_keys=False, allow_unicode=True, default_flow_style=None, width=110
     )

@@ -20,8 +20,9 @@ from pydantic import (
 )
 
 from game.level import colours, limits
+from game.level.formula import Step, names_in, read_formula
 from game.level.learning import Learning
-from game.level.problems import quote
+from game.level.problems import quote, suggestion
 
 VERSION = 1
 DEFAULT_ACTIONS = 100
@@ -43,12 +44,20 @@ def _check_name(name: str) -> str:
     return name
 
 
+def _check_formula(text: str) -> str:
+    if not names_in(text):
+        raise ValueError("Use at least one name in it, such as -abs(red - 2 * blue).")
+    return text
+
+
 AnyCase = BeforeValidator(_lower_case)
 MayBeEmpty = BeforeValidator(_empty_as_defaults)
 Name = Annotated[str, AfterValidator(_check_name)]
+Formula = Annotated[str, AfterValidator(_check_formula)]
+Trait = Annotated[float, Field(ge=-limits.TRAIT, le=limits.TRAIT)]
 Affiliation = Annotated[float, Field(ge=0, le=limits.WEIGHT)]
 Control = Literal["learn", "player", "random", "nearest", "uncontested", "polite"]
-Combine = Literal["sum", "average", "balance", "range", "none", "greater", "less"]
+Combine = Literal["sum", "average", "balance", "range", "none", "greater", "less", "formula"]
 
 
 class Section(BaseModel):
@@ -122,10 +131,30 @@ class Crossbows(Section):
     """Crossbows stun the ogre that they hit."""
 
     range: float = Field(
-        default=24.0, gt=0, le=limits.LARGEST_FIELD, description="How far a bolt flies, in metres."
+        default=40.0, gt=0, le=limits.LARGEST_FIELD, description="How far a bolt flies, in metres."
     )
     stun: float = Field(default=2.0, ge=0, le=3600, description="Seconds for which a hit ogre stands still.")
     reload: float = Field(default=5.0, ge=0, le=3600, description="Seconds between one ogre's shots.")
+
+
+class Traits(Section):
+    """What a learning ogre enjoys besides pickups. 1 is a clear liking, and a negative weight a dislike."""
+
+    lazy: Trait = Field(default=0.0, description="Likes a rest when it has walked a while.")
+    sociable: Trait = Field(default=0.0, description="Likes to be near other ogres.")
+    shy: Trait = Field(default=0.0, description="Likes to be far from other ogres.")
+    high_ground: Trait = Field(default=0.0, description="Likes hilltops.")
+
+
+class Defection(Section):
+    """A move from one team to another, at most once in an episode."""
+
+    from_: str = Field(alias="from", description="The `sum` group that it leaves, which lists it.")
+    to: str = Field(description="The `sum` group that it joins. Its pickups so far stay behind.")
+    when: Formula = Field(
+        description="A condition on groups' and single ogres' scores, its own `score`, the clock's `seconds`, "
+        "or `progress` from 0 to 1. For example: reds - blues >= 3 or seconds > 40"
+    )
 
 
 class Ogre(Section):
@@ -148,6 +177,8 @@ class Ogre(Section):
     crossbow: bool = Field(
         default=True, description="False leaves these ogres unarmed in a level that turns `crossbows` on."
     )
+    traits: Traits | None = Field(default=None, description="Its character, such as {lazy: 1, shy: 0.5}.")
+    defects: Defection | None = Field(default=None, description="When it goes over to another team.")
 
     @property
     def rgb(self) -> tuple[float, float, float]:
@@ -160,7 +191,8 @@ class Group(Section):
 
     combine: Annotated[Combine, AnyCase] = Field(
         description="What the group wants of its members' scores: a high `sum` or `average`, equal scores "
-        "(`balance`, `range`), the first `greater` or `less` than `ratio` times the second, or `none`."
+        "(`balance`, `range`), the first `greater` or `less` than `ratio` times the second, or `none`. "
+        "Leave it out to give a `formula`."
     )
     members: dict[str, Affiliation] = Field(
         min_length=1,
@@ -173,6 +205,37 @@ class Group(Section):
         le=limits.WEIGHT,
         description="With `greater` and `less`: the first member is held against this many of the second.",
     )
+
+    formula: Formula | None = Field(
+        default=None,
+        description="In place of `combine`: arithmetic over the members' totals, which the ogres try to keep "
+        "high, such as -abs(red - 2 * blue). `members` may then be left out.",
+    )
+
+    @property
+    def program(self) -> tuple[Step, ...]:
+        return read_formula(self.formula) if self.formula else ()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _formula_implies_the_rest(cls, given: Any) -> Any:
+        if not isinstance(given, dict) or given.get("formula") is None:
+            return given
+        try:
+            members = names_in(given["formula"])
+        except (ValueError, TypeError):
+            members = []  # the field's own check says what is wrong
+        return {"combine": "formula", "members": members or ["?"]} | given
+
+    @model_validator(mode="after")
+    def _formula_fits(self) -> Self:
+        if (self.combine == "formula") != (self.formula is not None):
+            raise ValueError("Give the group either `combine` or `formula: ARITHMETIC`, and not both.")
+        for name in names_in(self.formula) if self.formula else ():
+            if name not in self.members:
+                remedy = suggestion(name, self.members) or "Add it to `members`."
+                raise ValueError(f"The formula uses {quote(name)}, which is not a member. {remedy}")
+        return self
 
     @field_validator("combine", mode="before")
     @classmethod
@@ -205,6 +268,10 @@ class Level(Section):
     crossbows: Crossbows | None = Field(
         default=None, description="True arms the ogres; a map also sets `range`, `stun` and `reload`."
     )
+    conductor: bool = Field(
+        default=False,
+        description="True adds a learner that picks where new pickups appear, to help the groups.",
+    )
     ogres: dict[Name, Annotated[Ogre, MayBeEmpty]] = Field(min_length=1, description="The ogres, by name.")
     groups: Annotated[dict[Name, Group], MayBeEmpty] = Field(
         default_factory=dict, description="Groups of ogres and of other groups, by name."
@@ -222,7 +289,7 @@ class Level(Section):
         try:
             return {} if TypeAdapter(bool).validate_python(given) else None
         except ValidationError:
-            raise ValueError("Write true, false, or a map such as {range: 24, stun: 2}.") from None
+            raise ValueError("Write true, false, or a map such as {range: 40, stun: 2}.") from None
 
     @cached_property
     def ogre_count(self) -> int:
@@ -239,7 +306,7 @@ class Level(Section):
 
     @cached_property
     def learns(self) -> bool:
-        return any(ogre.control == "learn" for ogre in self.ogres.values())
+        return self.conductor or any(ogre.control == "learn" for ogre in self.ogres.values())
 
     def ogres_under(self, name: str) -> frozenset[str]:
         """The entries of `ogres` under a group at any depth; for an entry, the entry itself."""

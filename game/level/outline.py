@@ -52,7 +52,7 @@ def summary(level: Level) -> str:
         f"{counted(level.pickups.count, 'pickup')} on a field of {level.field.size:g} m",
         f"episodes of {length}",
     ]
-    return ", ".join([*facts, "crossbows"] if level.crossbows else facts)
+    return ", ".join(facts + ["crossbows"] * bool(level.crossbows) + ["a conductor"] * level.conductor)
 
 
 def counted(number: int, noun: str) -> str:
@@ -68,10 +68,15 @@ def _describe_ogre(level: Level, name: str) -> str:
         facts.append(f"control {ogre.control}")
     if level.crossbows and not ogre.crossbow:
         facts.append("no crossbow")
+    facts += [f"{trait} {weight:g}" for trait, weight in ogre.traits or () if weight]
+    if ogre.defects:
+        facts.append(f"leaves {ogre.defects.from_} for {ogre.defects.to} when {ogre.defects.when}")
     return ", ".join(facts)
 
 
 def _describe_group(level: Level, group: Group) -> str:
+    if group.formula:
+        return f"formula {group.formula}"
     if group.combine in ("greater", "less"):
         first, second = group.members
         relation = "at least" if group.combine == "greater" else "at most"

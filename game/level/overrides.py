@@ -10,7 +10,14 @@ from game.level.values import follow
 
 ENTRY_KEYS = {"ogres": {*Ogre.model_fields, "color"}, "groups": set(Group.model_fields)}
 # Setting one of a pair takes the other away.
-RIVALS = {"actions": "seconds", "seconds": "actions", "colour": "color", "color": "colour"}
+RIVALS = {
+    "actions": "seconds",
+    "seconds": "actions",
+    "colour": "color",
+    "color": "colour",
+    "combine": "formula",
+    "formula": "combine",
+}
 MOST_KEYS = 8
 
 
@@ -80,7 +87,7 @@ def _with_value(node: Node, path: KeyPath, keys: list[str], value: Node) -> Node
     if not keys:
         return value
     key, entries = keys[0], _entries(node, path)
-    holds_settings = path == ("episode",) or (len(path) == 2 and path[0] == "ogres")
+    holds_settings = path == ("episode",) or (len(path) == 2 and path[0] in ENTRY_KEYS)
     if holds_settings and key in RIVALS:
         entries.pop(RIVALS[key], None)
     entries[key] = _with_value(entries.get(key, Node("", value.place)), (*path, key), keys[1:], value)

@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from game.level import limits
+from game.level.allegiance import defection_faults
 from game.level.checks import cast_faults, density_faults, episode_faults
 from game.level.document import Node
 from game.level.explain import explain
@@ -52,7 +53,10 @@ def _fault_that_hides_the_rest(data: dict[str, Any]) -> Fault | None:
 
 def _faults(level: Level, broken: set[KeyPath]) -> Iterator[Fault]:
     yield from cast_faults(level)
-    yield from hierarchy_faults(level)
+    unsound = _first(hierarchy_faults(level))
+    yield from unsound
+    if not unsound and ("groups",) not in broken:
+        yield from defection_faults(level)
     if broken.isdisjoint([("field",), ("pickups",)]):
         yield from density_faults(level)
     if ("episode",) not in broken:

@@ -14,7 +14,7 @@ NULLS = {"", "~", "null", "Null", "NULL"}
 WHOLE = re.compile(r"[-+]?[0-9]{1,30}")
 DECIMAL = re.compile(r"[-+]?([0-9]{1,400}(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]+)?")
 MAYBE_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")  # 2.000 is two thousand in much of Europe
-TEXT_KEYS = {"title", "about", "colour", "color"}
+TEXT_KEYS = {"title", "about", "colour", "color", "formula"}
 
 
 def plain_data(node: Node, path: KeyPath = ()) -> Any:
@@ -27,7 +27,7 @@ def plain_data(node: Node, path: KeyPath = ()) -> Any:
         return value
     if value in NULLS:
         return None
-    if len(path) in (1, 3) and path[-1] in TEXT_KEYS:
+    if (len(path) in (1, 3) and path[-1] in TEXT_KEYS) or (len(path) == 4 and path[2] == "defects"):
         return value
     if WHOLE.fullmatch(value):
         return int(value)

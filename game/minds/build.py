@@ -13,7 +13,9 @@ from ai.values.network import FIRST_INPUT, Shape, make_network
 from ai.values.table import Book, make_table
 from ai.values.tiles import make_tiles
 from game.level import Learning, Level
-from game.minds.default.senses import LAYOUT
+from game.minds.conductor import make_conducted
+from game.minds.default import senses as _  # noqa: F401 (registers the default outlook's bodies)
+from game.minds.default.features import LAYOUT, features_in_use
 from game.minds.default.state import make_default_outlook
 from game.minds.loop import Director, Minds
 from game.minds.outlook import Layout
@@ -49,12 +51,20 @@ def planned_episodes(level: Level) -> int:
 
 def blank_values(level: Level, seed: int) -> Any:
     """The level's value function before any learning."""
+    values = _ogres_values(level, seed)
+    if level.conductor:
+        return make_conducted(values, level.ogre_count, level.pickups.count, planned_episodes(level), seed)
+    return values
+
+
+def _ogres_values(level: Level, seed: int) -> Any:
     learning, layout, agents = level.learning, layout_of(level.learning), level.ogre_count
     sizes, start = list(layout.state.values()), OPTIMISTIC_VALUE if learning.start == "optimistic" else 0.0
     if learning.senses == "default":
         inputs = len(sizes) + len(layout.features)
         units = np.random.default_rng(seed).normal(0, inputs**-0.5, (1, FIRST_INPUT + inputs, HIDDEN_UNITS))
-        shape = Shape.one(state_features=len(sizes), action_features=len(layout.features), shared=True)
+        shape = Shape.one(state_features=len(sizes), action_features=features_in_use(level), shared=True)
+        units[:, FIRST_INPUT + len(sizes) + shape.action_features :] = 0
         shape.printed = learning.update == "printed"
         return make_network(shape, agents, units, start)
     if learning.values == "network":

@@ -9,10 +9,13 @@ from ai.compiled.streams import Stream, restart, uniform
 from ai.observation import Observation
 from ai.sarsa import Learner, begin_learning, decide, learn
 from ai.values import is_full
-from game.minds.outlook import begin_outlook, judge, move_for, sense
+from game.minds.conductor import begin_conducting, conduct
+from game.minds.outlook import begin_outlook, judge, leave_groups, move_for, sense
 from game.minds.scripts import FASTEST_STAND_IN, MOST_DITHERING, SLOWEST_STAND_IN, scripted_move
+from game.world.allegiance import change_sides, may_defect, wants_to_defect
 from game.world.moves import Move, act, is_stunned, reel
 from game.world.state import NONE, Control, World
+from game.world.traits import enjoy
 from game.world.turns import advance, begin_episode, retire, time_is_up
 
 
@@ -68,6 +71,7 @@ def begin(world: World, minds: Minds) -> None:
     begin_episode(world)
     begin_outlook(minds.outlook, world)
     begin_learning(minds.learner, episode)
+    begin_conducting(minds.learner.values, world, minds.learner)
 
 
 @kernel
@@ -92,4 +96,9 @@ def carry_out(world: World, minds: Minds, who: int, move: Move) -> None:
     else:
         act(world, who, move)
         minds.director.steps += 1
-    minds.learner.memories[who].reward = judge(minds.outlook, world, who)
+    reward = judge(minds.outlook, world, who)
+    minds.learner.memories[who].reward = reward + enjoy(world, who) if world.ogres[who].has_traits else reward
+    conduct(minds.learner.values, world, who)
+    if may_defect(world, who) and wants_to_defect(world, who):
+        leave_groups(minds.outlook, who)
+        change_sides(world, who)

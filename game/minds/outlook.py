@@ -41,3 +41,8 @@ def move_for(outlook: Any, action: int) -> Move:
 def judge(outlook: Any, world: World, who: int) -> float:
     """Follows every ogre's move. Returns the modified reward for it."""
     raise NotImplementedError
+
+
+@Generic
+def leave_groups(outlook: Any, who: int) -> None:
+    """Just before an ogre changes sides."""

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import stdtrit
 
+from ai.formula import Assembler, Operation, run
 from game.level import Group, Level
 from game.training.evaluation import Evaluation
 
@@ -66,7 +67,22 @@ def _finding(tested: Evaluation, index: int, group: Group) -> tuple[bool | None,
             f"{_outcome(holds)}: {first} scores {with_margin(a)} and {second} {with_margin(b)}, "
             f"where {first} should have {bound} {group.ratio:g} times as much."
         )
+    if group.formula:
+        return None, f"Its formula ends at {with_margin(_formula_values(tested, group), 2)}."
     return None, "Asks for no relation." if group.combine == "none" else "A team."
+
+
+def _formula_values(tested: Evaluation, group: Group) -> NDArray[np.float64]:
+    assembler = Assembler()
+    bounds = assembler.add(group.program, list(group.members).index)
+    machine = assembler.machine()
+    named = machine.steps.operation == Operation.NAME
+    values = []
+    for scores in np.column_stack([tested.score(name) for name in group.members]):
+        machine.steps.value[named] = scores[machine.steps.source[named]]
+        with np.errstate(over="ignore"):
+            values.append(run(machine, *bounds))
+    return np.array(values)
 
 
 def _outcome(holds: bool) -> str:

@@ -8,9 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ai.combining import Combine
+from ai.compiled.records import Rows
 from ai.compiled.streams import make_stream
+from ai.formula import Assembler, Machine
 from ai.hierarchy import Hierarchy, build_hierarchy, tie_owners
 from game.level import Level
+from game.level.formula import read_formula
+from game.world.allegiance import BUILT_IN, FIRST_OGRE
 from game.world.snapshot import TICKS_PER_SECOND
 from game.world.state import CELL_SLOTS, Cell, Clock, Control, Ogre, Rules, World
 from game.world.terrain import make_heights
@@ -34,21 +38,24 @@ _heights = functools.lru_cache(maxsize=4)(make_heights)
 
 
 def level_hierarchy(level: Level) -> Hierarchy:
-    return build_hierarchy({name: ogre.count for name, ogre in level.ogres.items()}, level.groups)
+    changes = {name: (o.defects.from_, o.defects.to) for name, o in level.ogres.items() if o.defects}
+    return build_hierarchy({name: ogre.count for name, ogre in level.ogres.items()}, level.groups, changes)
 
 
 def build_world(level: Level, seed: int, purpose: Purpose) -> World:
     """A world that is between episodes, with episode 0 to come."""
     rules, hierarchy = _rules(level, purpose), level_hierarchy(level)
     entries = [ogre for ogre in level.ogres.values() for _ in range(ogre.count)]
+    teams = _teams(hierarchy)
     ogres = Ogre.rows(
         len(entries),
         control=[Control.STAND_IN if e.control == "player" else Control[e.control.upper()] for e in entries],
         speed=[entry.speed for entry in entries],
         armed=[entry.crossbow and level.crossbows is not None for entry in entries],
-        team=_teams(hierarchy),
+        team=teams[: len(entries)],
         sight=1,
     )
+    _give_traits(level, ogres)
     return World(
         rules=rules,
         clock=Clock.one(episode=-1, over=True),
@@ -58,8 +65,31 @@ def build_world(level: Level, seed: int, purpose: Purpose) -> World:
         queue=make_tournament(len(entries)),
         heights=_heights(level.field.hills, level.field.seed),
         hierarchy=hierarchy,
+        conditions=_plan_defections(level, ogres, teams),
         gap_sums=np.zeros(len(level.groups)),
     )
+
+
+def _give_traits(level: Level, ogres: Rows[Ogre]) -> None:
+    for name, entry in level.ogres.items():
+        if (traits := entry.traits) and entry.control == "learn":
+            own = level.ogre_ranges[name]
+            ogres.lazy[own], ogres.high_ground[own] = traits.lazy, traits.high_ground
+            ogres.sociable[own], ogres.has_traits[own] = traits.sociable - traits.shy, True
+
+
+def _plan_defections(level: Level, ogres: Rows[Ogre], teams: NDArray[np.int64]) -> Machine:
+    sources = BUILT_IN | {name: FIRST_OGRE - own.start for name, own in level.ogre_ranges.items()}
+    sources |= {name: index for index, name in enumerate(level.groups)}
+    assembler, other_selves = Assembler(), range(len(ogres), len(teams))
+    for name, entry in level.ogres.items():
+        if entry.defects:
+            own = level.ogre_ranges[name]
+            steps = assembler.add(read_formula(entry.defects.when), sources.__getitem__)
+            ogres.first_step[own], ogres.end_step[own] = steps
+            others, other_selves = other_selves[: entry.count], other_selves[entry.count :]
+            ogres.other_self[own], ogres.other_team[own] = others, teams[others]
+    return assembler.machine()
 
 
 def _rules(level: Level, purpose: Purpose) -> Rules:
@@ -71,6 +101,7 @@ def _rules(level: Level, purpose: Purpose) -> Rules:
     across = math.ceil(math.sqrt(cells))
     rules = Rules.one(
         size=size,
+        hills=level.field.hills,
         noise=level.field.noise,
         pickups=pickups.count,
         spacing=pickups.spacing,

@@ -136,8 +136,10 @@ def empty_cells(world: World) -> None:
 
 @kernel
 def add_pickup(world: World, x: float, y: float, row: int) -> None:
-    cell = world.cells[cell_at(world.rules, x, y)]
+    index = cell_at(world.rules, x, y)
+    cell = world.cells[index]
     slot = cell.free_slots[cell.count]
+    world.clock.newest = index * CELL_SLOTS + slot
     cell.count += 1
     cell.spots[0, slot], cell.spots[1, slot] = x, y
     cell.serials[slot], cell.suitors[slot] = world.clock.placed * world.rules.pickups + row, NONE

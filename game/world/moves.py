@@ -31,11 +31,15 @@ class Verb(IntEnum):
     CIRCLE = 3
     SHOOT = 4
     STEER = 5  # the player's move, which lasts one tick
+    APPROACH = 6  # another ogre
+    AVOID = 7
+    CLIMB = 8
+    DESCEND = 9
 
 
 class Move(NamedTuple):
     verb: int
-    subject: int  # a pickup's place in the ogre's view, or the ogre to shoot at
+    subject: int  # a pickup's place in the ogre's view, or another ogre
 
 
 @kernel
@@ -75,6 +79,23 @@ def circling(world: World, ogre: Ogre, place: int) -> tuple[float, float]:
     return dx * cosine - dy * sine, dy * cosine + dx * sine
 
 
+@rare_kernel
+def wandering(world: World, ogre: Ogre, move: Move) -> tuple[float, float]:
+    """The direction of a step that has nothing to do with pickups."""
+    if move.verb <= Verb.AVOID:
+        dx, dy = world.ogres[move.subject].x - ogre.x, world.ogres[move.subject].y - ogre.y
+    else:
+        dx = height_at(world.heights, ogre.x + STEP, ogre.y) - height_at(
+            world.heights, abs(ogre.x - STEP), ogre.y
+        )
+        dy = height_at(world.heights, ogre.x, ogre.y + STEP) - height_at(
+            world.heights, ogre.x, abs(ogre.y - STEP)
+        )
+    sign = 1.0 if move.verb == Verb.APPROACH or move.verb == Verb.CLIMB else -1.0  # noqa: SIM109
+    scale = sign / math.hypot(dx + TINY, dy)
+    return (dx + TINY) * scale, dy * scale
+
+
 @kernel
 def turns_back(ogre: Ogre, dx: float, dy: float) -> bool:
     return ogre.under_way & (dx * ogre.heading_x + dy * ogre.heading_y < REVERSAL_COSINE)
@@ -84,7 +105,9 @@ def turns_back(ogre: Ogre, dx: float, dy: float) -> bool:
 def _step(world: World, who: int, move: Move) -> None:
     ogre = world.ogres[who]
     stride = STEP * (1 + world.rules.noise * (2 * uniform(world.stream) - 1))
-    if move.verb == Verb.CIRCLE:
+    if move.verb >= Verb.APPROACH:
+        dx, dy = wandering(world, ogre, move)
+    elif move.verb == Verb.CIRCLE:
         dx, dy = circling(world, ogre, move.subject)
         head_for(world, who, move.subject, 0.0)
     elif move.verb == Verb.TOWARDS:

@@ -1,6 +1,6 @@
 """What a spectator may know of the world at one moment. Plain arrays, copied out of the simulation."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 
 import numpy as np
@@ -43,6 +43,9 @@ class Snapshot:
     # For each group, in the level's order.
     totals: NDArray[np.float64]
     utilities: NDArray[np.float64]
+
+    # For each ogre, whether it has changed sides in this episode. May be empty if none has.
+    defected: NDArray[np.bool_] = field(default_factory=lambda: np.zeros(0, bool))
 
     def positions(self, tick: float) -> NDArray[np.float32]:
         """Where the ogres are at a moment between whole ticks, [ogre, xy]."""

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ai.utilities import utility
+from game.world.allegiance import progress
 from game.world.snapshot import Snapshot
 from game.world.state import CELL_SLOTS, NONE, World
 
@@ -31,7 +32,7 @@ def take_snapshot(world: World, utilities: NDArray[np.float64]) -> Snapshot:
     return Snapshot(
         episode=int(clock.episode),
         tick=int(clock.tick),
-        progress=min(float(max(clock.spent / rules.actions, clock.tick / rules.ticks)), 1.0),
+        progress=float(progress(world)),
         over=bool(clock.over),
         origin=pair("from_x", "from_y"),
         destination=pair("x", "y"),
@@ -47,4 +48,5 @@ def take_snapshot(world: World, utilities: NDArray[np.float64]) -> Snapshot:
         serials=held[slots],
         totals=np.asarray(world.hierarchy.groups)["total"].copy(),
         utilities=utilities,
+        defected=ogres["defected"].copy(),
     )

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from ai.compiled.records import Record, Rows, block
 from ai.compiled.streams import Stream
+from ai.formula import Machine
 from ai.hierarchy import Hierarchy
 
 STEP = 3.0  # metres
@@ -30,6 +31,7 @@ class Control(IntEnum):
 
 class Rules(Record):
     size: float
+    hills: float
     noise: float
     pickups: int
     spacing: float
@@ -54,6 +56,7 @@ class Clock(Record):
     pace: float  # actions that all the ogres together take in a tick, on flat ground
     taken: int  # pickups collected
     placed: int  # pickups ever placed, which numbers them
+    newest: int  # the pickup last placed
     samples: int  # of the groups' gaps
 
 
@@ -97,6 +100,18 @@ class Ogre(Record):
     reversals: int
     under_way: bool  # it has walked since its last pickup, so that a sharp turn is a reversal
 
+    has_traits: bool
+    lazy: float
+    sociable: float  # less its shyness
+    high_ground: float
+    tiredness: float  # from 0 to 1
+
+    first_step: int  # of its condition for defecting, if it has one
+    end_step: int
+    defected: bool
+    other_self: int  # the agent in the hierarchy whose groups it would have on the other side
+    other_team: int
+
     steer_x: float  # the player's wishes
     steer_y: float
     trigger: bool
@@ -122,4 +137,5 @@ class World(NamedTuple):
     queue: NDArray[np.int64]  # a tournament of when each ogre is next ready
     heights: NDArray[np.float32]
     hierarchy: Hierarchy
+    conditions: Machine
     gap_sums: NDArray[np.float64]  # for each group, over the clock's samples

@@ -3,6 +3,7 @@
 from ai.compiled.kernels import kernel, rare_kernel
 from ai.compiled.streams import below, restart, uniform
 from ai.utilities import clear_totals, extremes
+from game.world.allegiance import change_sides
 from game.world.cells import empty_cells, list_ogre, look
 from game.world.ground import height_at
 from game.world.pickups import place_pickup
@@ -28,6 +29,8 @@ def begin_episode(world: World) -> None:
     world.gap_sums[:] = 0.0
     empty_cells(world)
     for who in range(len(world.ogres)):
+        if world.ogres[who].defected:
+            change_sides(world, who)
         _place_ogre(world, world.ogres[who])
         list_ogre(world, who)
         keep_busy(world, who, Doing.STANDING, 0.0)
@@ -43,7 +46,7 @@ def _place_ogre(world: World, ogre: Ogre) -> None:
     ogre.height = height_at(world.heights, ogre.x, ogre.y)
     ogre.heading_x, ogre.heading_y = 0.0, -1.0
     ogre.target = ogre.victim = NONE
-    ogre.ready_at = ogre.idle_actions = 0.0
+    ogre.ready_at = ogre.idle_actions = ogre.tiredness = 0.0
     ogre.score = ogre.reversals = ogre.stunned_until = ogre.loaded_at = 0
     ogre.under_way = False
 

@@ -2,11 +2,11 @@
 
 import math
 
-from ai.blame import clear_ledger, expect, pay, setback_worth
+from ai.blame import clear_ledger, expect, pay, relations_gain
 from ai.compiled.kernels import kernel
 from ai.utilities import modified_reward
 from game.minds.default.state import DefaultOutlook
-from game.minds.outlook import begin_outlook, judge
+from game.minds.outlook import begin_outlook, judge, leave_groups
 from game.world.state import NONE, STEP, STEP_TICKS, Control, Ogre, World
 from game.world.turns import ticks_left
 
@@ -18,7 +18,7 @@ SPARE_SHARE = 0.1
 
 
 @kernel
-def shot_worth(outlook: DefaultOutlook, world: World, who: int, victim: int) -> float:
+def shot_worth(world: World, who: int, victim: int) -> float:
     """The pickups that a stun costs its victim, at their worth to the shooter's relations."""
     lost = (
         world.clock.tick + world.rules.stun_ticks - max(world.ogres[victim].stunned_until, world.clock.tick)
@@ -27,7 +27,7 @@ def shot_worth(outlook: DefaultOutlook, world: World, who: int, victim: int) -> 
         max(lost, 0)
         * PICKUPS_PER_TICK
         * world.ogres[victim].speed
-        * setback_worth(outlook.ledger, who, victim)
+        * relations_gain(world.hierarchy, who, victim, -1.0)
     )
 
 
@@ -41,13 +41,18 @@ def _judge(outlook: DefaultOutlook, world: World, who: int) -> float:
     ogre, method = world.ogres[who], outlook.method
     reward = -REVERSAL_COST * method.poise * (ogre.reversals - method.reversals)
     if ogre.victim != NONE:
-        reward += shot_worth(outlook, world, who, ogre.victim)
+        reward += shot_worth(world, who, ogre.victim)
     if not method.blame:
         reward += modified_reward(world.hierarchy, who)
     elif ogre.collected and ogre.control == Control.LEARN:
         reward += pay(outlook.ledger, who, method.harm, method.takes_from_mate)
     expect(outlook.ledger, who, _wait_for_pickup(world, ogre) if method.foresight else 0.0)
     return reward
+
+
+@leave_groups.of(DefaultOutlook)
+def _leave_groups(outlook: DefaultOutlook, who: int) -> None:
+    expect(outlook.ledger, who, math.inf)
 
 
 @kernel

@@ -2,11 +2,15 @@
 
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from ai.blame import Ledger, make_ledger
-from ai.compiled.records import Record
+from ai.compiled.records import Record, block
+from ai.observation import MOST_ACTION_FEATURES, MOST_ACTIONS
 from game.level import Learning
 from game.level.learning import DEPARTURES
-from game.world.state import STEP_TICKS, World
+from game.world.state import STEP, STEP_TICKS, World
 
 # How soon a rival's next pickup must be due to excuse taking a lead, at affiliation 1 and at the largest.
 PATIENCE = 40 * STEP_TICKS
@@ -22,11 +26,13 @@ class Method(Record):
     rivals: bool
     lookahead: bool
     poise: bool
+    per_metre_of_noise: float  # one over the spread in a step's length
+    blank: NDArray[np.float32] = block(np.float32, 1, MOST_ACTION_FEATURES)
 
     # Of the ogre that is deciding:
     reversals: int  # so far
-    quarry: int  # whom it could shoot
-    choices: int  # how many pickups it could head for
+    verbs: NDArray[np.int64] = block(np.int64, MOST_ACTIONS)  # the move that each action stands for
+    subjects: NDArray[np.int64] = block(np.int64, MOST_ACTIONS)
     harm: float  # that a pickup of its would do
     takes_from_mate: bool  # a closer team-mate is heading for its nearest pickup
 
@@ -38,4 +44,5 @@ class DefaultOutlook(NamedTuple):
 
 def make_default_outlook(learning: Learning, world: World) -> DefaultOutlook:
     method = Method.one(**{name: name not in learning.without for name in DEPARTURES})
+    method.per_metre_of_noise = 1 / max(2 * STEP * world.rules.noise, 1e-6)
     return DefaultOutlook(method, make_ledger(world.hierarchy, PATIENCE, LEAST_PATIENCE))
