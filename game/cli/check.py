@@ -1,4 +1,4 @@
-"""`check`: validates levels and draws their hierarchies."""
+"""`check`: validates levels, explains their hierarchies, and warns of what can't work."""
 
 import json
 from dataclasses import asdict
@@ -19,7 +19,7 @@ ASCII_TREE = str.maketrans("├└│─●", "|`|-*")
 
 
 def check(levels: LevelsArgument, overrides: SetOption = None, as_json: JsonOption = False) -> None:
-    """Validate levels, and draw each hierarchy as a tree."""
+    """Validate levels, explain each hierarchy, and point out what can't work."""
     from game.level import LevelError, load_level
 
     outcomes: dict[str, Level | LevelError] = {}
@@ -40,10 +40,19 @@ def check(levels: LevelsArgument, overrides: SetOption = None, as_json: JsonOpti
 
 
 def _report(source: str, outcome: "Level | LevelError") -> dict[str, Any]:
+    from game.level.cautions import cautions
+    from game.level.sentences import sentences
+
     if isinstance(outcome, InputError):
         return {"source": source, "ok": False, "problems": [asdict(problem) for problem in outcome.problems]}
-    level = outcome.model_dump(mode="json", by_alias=True)
-    return {"source": source, "ok": True, "problems": [], "level": level}
+    return {
+        "source": source,
+        "ok": True,
+        "problems": [],
+        "warnings": [caution._asdict() for caution in cautions(outcome)],
+        "explanation": sentences(outcome),
+        "level": outcome.model_dump(mode="json", by_alias=True),
+    }
 
 
 def _draw(levels: "dict[str, Level]") -> None:
@@ -51,8 +60,10 @@ def _draw(levels: "dict[str, Level]") -> None:
     from rich.segment import Segment, Segments
     from rich.style import Style
 
+    from game.level.cautions import cautions
     from game.level.colours import hex_code
     from game.level.outline import outline, summary
+    from game.level.sentences import sentences
 
     # Segments are never parsed as markup or wrapped, and stay quick with thousands of rows.
     console = Console()
@@ -68,4 +79,9 @@ def _draw(levels: "dict[str, Level]") -> None:
             if row.ogre:
                 segments.append(Segment("● ".translate(glyphs), Style(color=hex_code(row.ogre.colour))))
             segments.append(Segment(printable(row.text) + "\n"))
+        segments += [Segment(printable(f"\n{sentence}")) for sentence in sentences(level)]
+        segments.append(Segment("\n"))
+        for caution in cautions(level):
+            segments.append(Segment("Warning: ", Style(color="yellow", bold=True)))
+            segments.append(Segment(printable(caution.message) + "\n"))
         console.print(Segments(segments), crop=False)

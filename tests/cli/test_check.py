@@ -5,6 +5,7 @@ from typer.testing import CliRunner
 
 from game.cli.app import app
 from game.errors import InputError
+from game.level.sentences import MOST_SENTENCES
 
 MATCH = """\
 title: Uneven
@@ -46,6 +47,10 @@ def test_the_hierarchy_is_drawn_as_a_tree(check):
         "└── ● loner: 1 blue ogre, speed 1.5, affiliation 1",
         "In no group:",
         "└── ● stray: 1 yellow ogre, control random",
+        "",
+        "horde is a team: it adds up the pickups of each of the 3 grunt ogres.",
+        "match wants equal scores for horde and loner. It matters most to horde.",
+        "cap wants horde to score at most 2 times as much as loner.",
     ]
 
 
@@ -57,7 +62,7 @@ def test_diamonds_do_not_multiply_the_rows(check):
     )
     result = check(diamonds=f"ogres: {{a0: , b0: }}\ngroups:\n{groups}")
     assert result.exit_code == 0
-    assert len(result.stdout.splitlines()) == 1 + 2 + 240
+    assert len(result.stdout.splitlines()) == 1 + 2 + 240 + 1 + MOST_SENTENCES + 1
 
 
 def test_users_text_stays_text(check):
@@ -83,3 +88,13 @@ def test_json_holds_resolved_levels_and_problems(check):
     assert (report["ok"], good["ok"], bad["ok"]) == (False, True, False)
     assert good["level"]["ogres"]["grunt"]["count"] == 4
     assert [(problem["file"], problem["line"]) for problem in bad["problems"]] == [("bad", 1)]
+
+
+def test_warnings_are_shown_and_are_no_failure(check):
+    impossible = ("--set", "groups.cap.ratio=0.5")
+    result = check(*impossible, mine=MATCH)
+    assert result.exit_code == 0
+    assert "Warning: `match` and `cap` contradict each other" in result.stdout
+    report = json.loads(check("--json", *impossible, mine=MATCH).stdout)
+    (warning,) = report["levels"][0]["warnings"]
+    assert (report["ok"], warning["kind"], warning["names"]) == (True, "contradiction", ["match", "cap"])
