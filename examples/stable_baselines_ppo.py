@@ -4,6 +4,7 @@ import sys
 from typing import Any
 
 import numpy as np
+import torch
 from stable_baselines3 import PPO
 from stable_baselines3.common.vec_env import VecEnv
 
@@ -53,6 +54,7 @@ def final_scores(model: PPO, env: Any, episodes: int) -> Any:
 
 
 if __name__ == "__main__":
+    torch.set_num_threads(1)  # more only slow so small a network down
     model = PPO("MlpPolicy", EachAgentAnEnv(parallel_env("3v1")), seed=1, device="cpu")
     model.learn(int(sys.argv[1]) if len(sys.argv) > 1 else 100_000)
     print("Pickups by each ogre:", final_scores(model, parallel_env("3v1"), 10).mean(axis=0))

@@ -133,9 +133,10 @@ def _to_tensors(network: DeepNetwork) -> Tensors:
 @with_tensors.of(DeepNetwork)
 def _with_tensors(network: DeepNetwork, tensors: Tensors) -> DeepNetwork:
     state = network.state()
-    if {name: each.shape or (1,) for name, each in state.items()} != {
-        name: each.shape or (1,) for name, each in tensors.items()
-    }:
+    given = {
+        name: each.shape or (1,) for name, each in tensors.items() if name.startswith(("network.", "adam."))
+    }
+    if given != {name: each.shape or (1,) for name, each in state.items()}:
         raise ValueError("The tensors are another network's.")
     for name, each in state.items():
         each.copy_(torch.tensor(tensors[name]).reshape(each.shape))

@@ -17,6 +17,9 @@ from game.minds.batch import outside_worlds
 from game.minds.build import layout_of
 from game.minds.compiler import COMPILER
 from game.minds.outside import Seat, step_seats
+from game.minds.values import copy_conductor, ogres_learn
+from game.training.cache import recall, remember
+from game.training.trainer import Trainer
 from game.world.build import Purpose
 from game.world.snapshot import TICKS_PER_SECOND, Snapshot
 from game.world.spectate import read_utilities, take_snapshot
@@ -36,7 +39,7 @@ class OgrefieldEnv(ParallelEnv):
     }
 
     def __init__(self, level: Level, render_mode: str | None = None) -> None:
-        if not level.learns:
+        if not ogres_learn(level):
             raise InputError(f"{level.title} has no agents. Give at least one ogre `control: learn`.")
         if render_mode not in (None, "rgb_array"):
             raise InputError(f"There is no render mode `{render_mode}`. Use `rgb_array`.")
@@ -55,21 +58,21 @@ class OgrefieldEnv(ParallelEnv):
         self.observation_names = list(layout.state) + [
             f"{action}: {feature}" for action in layout.actions for feature in ("open", *layout.features)
         ]
-        self._open_columns = slice(len(layout.state), None, 1 + len(layout.features))
         shape = (len(self.observation_names),)
         self.observation_spaces = {name: spaces.Box(-np.inf, np.inf, shape, np.float32) for name in learners}
         self.action_spaces: dict[str, Any] = {name: spaces.Discrete(len(layout.actions)) for name in learners}
 
         # Plain structured arrays: a recarray's columns take ten times as long to reach.
-        self._seats = np.asarray(Seat.rows(len(learners), who=list(learners.values())))
-        self._actions, self._rewards = self._seats["action"], self._seats["reward"]
-        self._seat_of = np.zeros(level.ogre_count, np.int64)
-        self._seat_of[self._seats["who"]] = range(len(learners))
-        self._seen = np.zeros((len(learners), *shape), np.float32)
+        seats = np.asarray(Seat.rows(len(learners), who=list(learners.values())))
+        self._actions, self._rewards = seats["action"], seats["reward"]
+        seat_of = np.zeros(level.ogre_count, np.int64)
+        seat_of[seats["who"]] = range(len(seats))
+        self._states = np.zeros((len(seats), len(layout.state)), np.float32)
+        self._options = np.zeros((len(seats), len(layout.actions), 1 + len(layout.features)), np.float32)
+        self._arrays = (seats, seat_of, self._states, self._options)
+        self._conducted = _trained_values(level) if level.conductor else None
         self._build(secrets.randbits(32))
-        self._step = COMPILER.entry(
-            step_seats, self._world, self._minds, self._seats, self._seat_of, self._seen, 0
-        )
+        self._step = COMPILER.entry(step_seats, self._world, self._minds, *self._arrays, 0)
         self._painter: MapPainter | None = None
 
     def observation_space(self, agent: str) -> spaces.Box:
@@ -119,10 +122,11 @@ class OgrefieldEnv(ParallelEnv):
         return self._painter.paint(self.snapshot())
 
     def _build(self, seed: int) -> None:
-        self._world, self._minds = outside_worlds(self.level, seed, Purpose.EVALUATION, 1)[0]
+        [(self._world, self._minds)], _ = outside_worlds(self.level, seed, Purpose.EVALUATION, 1)
+        copy_conductor(self._conducted, self._minds.learner.values)
 
     def _play(self) -> bool:
-        return self._step(self._world, self._minds, self._seats, self._seat_of, self._seen, self._until)
+        return self._step(self._world, self._minds, *self._arrays, self._until)
 
     def _checked(self, actions: Mapping[str, Any]) -> list[int]:
         try:
@@ -134,9 +138,17 @@ class OgrefieldEnv(ParallelEnv):
         raise InputError(f"Give each of `agents` a whole number from 0 to {len(self.action_names) - 1}.")
 
     def _observe(self) -> tuple[Observations, Infos]:
-        seen = self._seen.copy()
-        masks = seen[:, self._open_columns].astype(np.int8)
+        seen = np.concatenate((self._states, self._options.reshape(len(self._states), -1)), axis=1)
+        masks = self._options[:, :, 0].astype(np.int8)
         return (
             {agent: seen[row] for row, agent in enumerate(self.agents)},
             {agent: {"action_mask": masks[row]} for row, agent in enumerate(self.agents)},
         )
+
+
+def _trained_values(level: Level) -> Any:
+    """A conductor is part of the agents' world, so it is first trained, beside the level's own learners."""
+    brain = recall(level, 0)
+    if brain is None:
+        remember(brain := Trainer(level).train())
+    return brain.values_for(level)

@@ -4,12 +4,13 @@ import numpy as np
 
 from ai.compiled.shelves import make_shelf, shelve
 from ai.observation import MOST_ACTIONS
-from ai.values.deferred import Deferred, OutsideNetwork, make_log
+from ai.values.deferred import Deferred, Log, OutsideNetwork, make_log
 from game.level import Level
 from game.minds.build import build_minds, layout_of
 from game.minds.compiler import COMPILER
 from game.minds.loop import Minds
 from game.minds.outside import Turn, step_worlds
+from game.minds.values import sharing_conductor, with_conductor
 from game.world.build import FOREVER, Purpose, build_world
 from game.world.state import NONE, World
 
@@ -25,24 +26,26 @@ def worlds_for(level: Level, episodes: int) -> int:
 
 def outside_worlds(
     level: Level, seed: int, purpose: Purpose, count: int, log_room: int = 0
-) -> list[tuple[World, Minds]]:
-    """Worlds whose learners share one log."""
+) -> tuple[list[tuple[World, Minds]], Log]:
+    """Worlds whose learners share one log, and whose conductors, if any, share one set of weights."""
     layout, ogres = layout_of(level.learning), level.ogre_count
     log = make_log(log_room, count * ogres, len(layout.state), len(layout.features))
+    values = [with_conductor(level, Deferred(log, index * ogres), seed) for index in range(count)]
+    if level.conductor:
+        values = [sharing_conductor(each, values[0]) for each in values]
     worlds = [build_world(level, seed, purpose) for _ in range(count)]
-    return [
-        (world, build_minds(level, world, Deferred(log, index * ogres), seed, purpose))
-        for index, world in enumerate(worlds)
+    minds = [
+        build_minds(level, world, each, seed, purpose) for world, each in zip(worlds, values, strict=True)
     ]
+    return list(zip(worlds, minds, strict=True)), log
 
 
 class Batch:
     """Each episode has its own random streams, so it plays out the same in whichever world it is given to."""
 
     def __init__(self, level: Level, seed: int, purpose: Purpose, count: int, log_room: int = 0) -> None:
-        self.pairs = outside_worlds(level, seed, purpose, count, log_room)
+        self.pairs, self.log = outside_worlds(level, seed, purpose, count, log_room)
         example = self.pairs[0]
-        self.log = example[1].learner.values.log
         self.turns = Turn.rows(count, who=NONE, last_episode=-1)
         self._shelf = make_shelf(count, example)
         self._inputs = np.zeros((count * MOST_ACTIONS, self.log.inputs.shape[1]), np.float32)
@@ -51,7 +54,7 @@ class Batch:
         for row, pair in enumerate(self.pairs):
             put(self._shelf, row, pair)
         self._step = COMPILER.entry(
-            step_worlds, self._shelf, example, self.turns, self._values, self._inputs, 0
+            step_worlds, self._shelf, example, self.log, self.turns, self._values, self._inputs, 0
         )
 
     def deal(self, episodes: range) -> list[World]:
@@ -66,9 +69,7 @@ class Batch:
         """Makes at most one decision in each world. Returns whether any are left to make."""
         if self._waiting:
             self._values[: self._waiting] = network.score(self._inputs[: self._waiting])
-        self._waiting = self._step(self._shelf, self.pairs[0], self.turns, self._values, self._inputs, until)
+        self._waiting = self._step(
+            self._shelf, self.pairs[0], self.log, self.turns, self._values, self._inputs, until
+        )
         return self._waiting > 0
-
-    def play(self, network: OutsideNetwork, until: int = FOREVER) -> None:
-        while self.step(network, until):
-            pass

@@ -7,7 +7,7 @@ from ai.compiled.kernels import kernel
 from ai.compiled.records import Record, Rows
 from ai.compiled.shelves import Shelf, fetch
 from ai.sarsa import decide, learn
-from ai.values.deferred import Inputs, write_inputs
+from ai.values.deferred import Inputs, Log, write_inputs
 from game.minds.loop import Minds, begin, carry_out
 from game.minds.outlook import move_for, sense
 from game.minds.scripts import scripted_move
@@ -45,6 +45,7 @@ def _next_learner(world: World, minds: Minds, until: int) -> int:
 def step_worlds(
     shelf: Shelf,
     example: tuple[World, Minds],
+    log: Log,
     turns: Rows[Turn],
     values: NDArray[np.float64],
     inputs: Inputs,
@@ -67,7 +68,7 @@ def step_worlds(
         if turn.who != NONE:
             turn.terminal = sense(minds.outlook, world, turn.who, observation) | time_is_up(world)
             for action in range(observation.actions):
-                write_inputs(minds.learner.values.log, observation, action, inputs, written + action)
+                write_inputs(log, observation, action, inputs, written + action)
             written += observation.actions
     return written
 
@@ -97,7 +98,8 @@ def step_seats(
     minds: Minds,
     seats: Rows[Seat],
     seat_of: NDArray[np.int64],
-    seen: NDArray[np.float32],
+    states: NDArray[np.float32],
+    options: NDArray[np.float32],
     until: int,
 ) -> bool:
     """Plays to the tick `until`, beginning an episode if none is under way. Returns whether it is then over.
@@ -120,7 +122,7 @@ def step_seats(
         carry_out(world, minds, who, move_for(minds.outlook, action))
     for row, seat in enumerate(seats):
         _collect_reward(minds, seat)
-        _look_ahead(world, minds, seat.who, seen[row])
+        _look_ahead(world, minds, seat.who, states[row], options[row])
     return world.clock.over
 
 
@@ -132,18 +134,16 @@ def _collect_reward(minds: Minds, seat: Seat) -> None:
 
 
 @kernel
-def _look_ahead(world: World, minds: Minds, who: int, seen: NDArray[np.float32]) -> None:
-    """What the ogre senses from where its action ends: the state, then each action's flag and features."""
-    observation, log = minds.observation, minds.learner.values.log
+def _look_ahead(
+    world: World, minds: Minds, who: int, state: NDArray[np.float32], options: NDArray[np.float32]
+) -> None:
+    """What the ogre senses from where its action ends. An option is a 1 if it is open, then its features."""
+    observation = minds.observation
     look(world, world.ogres[who])
     sense(minds.outlook, world, who, observation)
-    first = log.tally.state_features
-    features = log.inputs.shape[1] - first
-    seen[:] = 0.0
-    for feature in range(first):
-        seen[feature] = observation.state[feature]
-    for action in range(observation.actions):
-        start = first + action * (1 + features)
-        seen[start] = 1.0
-        for feature in range(features):
-            seen[start + 1 + feature] = observation.features[action, feature]
+    for feature in range(len(state)):
+        state[feature] = observation.state[feature]
+    for action in range(len(options)):
+        is_open = options[action, 0] = action < observation.actions
+        for feature in range(options.shape[1] - 1):
+            options[action, 1 + feature] = observation.features[action, feature] if is_open else 0.0

@@ -13,6 +13,7 @@ from game.minds.batch import Batch, worlds_for
 from game.minds.build import build_minds, planned_episodes
 from game.minds.compiler import COMPILER
 from game.minds.loop import Stop, play
+from game.minds.values import copy_conductor, ogres_part, sharing_conductor
 from game.world.build import FOREVER, Purpose, build_world
 from game.world.state import World
 
@@ -27,7 +28,7 @@ class Simulation:
 
     def __new__(cls, level: Level, values: Any, seed: int, purpose: Purpose) -> Self:
         deep = DeepLesson if purpose == Purpose.TRAINING else DeepSimulation
-        kind: Any = deep if isinstance(values, OutsideNetwork) else cls
+        kind: Any = deep if isinstance(ogres_part(values), OutsideNetwork) else cls
         return super().__new__(kind)
 
     def __init__(self, level: Level, values: Any, seed: int, purpose: Purpose) -> None:
@@ -69,10 +70,10 @@ class DeepSimulation(Simulation):
     """Greedy play, by the network as it stood when it was given."""
 
     def __init__(self, level: Level, values: Any, seed: int, purpose: Purpose) -> None:
-        self.level, self.values = level, values
-        self._seed, self._purpose = seed, purpose
+        self.level, self._seed, self._purpose = level, seed, purpose
         self._single = self._many = Batch(level, seed, purpose, 1)
         self.world, self.minds = self._single.pairs[0]
+        self.values = values
 
     @property
     def values(self) -> Any:
@@ -80,12 +81,11 @@ class DeepSimulation(Simulation):
 
     @values.setter
     def values(self, values: Any) -> None:
-        self._values, self._frozen = values, values.frozen()
+        self._values, self._network = values, ogres_part(values).frozen()
 
     def play(self, episodes: int = 1, until: int = FOREVER) -> None:
         self._single.turns.last_episode[0] = self.episodes_done + episodes - 1
-        with self._values.threads():
-            self._single.play(self._frozen, until)
+        self._play_batch(self._single, until)
 
     def endings(self, episodes: int) -> Iterator[World]:
         count, wanted = (
@@ -96,10 +96,15 @@ class DeepSimulation(Simulation):
             self._many = Batch(self.level, self._seed, self._purpose, count)
         for first in range(0, episodes, count):
             worlds = self._many.deal(wanted[first : first + count])
-            with self._values.threads():
-                self._many.play(self._frozen)
+            self._play_batch(self._many, FOREVER)
             yield from worlds
         self.skip_to(wanted.stop)
+
+    def _play_batch(self, batch: Batch, until: int) -> None:
+        copy_conductor(self._values, batch.pairs[0][1].learner.values)
+        with ogres_part(self._values).threads():
+            while batch.step(self._network, until):
+                pass
 
 
 class DeepLesson(Simulation):
@@ -108,18 +113,20 @@ class DeepLesson(Simulation):
     values: Any = None
 
     def __init__(self, level: Level, values: Any, seed: int, purpose: Purpose) -> None:
-        self.level, self.values, self._seed = level, values, seed
+        self.level, self._network, self._seed = level, ogres_part(values), seed
         self.worlds = worlds_for(level, planned_episodes(level))
         room = max(ROLLOUT, LEAST_ROLLOUT_EACH * self.worlds * level.ogre_count)
         self._batch = Batch(level, seed, purpose, self.worlds, room)
         self._find_returns = COMPILER.entry(find_returns, self._batch.log)
         self.world, self.minds = self._batch.pairs[0]
+        copy_conductor(values, self.minds.learner.values)
+        self.values = sharing_conductor(values, self.minds.learner.values) if level.conductor else values
 
     def play(self, episodes: int = 1, until: int = FOREVER) -> None:
         """Plays whole rounds, until at least so many episodes are done."""
         for first in range(self.episodes_done, self.episodes_done + episodes, self.worlds):
             self._batch.deal(range(first, first + self.worlds))
-            with self.values.threads(), self.values.seeded(int(make_stream(self._seed, first).key)):
+            with self._network.threads(), self._network.seeded(int(make_stream(self._seed, first).key)):
                 self._play_round()
             self.skip_to(first + self.worlds)
             for _, minds in self._batch.pairs[1:]:
@@ -128,7 +135,7 @@ class DeepLesson(Simulation):
 
     def _play_round(self) -> None:
         log = self._batch.log
-        while self._batch.step(self.values):
+        while self._batch.step(self._network):
             if log.tally.entries + self.worlds > len(log.entries):
                 self._fit()
         self._fit()
@@ -139,7 +146,7 @@ class DeepLesson(Simulation):
         entries = np.asarray(log.entries)[: log.tally.entries]
         rows = np.flatnonzero(entries["followed"])
         returns = entries["lambda_return"].astype(np.float32)
-        self.values.fit(
+        self._network.fit(
             log.inputs, returns, rows, self.minds.learner.settings.alpha, self.level.learning.batch
         )
         log.tally.entries = 0

@@ -1,15 +1,22 @@
-"""Making a level's value function, whether it is compiled or a torch network."""
+"""A level's value function, compiled or a torch network, with any conductor's carried along."""
 
 from typing import Any
 
 import numpy as np
 
+from ai.values import to_tensors, with_tensors
 from game.errors import InputError
 from game.extras import require
 from game.level import Level
-from game.minds.build import OPTIMISTIC_VALUE, blank_values, layout_of
+from game.minds.build import OPTIMISTIC_VALUE, blank_values, layout_of, planned_episodes
+from game.minds.conductor import Conducted, make_conducted
 
 TRIAL_ROWS = 2
+
+
+def ogres_learn(level: Level) -> bool:
+    """As opposed to its conductor alone."""
+    return any(ogre.control == "learn" for ogre in level.ogres.values())
 
 
 def input_names(level: Level) -> list[str]:
@@ -36,12 +43,37 @@ def check_can_run(level: Level, device: str = "cpu", network: Any = None) -> Non
 def untrained_values(level: Level, seed: int, network: Any = None, device: str = "cpu") -> Any:
     """`network` is a user's own torch module, to take the place of the one that the level describes."""
     check_can_run(level, device, network)
-    learning = level.learning
-    if learning.values != "deep" or not level.learns:
+    if level.learning.values != "deep" or not level.learns:
         return blank_values(level, seed)
+    return with_conductor(level, _deep_network(level, seed, network, device), seed)
+
+
+def with_conductor(level: Level, values: Any, seed: int) -> Any:
+    if not level.conductor:
+        return values
+    return make_conducted(values, level.ogre_count, level.pickups.count, planned_episodes(level), seed)
+
+
+def ogres_part(values: Any) -> Any:
+    return values.ogres if isinstance(values, Conducted) else values
+
+
+def sharing_conductor(values: Conducted, other: Conducted) -> Conducted:
+    """The values, with a conductor that learns in the other's weights."""
+    network = values.learner.values._replace(weights=other.learner.values.weights)
+    return values._replace(learner=values.learner._replace(values=network))
+
+
+def copy_conductor(source: Any, target: Any) -> None:
+    """Without a conductor, nothing."""
+    if isinstance(source, Conducted):
+        with_tensors(target.learner.values, to_tensors(source.learner.values))
+
+
+def _deep_network(level: Level, seed: int, network: Any, device: str) -> Any:
     from ai.values.deep import DeepNetwork, perceptron
 
-    inputs = len(input_names(level))
+    learning, inputs = level.learning, len(input_names(level))
     if network is None:
         start = OPTIMISTIC_VALUE if learning.start == "optimistic" else 0.0
         return DeepNetwork(perceptron(inputs, learning.width, learning.depth, start, seed), device)

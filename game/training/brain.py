@@ -13,7 +13,8 @@ from game.errors import InputError
 from game.files import damaged, read_tensors, write_tensors
 from game.level import Level, dump_level, parse_level
 from game.minds.build import layout_of
-from game.minds.values import untrained_values
+from game.minds.default.features import features_in_use
+from game.minds.values import ogres_learn, untrained_values
 
 VERSION = 1
 # The keys of `learning` that decide what a brain's numbers mean.
@@ -62,10 +63,15 @@ class Brain:
         for key in SHAPING_KEYS:
             if getattr(level.learning, key) != getattr(self.level.learning, key):
                 return f"Changing `learning.{key}` changes what the brains sense."
-        if level.learns and not self.level.learns:
+        if ogres_learn(level) and not ogres_learn(self.level):
             return "No ogre learned in this run."
-        if level.crossbows and not self.level.crossbows and level.learning.senses == "default":
-            return "Turning on `crossbows` changes what the brains sense."
+        if level.conductor and not self.level.conductor:
+            return "No conductor learned in this run."
+        if level.learning.senses == "default":
+            if level.crossbows and not self.level.crossbows:
+                return "Turning on `crossbows` changes what the brains sense."
+            if features_in_use(level) > features_in_use(self.level):
+                return "Giving ogres `traits` changes what the brains sense."
         if level.learning.senses == "thesis":
             for name, ogre in level.ogres.items():
                 same = level.ogre_ranges[name] == self.level.ogre_ranges.get(name)

@@ -20,7 +20,8 @@ def greedy_steps(env, seed=None):
 
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize(
-    ("level", "overrides"), [("3v1", []), ("solo", []), ("shootout", []), ("duel", []), ("2v1", [THESIS])]
+    ("level", "overrides"),
+    [("3v1", []), ("characters", []), ("shootout", []), ("duel", []), ("turncoat", []), ("2v1", [THESIS])],
 )
 def test_it_passes_pettingzoos_own_tests(level, overrides):
     parallel_api_test(parallel_env(level, overrides), num_cycles=400)

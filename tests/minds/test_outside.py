@@ -22,8 +22,8 @@ GAMMA, LAMBDA = 0.9, 0.7
 def test_lambda_returns_give_the_sum_of_the_updates_that_traces_would(algorithm):
     settings = {"gamma": GAMMA, "lambda": LAMBDA, "epsilon": 0.5, "algorithm": algorithm}
     level = load_level("1v1", [f"learning.{key}={value}" for key, value in settings.items()])
-    _, minds = outside_worlds(level, 0, Purpose.TRAINING, 1, log_room=60)[0]
-    learner, observation, log = minds.learner, minds.observation, minds.learner.values.log
+    [(_, minds)], log = outside_worlds(level, 0, Purpose.TRAINING, 1, log_room=60)
+    learner, observation = minds.learner, minds.observation
     random, split = np.random.default_rng(0), log.tally.state_features
     weights = random.normal(size=log.inputs.shape[1])  # a linear value, whose gradient is its inputs
     by_traces, traces, last_values = np.zeros_like(weights), np.zeros((2, len(weights))), {}

@@ -1,4 +1,5 @@
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -54,13 +55,14 @@ def test_a_match_is_evals_episode_at_any_speed_and_can_be_inspected(brain):
     assert max(options, key=lambda option: option.value).chosen
 
 
-def test_a_brain_plays_a_changed_level_unless_its_network_changes(brain, tmp_path):
+def test_a_brain_plays_a_changed_level_unless_it_would_sense_other_things(brain, tmp_path):
     save_run(tmp_path, brain)
     assert evaluate(*load_run(tmp_path, ["ogres.grunt.count=5"]), 4).pickups.min() > 0
     scripts = ["ogres.grunt.control=nearest", "ogres.loner.control=nearest"]
     assert evaluate(*load_run(tmp_path, scripts), 4).pickups.min() > 0
-    with pytest.raises(InputError, match=r"learning\.width"):
-        load_run(tmp_path, ["learning.width=7"])
+    for change in ("learning.width=7", "conductor=true", "crossbows=true", "ogres.loner.traits.lazy=0.5"):
+        with pytest.raises(InputError, match="Leave that change out"):
+            load_run(tmp_path, [change])
 
 
 @pytest.mark.parametrize("network", [None, with_dropout()], ids=["the level's", "own"])
@@ -70,6 +72,16 @@ def test_stop_and_resume_equals_an_unbroken_run(tmp_path, network):
     torch.manual_seed(99)
     train(SMALL, out=tmp_path / "broken", resume=True, network=network)
     assert (tmp_path / "broken" / BRAIN).read_bytes() == (tmp_path / "whole" / BRAIN).read_bytes()
+
+
+def test_a_conductor_learns_beside_it_in_all_the_worlds_and_resumes(tmp_path):
+    level = load_level("conductor", [DEEP, "learning.episodes=16", "learning.worlds=4"])
+    early = train(level, episodes=4, out=tmp_path)
+    whole, resumed = train(level), train(level, out=tmp_path, resume=True)
+    assert all(np.array_equal(resumed.tensors[name], each) for name, each in whole.tensors.items())
+    assert not np.array_equal(early.tensors["conductor.units"], whole.tensors["conductor.units"])
+    contrary = replace(whole, tensors=whole.tensors | {"conductor.units": -whole.tensors["conductor.units"]})
+    assert evaluate(level, whole, 3).summary() != evaluate(level, contrary, 3).summary()
 
 
 def test_a_long_episode_is_learned_in_several_rollouts(monkeypatch):

@@ -12,6 +12,7 @@ from torch import Tensor, nn
 from ai.values.coded import MEASURE, Coded
 from ai.values.network import BIAS, FIRST_INPUT, OUTPUT, Network
 from game.minds.build import layout_of
+from game.minds.values import ogres_part
 from game.training.brain import Brain
 
 OPSET = 18
@@ -32,7 +33,8 @@ class CompiledNetwork(nn.Module):
         self.output_bias = nn.Buffer(torch.tensor(np.array(network.weights.output_bias, np.float32))[:, None])
 
     def forward(self, inputs: Tensor, owner: Tensor | int = 0) -> Tensor:
-        hidden = self.activation(inputs @ self.first[owner] + self.bias[owner])
+        used = inputs[..., : self.first.shape[1]]  # it stops short of features that its level never has
+        hidden = self.activation(used @ self.first[owner] + self.bias[owner])
         return (hidden @ self.second[owner])[..., 0] + self.output_bias[owner]
 
 
@@ -76,7 +78,7 @@ def _choose(values: Tensor, is_open: Tensor) -> tuple[Tensor, Tensor]:
 
 
 def to_onnx(brain: Brain) -> onnx.ModelProto:
-    layout, values = layout_of(brain.level.learning), brain.values_for(brain.level)
+    layout, values = layout_of(brain.level.learning), ogres_part(brain.values_for(brain.level))
     examples = {"state": torch.zeros(EXAMPLE_BATCH, len(layout.state))}
     policy: nn.Module
     if isinstance(values, Coded):
