@@ -110,9 +110,9 @@ def expect(ledger: Ledger, agent: int, wait: float) -> None:
 def _count_due(ledger: Ledger, tie: Tie, change: int) -> None:
     for seat in range(tie.first_seat, tie.end_seat):
         member = ledger.hierarchy.seats[seat]
-        was_due = ledger.agents_due[member] > 0
         ledger.agents_due[member] += change
-        ledger.members_due[tie.group] += (ledger.agents_due[member] > 0) - was_due
+        if ledger.agents_due[member] == max(change, 0):  # its first, or its last
+            ledger.members_due[tie.group] += change
 
 
 @kernel

@@ -24,15 +24,15 @@ def colours_of(text):
 
 def test_only_ogres_is_required():
     level = parse_level("ogres:\n  solo:\n", "some/where/first try.yaml")
-    assert level.model_dump(exclude={"learning"}) == {
+    assert level.model_dump(exclude={"learning"}, exclude_none=True) == {
         "version": 1,
         "kind": "forage",
         "title": "first try",
         "about": "",
         "field": {"size": 160, "hills": 6, "seed": 1, "noise": 0.2},
         "pickups": {"count": 20, "spacing": 20, "clearance": 10, "reach": 3},
-        "episode": {"actions": 100, "seconds": None},
-        "crossbows": None,
+        "episode": {"actions": 100},
+        "conductor": False,
         "ogres": {"solo": {"count": 1, "colour": "red", "speed": 1, "control": "learn", "crossbow": True}},
         "groups": {},
     }
@@ -82,7 +82,7 @@ def test_seconds_leave_actions_unset():
 @pytest.mark.parametrize(
     ("written", "expected"),
     [
-        ("true", Crossbows(range=24, stun=2, reload=5)),
+        ("true", Crossbows(range=40, stun=2, reload=5)),
         ("On", Crossbows()),
         ("{}", Crossbows()),
         ("{stun: 4}", Crossbows(stun=4)),

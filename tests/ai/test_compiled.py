@@ -1,0 +1,35 @@
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+PROGRAM = f"""
+import contextlib, pathlib, sys
+sys.path.insert(0, {str(ROOT)!r})
+from ai.compiled.entries import Compiler
+from callee import answer
+
+def entry():
+    return answer()
+
+compiler = Compiler(pathlib.Path("cache"), [pathlib.Path("callee.py")])
+compiler.announce = lambda: print("compiling") or contextlib.nullcontext()
+print(compiler.entry(entry)())
+"""
+CALLEE = "from ai.compiled.kernels import kernel\n@kernel\ndef answer():\n    return {}\n"
+
+
+def test_the_cache_serves_unchanged_code_notices_an_edit_to_a_callee_and_stays_small(tmp_path):
+    (tmp_path / "program.py").write_text(PROGRAM)
+    for old in range(9):
+        (tmp_path / "cache" / str(old)).mkdir(parents=True)
+
+    def start(answer):
+        (tmp_path / "callee.py").write_text(CALLEE.format(answer))
+        command = [sys.executable, "-B", "program.py"]
+        return subprocess.run(
+            command, cwd=tmp_path, capture_output=True, text=True, check=True
+        ).stdout.split()
+
+    assert [start(1), start(1), start(2)] == [["compiling", "1"], ["1"], ["compiling", "2"]]
+    assert len(list((tmp_path / "cache").iterdir())) == 4

@@ -1,0 +1,90 @@
+import dataclasses
+
+import numpy as np
+import pytest
+
+from game.errors import InputError
+from game.files import read_tensors, write_tensors
+from game.level import load_level
+from game.training.background import BackgroundTraining
+from game.training.evaluation import evaluate
+from game.training.match import Match
+from game.training.replay import Replay, save_replay
+from game.training.trainer import Trainer
+
+
+@pytest.fixture(scope="module")
+def brain():
+    return Trainer(load_level("duel-hard", ["learning.steps=200000", "episode.seconds=20"])).train()
+
+
+def same(one, other, but=()):
+    names = [field.name for field in dataclasses.fields(one) if field.name not in but]
+    return all(np.array_equal(getattr(one, name), getattr(other, name)) for name in names)
+
+
+def played_out(match, ticks_a_frame):
+    while not match.over:
+        match.advance(ticks_a_frame)
+    return match.snapshot()
+
+
+def test_a_seed_gives_the_same_state_at_any_speed_and_headless(brain):
+    slow, quick = (played_out(Match(brain.level, brain, seed=5), ticks) for ticks in (1, 100))
+    assert same(slow, quick)
+    assert evaluate(brain.level, brain, 1, seed=5).entries[0].tolist() == [
+        slow.scores[:3].sum(),
+        slow.scores[3],
+    ]
+    assert not same(slow, played_out(Match(brain.level, brain, seed=6), 100))
+
+
+def test_inspecting_shows_the_best_action_being_picked_and_changes_nothing(brain):
+    match = Match(brain.level, brain)
+    match.inspect(0)
+    end = played_out(match, 7)
+    inspection = match.inspect(0)
+    assert max(inspection.options, key=lambda option: option.value).chosen
+    assert [name for name, _ in inspection.reward_parts] == [None, "horde", "floor", "ceiling"]
+    assert sum(part for _, part in inspection.reward_parts) == pytest.approx(inspection.reward)
+    assert same(end, played_out(Match(brain.level, brain), 7))
+
+
+def test_a_played_match_replays_exactly_and_seeks_both_ways(brain, tmp_path):
+    match, seen = Match(brain.level, brain, episode=3), {}
+    while not match.over:
+        if match.tick == 91:
+            match.take_over(3)
+        match.steer(np.cos(match.tick / 50), np.sin(match.tick / 70), match.tick % 3 == 0)
+        match.advance(7)
+        seen[match.tick] = match.snapshot()
+    save_replay(tmp_path / "match.replay", brain.level, match.rerun(), 3)
+    replay = Replay(tmp_path / "match.replay")
+    assert (replay.level, replay.player, replay.length) == (brain.level, 3, match.tick)
+    for tick in np.random.default_rng(0).permutation(list(seen)):
+        replay.seek(tick)
+        assert same(replay.snapshot(), seen[tick], but=("episode", "serials"))
+
+
+def test_a_replay_with_any_part_spoilt_is_refused(brain, tmp_path):
+    path, match = tmp_path / "match.replay", Match(brain.level, brain)
+    match.advance(100)
+    save_replay(path, brain.level, match.rerun())
+    about, tensors = read_tensors(path, "replay", 1)
+    spoilt = [{name: tensor for name, tensor in tensors.items() if name != missing} for missing in tensors]
+    spoilt += [
+        tensors | {name: tensors[name] + 1000} for name in ("target.values", "victim.values", "scores.rows")
+    ]
+    spoilt += [tensors | {"origin.values": tensors["origin.values"] * np.nan}]
+    for contents in spoilt:
+        write_tensors(path, "replay", 1, about, contents)
+        with pytest.raises(InputError, match="damaged"):
+            Replay(path)
+
+
+def test_background_training_gives_the_brain_that_plain_training_does(brain):
+    for seconds in (0.2, 0):
+        training = BackgroundTraining(brain.level, seconds=seconds)
+        training.wait()
+        assert training.stage == "done"
+        assert np.array_equal(training.brain.tensors["units"], brain.tensors["units"])
