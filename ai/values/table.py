@@ -15,6 +15,7 @@ from ai.values import Tensors, Update, evaluate, grown, is_full, reinforce, to_t
 EMPTY = -1
 FIRST_ROWS = 1 << 12
 MOST_DIRECT_ROWS = 1 << 18
+SPARE_PLACES = 2  # in each trace
 _HASH = 0x9E3779B97F4A7C15  # 2**64 over the golden ratio, which spreads neighbouring keys far apart
 
 
@@ -39,7 +40,7 @@ class Trace(Record):
 
 class Eligible(Record):
     entry: int
-    eligibility: float
+    eligibility: np.float32
     expires: int  # on this step of its trace
 
 
@@ -53,7 +54,7 @@ class Table(NamedTuple):
 
 
 def make_table(sizes: list[int], agents: int, book: Book) -> Table:
-    eligible = Eligible.rows(agents * book.trace_length)
+    eligible = Eligible.rows(agents * (book.trace_length + SPARE_PLACES))
     possible = agents * math.prod(sizes)
     book.direct = possible <= MOST_DIRECT_ROWS
     rows = possible if book.direct else FIRST_ROWS
@@ -90,30 +91,40 @@ def visit(table: Table, agent: int, step: float, decay: float, key: int, row: in
     if not book.direct:
         book.used += table.keys[row] == EMPTY
     table.keys[row] = key
-    entry = row * book.actions + action
-    carried = _update_eligible(table, agent, step, decay, entry)
-    new = table.eligible[agent * book.trace_length + trace.count]
-    new.entry, new.eligibility = entry, 1 + carried if book.accumulating else 1.0
-    new.expires = trace.steps + book.trace_length
-    trace.count += 1
-    trace.value = value_at(table, key, row, action)
+    entry, first = row * book.actions + action, agent * (book.trace_length + SPARE_PLACES)
+    end = first + trace.count
+    trace.steps += 1
+    place, expired = _update_eligible(table, first, end, step, decay, entry, trace.steps)
+    if decay == 0:
+        place, expired, end = first, first + 1, first
+    new = table.eligible[place]
+    lingers = book.accumulating and place < end and place != expired
+    new.entry, new.eligibility, new.expires = (
+        entry,
+        1 + new.eligibility if lingers else 1,
+        trace.steps + book.trace_length,
+    )
+    end += place == end
+    # At most one entry expires in a step. The last fills its place; with none, it is copied to a spare one.
+    gone = (expired < end) & (expired != place)
+    table.eligible[expired if gone else end] = table.eligible[end - 1]
+    trace.count, trace.value = end - gone - first, value_at(table, key, row, action)
 
 
 @kernel
-def _update_eligible(table: Table, agent: int, step: float, decay: float, visited: int) -> float:
-    """Drops the entries that expire, and the visited one, whose eligibility it returns."""
-    trace = table.traces[agent]
-    first = kept = agent * table.book.trace_length
-    now, carried = trace.steps + 1, 0.0
-    for index in range(first, first + trace.count):
-        old, new = table.eligible[index], table.eligible[kept]
-        entry, eligibility, expires = old.entry, old.eligibility, old.expires
-        table.changes[entry] += step * eligibility
-        new.entry, new.eligibility, new.expires = entry, eligibility * decay, expires
-        carried += eligibility * ((entry == visited) & (expires > now))
-        kept += (entry != visited) & (expires > now)
-    trace.steps, trace.count = now, kept - first if decay > 0 else 0
-    return carried * decay
+def _update_eligible(
+    table: Table, first: int, end: int, step: float, decay: float, visited: int, now: int
+) -> tuple[int, int]:
+    """Returns the places of the visited entry and of the one that expires now, or places past the end."""
+    place, expired = end, end + 1
+    for index in range(first, end):
+        old = table.eligible[index]
+        entry, eligibility = old.entry, old.eligibility
+        place = index if entry == visited else place
+        expired = index if old.expires == now else expired
+        old.eligibility = eligibility * np.float32(decay)
+        table.changes[entry] += eligibility * np.float32(step)
+    return place, expired
 
 
 @evaluate.of(Table)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ai.compiled.kernels import kernel, rare_kernel
-from ai.compiled.records import Record
+from ai.compiled.records import Record, Rows
 from ai.observation import Observation
 from ai.utilities import ROUNDING, lead, modified_reward
 from game.level import Learning
@@ -34,10 +34,18 @@ class Scope(Record):
     own_only: bool  # teams pay only along with an ogre's own pickups
 
 
+class Bearings(Record):
+    """What one ogre knew of the score when it last acted. Most actions find it unchanged."""
+
+    taken: int  # by all
+    score: int
+    standing: np.float32  # of its side
+
+
 class ThesisOutlook(NamedTuple):
     scope: Scope
     closeness: NDArray[np.int64]  # a tournament of each ogre's distance to its nearest pickup
-    taken_before: NDArray[np.int64]  # pickups collected by all, or by itself, when each ogre last acted
+    bearings: Rows[Bearings]
 
 
 def thesis_layout(learning: Learning) -> Layout:
@@ -65,18 +73,20 @@ def make_thesis_outlook(learning: Learning, world: World) -> ThesisOutlook:
         individual=learning.standing == "individual",
         own_only=learning.team_reward == "own",
     )
-    return ThesisOutlook(scope, make_tournament(len(world.ogres)), np.zeros(len(world.ogres), np.int64))
+    return ThesisOutlook(scope, make_tournament(len(world.ogres)), Bearings.rows(len(world.ogres)))
 
 
 @begin_outlook.of(ThesisOutlook)
 def _begin(outlook: ThesisOutlook, world: World) -> None:
     outlook.closeness[:] = ABSENT
-    outlook.taken_before[:] = 0
+    for bearings in outlook.bearings:
+        bearings.taken, bearings.score, bearings.standing = 0, 0, np.float32(DRAWING)
 
 
 @sense.of(ThesisOutlook)
 def _sense(outlook: ThesisOutlook, world: World, who: int, observation: Observation) -> bool:
     scope, ogre = outlook.scope, world.ogres[who]
+    terminal = world.clock.taken != outlook.bearings[who].taken and _take_bearings(outlook, world, who)
     observation.actions = 2 * ogre.seen
     for place in range(scope.pickups):
         observation.state[place] = _steps(ogre.near_distance[place] if place < ogre.seen else math.inf)
@@ -84,13 +94,26 @@ def _sense(outlook: ThesisOutlook, world: World, who: int, observation: Observat
     if scope.front_runner:
         key = _enter_closeness(outlook, world, who)
         other = NONE if key == ABSENT else key % (1 << OGRE_BITS)
-        _describe(scope, world, who, other, (key >> OGRE_BITS) / PARTS_OF_A_METRE, observation, feature)
+        _describe(outlook, world, who, other, (key >> OGRE_BITS) / PARTS_OF_A_METRE, observation, feature)
         feature += 3
     if scope.contenders:
-        _describe_contenders(scope, world, who, observation, feature)
-    taken = scope.episodic * world.clock.taken + scope.collector * ogre.score
-    terminal, outlook.taken_before[who] = taken != outlook.taken_before[who], taken
+        _describe_contenders(outlook, world, who, observation, feature)
     return terminal
+
+
+@kernel
+def _take_bearings(outlook: ThesisOutlook, world: World, who: int) -> bool:
+    """After someone's pickup. Returns whether it ends this ogre's bootstrapping."""
+    bearings, score = outlook.bearings[who], world.ogres[who].score
+    own = score != bearings.score
+    bearings.taken, bearings.score = world.clock.taken, score
+    bearings.standing = _standing(lead(world.hierarchy, who))
+    return outlook.scope.episodic or (outlook.scope.collector and own)
+
+
+@kernel
+def _standing(ahead: float) -> np.float32:
+    return np.float32(DRAWING + (ahead > ROUNDING) - (ahead < -ROUNDING))
 
 
 @kernel
@@ -102,13 +125,13 @@ def _enter_closeness(outlook: ThesisOutlook, world: World, who: int) -> int:
 
 @rare_kernel
 def _describe_contenders(
-    scope: Scope, world: World, who: int, observation: Observation, feature: int
+    outlook: ThesisOutlook, world: World, who: int, observation: Observation, feature: int
 ) -> None:
     ogre = world.ogres[who]
-    for place in range(scope.pickups):
+    for place in range(outlook.scope.pickups):
         x, y = spot_of(world, ogre.near[min(place, ogre.seen - 1)])
         other, square = nearest_ogre(world, x, y, DISTANCES * STEP, who, NONE)
-        _describe(scope, world, who, other, math.sqrt(square), observation, feature + 3 * place)
+        _describe(outlook, world, who, other, math.sqrt(square), observation, feature + 3 * place)
 
 
 @kernel
@@ -118,15 +141,20 @@ def _steps(metres: float) -> float:
 
 @kernel
 def _describe(
-    scope: Scope, world: World, who: int, other: int, metres: float, observation: Observation, feature: int
+    outlook: ThesisOutlook,
+    world: World,
+    who: int,
+    other: int,
+    metres: float,
+    observation: Observation,
+    feature: int,
 ) -> None:
     mates = (other != NONE) & (world.ogres[who].team == world.ogres[max(other, 0)].team)
-    ahead = lead(world.hierarchy, who)
-    if scope.individual and mates:
-        ahead = float(world.ogres[who].score - world.ogres[other].score)
     observation.state[feature] = _steps(metres)
     observation.state[feature + 1] = mates
-    observation.state[feature + 2] = DRAWING + (ahead > ROUNDING) - (ahead < -ROUNDING)
+    observation.state[feature + 2] = outlook.bearings[who].standing
+    if outlook.scope.individual and mates:
+        observation.state[feature + 2] = _standing(float(world.ogres[who].score - world.ogres[other].score))
 
 
 @move_for.of(ThesisOutlook)
