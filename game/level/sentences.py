@@ -30,8 +30,8 @@ def group_sentence(level: Level, name: str) -> str:
 
 
 def _wish(level: Level, group: Group) -> str:
-    totals = [_called(level, member, "the {count} {name} ogres together") for member in group.members]
-    each = listed([_called(level, member, "each of the {count} {name} ogres") for member in group.members])
+    totals = [_called(level, member, "{name} (all {count} together)") for member in group.members]
+    each = listed([_called(level, member, "{name} (each of the {count})") for member in group.members])
     times = "as much as" if group.ratio == 1 else f"{group.ratio:g} times as much as"
     match group.combine:
         case "sum":
