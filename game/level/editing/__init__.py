@@ -1,0 +1,1 @@
+"""A level file being edited: changes, undo and saving, with no window."""
