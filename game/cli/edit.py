@@ -1,6 +1,27 @@
-"""`edit`."""
+"""`edit`: the hierarchy as a diagram to change, beside the live match."""
+
+from game.cli.options import LevelArgument, SeedOption, SetOption
+from game.cli.window_options import QualityOption, SizeOption, read_size, require_display
+from game.errors import InputError
 
 
-def edit() -> None:
-    """Edit a hierarchy beside the live match."""
-    raise NotImplementedError
+def edit(
+    name: LevelArgument,
+    seed: SeedOption = 0,
+    overrides: SetOption = None,
+    quality: QualityOption = None,
+    size: SizeOption = None,
+) -> None:
+    """Edit a level's ogres and groups with the mouse. Each change retrains them."""
+    from game.view.sources import read_source
+
+    pixels = read_size(size)
+    source = read_source(name, overrides or (), seed)
+    if not (source.is_level_file and source.level.kind == "forage"):
+        raise InputError(f"{name} is not a foraging level's file. To start one: ogrefield new NAME")
+    require_display(f"Change the file in a text editor, then try it with: ogrefield check {name}")
+
+    from game.view.editor import open_editor
+    from game.view.launch import run_window
+
+    run_window(lambda app: open_editor(app, source), pixels, quality)

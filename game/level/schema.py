@@ -17,8 +17,9 @@ Schema = dict[str, Any]
 
 
 def level_schema() -> Schema:
+    models: list[type[Section]] = [Level, *CLASSICS.values()]
     _, schema = models_json_schema(
-        [(model, "validation") for model in (Level, *CLASSICS.values())],
+        [(model, "validation") for model in models],
         ref_template="#/definitions/{model}",
     )
     definitions = _widened(schema["$defs"])

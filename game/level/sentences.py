@@ -30,14 +30,14 @@ def group_sentence(level: Level, name: str) -> str:
 
 
 def _wish(level: Level, group: Group) -> str:
-    totals = [_called(level, member, "{name} (all {count} together)") for member in group.members]
-    each = listed([_called(level, member, "{name} (each of the {count})") for member in group.members])
+    totals = [_called(level, member, "{name} ({count} ogres together)") for member in group.members]
+    each = listed([_called(level, member, "{name} (each of {count} ogres)") for member in group.members])
     times = "as much as" if group.ratio == 1 else f"{group.ratio:g} times as much as"
     match group.combine:
         case "sum":
-            return f"is a team: it adds up the pickups of {each}"
+            return f"is a team: it adds up the pickups of {listed(totals)}"
         case "average":
-            return f"is a team that scores the mean for each ogre, over {each}"
+            return f"is a team that scores the mean for each ogre, over {listed(totals)}"
         case "balance":
             return f"wants equal scores for {each}"
         case "range":

@@ -48,7 +48,7 @@ def test_the_hierarchy_is_drawn_as_a_tree(check):
         "In no group:",
         "└── ● stray: 1 yellow ogre, control random",
         "",
-        "horde is a team: it adds up the pickups of grunt (each of the 3).",
+        "horde is a team: it adds up the pickups of grunt (3 ogres together).",
         "match wants equal scores for horde and loner. It matters most to horde.",
         "cap wants horde to score at most 2 times as much as loner.",
     ]

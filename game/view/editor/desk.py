@@ -1,0 +1,85 @@
+"""What the editor's panels share: the manuscript, the selection, and the latest word to the designer."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from game.errors import InputError
+from game.level import Level
+from game.level.colours import spare_colours
+from game.level.editing import changes
+from game.level.editing.manuscript import Manuscript
+from game.level.editing.rewrite import read_data
+from game.view.widgets import theme
+from game.view.widgets.theme import Colour
+
+NEWS_SECONDS = 7.0
+
+
+class Desk:
+    def __init__(self, manuscript: Manuscript) -> None:
+        self.manuscript = manuscript
+        self.news: tuple[str, Colour] | None = None
+        self._news_age = 0.0
+        self._selected: str | None = None
+
+    @property
+    def level(self) -> Level:
+        return self.manuscript.draft.sketch
+
+    @property
+    def selected(self) -> str | None:
+        name = self._selected
+        return name if name in self.level.ogres or name in self.level.groups else None
+
+    def select(self, name: str | None) -> None:
+        self._selected = name
+
+    def tell(self, text: str, colour: Colour = theme.GOOD) -> None:
+        self.news, self._news_age = (text, colour), 0.0
+
+    def pass_time(self, dt: float) -> None:
+        self._news_age += dt
+        if self._news_age > NEWS_SECONDS:
+            self.news = None
+
+    @contextmanager
+    def telling_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self.tell(str(error), theme.BAD)
+        except OSError as error:
+            self.tell(f"Can't use {error.filename}: {error.strerror}.", theme.BAD)
+
+    def change(self, change: Callable[..., None], *arguments: Any) -> bool:
+        """Returns whether it was made. If not, the designer is told why."""
+        self.news = None
+        with self.telling_failure():
+            self.manuscript.change(change, *arguments)
+            return True
+        return False
+
+    def fresh_name(self, stem: str) -> str:
+        return changes.fresh_name(read_data(self.manuscript.draft.text), stem)
+
+    def add_ogre(self) -> None:
+        """It joins the selected group, if there is one."""
+        name, worn = self.fresh_name("ogre"), {ogre.colour for ogre in self.level.ogres.values()}
+        group = self.selected if self.selected in self.level.groups else None
+        if self.change(changes.add_ogre, name, next(spare_colours(worn)), group):
+            self.select(name)
+
+    def add_group(self) -> None:
+        name = self.fresh_name("group")
+        if self.change(changes.add_group, name):
+            self.select(name)
+
+    def rename(self, old: str, new: str) -> bool:
+        if renamed := self.change(changes.rename, old, new):
+            self.select(new)
+        return renamed
+
+    def remove_selected(self) -> None:
+        if self.selected:
+            self.change(changes.remove, self.selected)

@@ -1,0 +1,108 @@
+"""The hierarchy as boxes to click and drag."""
+
+from game.level import Level
+from game.view.editor.boxes import Badge, draw_badge, draw_box, draw_link, draw_ring, draw_total
+from game.view.editor.desk import Desk
+from game.view.editor.dropping import drop_for
+from game.view.editor.viewport import BOX, Viewport
+from game.view.widgets import theme
+from game.view.widgets.canvas import CENTRE
+from game.view.widgets.rect import Point, Rect
+from game.view.widgets.ui import Ui
+
+MOST_LINKS = 400  # drawn at once
+EDGE, EDGE_PAN = 18, 420  # a box that is dragged within so many units of an edge pans at so many a second
+CARRIED_ZOOM = 0.85
+
+
+class Diagram:
+    def __init__(self, ui: Ui, desk: Desk) -> None:
+        self._ui, self._desk = ui, desk
+        self.view = Viewport()
+        self._visible: dict[str, Rect] = {}
+        self._pressed: tuple[Point, str | None] | None = None  # where the button went down, and on what
+        self._revealed: str | None = None
+
+    def draw(self, frame: Rect, badges: dict[str, Badge], totals: dict[str, int], dt: float) -> None:
+        ui, view, level, selected = self._ui, self.view, self._desk.level, self._desk.selected
+        view.follow(level, frame, dt)
+        if selected and selected != self._revealed:
+            view.reveal(selected, frame)
+        self._revealed = selected
+        self._visible = {name: box for name, box in view.boxes.items() if box.touches(frame)}
+        hovered = self._name_at(ui.controls.pointer) if ui.hovers(frame) else None
+        with ui.clipped(frame):
+            shape = (view, view.revision, selected, tuple(badges.items()))
+            ui.memo("editor's diagram", shape, lambda: self._draw_structure(frame, level, selected, badges))
+            for name in self._visible.keys() & totals.keys():
+                draw_total(ui, view.boxes[name], level, name, totals[name])
+            if hovered and hovered != selected:
+                draw_ring(ui, view.boxes[hovered], theme.FAINT)
+        self._take_input(frame, hovered, dt)
+
+    def _name_at(self, point: Point | None) -> str | None:
+        return next((name for name, box in self._visible.items() if box.holds(point)), None)
+
+    def _draw_structure(
+        self, frame: Rect, level: Level, selected: str | None, badges: dict[str, Badge]
+    ) -> None:
+        ui, view, boxes = self._ui, self.view, self.view.boxes
+        links = [
+            (name, member, weight)
+            for name, group in level.groups.items()
+            for member, weight in group.members.items()
+            if _spanned(boxes[name], boxes[member]).touches(frame)
+        ]
+        for name, member, weight in links[:MOST_LINKS]:
+            draw_link(ui, boxes[name], boxes[member], view.upright, weight, selected in (name, member))
+        for name, box in self._visible.items():
+            draw_box(ui, box, level, name)
+            if name == selected:
+                draw_ring(ui, box, theme.GOLD)
+            if name in badges:
+                draw_badge(ui, (box.right, box.y), badges[name], max(view.zoom, 0.5))
+
+    def _take_input(self, frame: Rect, hovered: str | None, dt: float) -> None:
+        ui, controls = self._ui, self._ui.controls
+        pointer, start = controls.pointer, controls.pressed_at
+        if pointer and controls.wheel and ui.hovers(frame):
+            self.view.zoom_at((pointer[0] - frame.centre[0], pointer[1] - frame.centre[1]), controls.wheel)
+        if not (pointer and start and ui.listening and frame.holds(start)):
+            self._pressed = None
+            return
+        if self._pressed is None or self._pressed[0] != start:
+            self._pressed = (start, self._name_at(start) if controls.button == "mouse1" else None)
+        name = self._pressed[1]
+        if not controls.dragged:
+            if controls.released:
+                self._desk.select(name)
+        elif name in self.view.boxes:
+            self._carry(frame, name, pointer, hovered, dt)
+        else:
+            self.view.pan(controls.moved)
+
+    def _carry(self, frame: Rect, name: str, pointer: Point, target: str | None, dt: float) -> None:
+        ui, controls, inner = self._ui, self._ui.controls, frame.inset(EDGE)
+        if frame.holds(pointer) and not inner.holds(pointer) and not self.view.fitted:
+            across = (pointer[0] < inner.x) - (pointer[0] > inner.right)
+            down = (pointer[1] < inner.y) - (pointer[1] > inner.bottom)
+            self.view.pan((across * EDGE_PAN * dt, down * EDGE_PAN * dt))
+        stay = not controls.held.isdisjoint(("shift", "lshift", "rshift"))
+        drop = drop_for(self._desk, name, target, stay) if frame.holds(pointer) else None
+        if drop and target:
+            draw_ring(ui, self.view.boxes[target], theme.GOOD)
+        carried = Rect(pointer[0] + 8, pointer[1] + 10, *(BOX * CARRIED_ZOOM).tolist())
+        ui.box(carried._replace(y=carried.y + 5), theme.faded(theme.INK, 0.6), 9, blur=8)
+        draw_box(ui, carried, self._desk.level, name)
+        if drop:
+            width = min(ui.measure(drop.words, theme.SMALL), 240) + 18
+            tag = Rect(carried.x, carried.bottom + 4, width, 22)
+            ui.box(tag, theme.GOOD, 11)
+            ui.text(drop.words, tag.centre, theme.SMALL, theme.INK, CENTRE, width - 12)
+            if controls.released:
+                drop.action()
+
+
+def _spanned(one: Rect, other: Rect) -> Rect:
+    x, y = min(one.x, other.x), min(one.y, other.y)
+    return Rect(x, y, max(one.right, other.right) - x, max(one.bottom, other.bottom) - y)

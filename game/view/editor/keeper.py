@@ -1,0 +1,101 @@
+"""Saving and leaving. It asks before anyone's work would be lost."""
+
+import contextlib
+from collections.abc import Callable
+from typing import NamedTuple
+
+from game.level.editing.manuscript import OutsideEdit
+from game.view.editor.desk import Desk
+from game.view.screens.menus import BUTTON_HEIGHT, dialog
+from game.view.widgets import theme
+from game.view.widgets.ui import Ui
+
+LOOK_SECONDS = 0.3  # between looks at the file
+QUESTION_SIZE = (560, 116)
+
+Action = Callable[[], object]
+
+
+class Question(NamedTuple):
+    title: str
+    text: str
+    answers: dict[str, Action]  # the first is the safest
+
+
+class Keeper:
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self._manuscript = desk, desk.manuscript
+        self.question: Question | None = None
+        self._discarded = False
+        self._unwatched = 0.0  # seconds
+
+    @property
+    def at_risk(self) -> bool:
+        return self._manuscript.unsaved and not self._discarded
+
+    def watch_file(self, dt: float) -> None:
+        """With nothing unsaved here, the editor follows what a text editor saves."""
+        self._unwatched += dt
+        if self._unwatched < LOOK_SECONDS or self._manuscript.unsaved:
+            return
+        self._unwatched = 0.0
+        if self._manuscript.file.changed_outside():
+            self._reload()
+
+    def save(self, then: Action = lambda: None) -> None:
+        try:
+            self._write(self._manuscript.save, then)
+        except OutsideEdit:
+            answers: dict[str, Action] = {
+                "Save a copy": lambda: self._write(self._manuscript.save_copy, then),
+                "Load theirs": self._reload,
+                "Overwrite": lambda: self._write(lambda: self._manuscript.save(overwrite=True), then),
+            }
+            text = f"Another program has changed {self._manuscript.file.path.name} since it was opened here."
+            self.question = Question("The file has changed", text, answers)
+
+    def leave(self, then: Action) -> None:
+        def discard() -> None:
+            self._discarded = True
+            then()
+
+        if not self.at_risk:
+            then()
+            return
+        text = f"Your changes to {self._manuscript.file.path.name} are not saved."
+        answers: dict[str, Action] = {"Save and leave": lambda: self.save(then), "Discard": discard}
+        self.question = Question("Save before leaving?", text, answers)
+
+    def rescue(self) -> None:
+        """For an end that nobody could be asked about, such as Ctrl-C."""
+        if self.at_risk:
+            with contextlib.suppress(OSError):
+                self._manuscript.file.write_copy(self._manuscript.draft.text, "-unsaved")
+                print(f"Your unsaved changes are in {self._manuscript.file.path}")
+
+    def draw(self, ui: Ui) -> None:
+        """Call last in a frame."""
+        if self.question is None:
+            return
+        ui.listening = ui.navigable = True
+        title, text, answers = self.question
+        ui.box(ui.window, theme.faded(theme.INK, 0.55))
+        area = dialog(ui, title, *QUESTION_SIZE)
+        ui.lines(ui.wrap(text, theme.BODY, area.width, 3), area.below(6), theme.BODY, theme.MUTED)
+        labels = [*answers, "Cancel"]
+        buttons = area.below(area.height - BUTTON_HEIGHT).columns(len(labels), theme.GAP)
+        for label, rect in zip(labels, buttons, strict=True):
+            if ui.button(rect, label, primary=label == labels[0]) or (label == "Cancel" and ui.key("escape")):
+                self.question = None
+                answers.get(label, lambda: None)()
+
+    def _write(self, write: Action, then: Action) -> None:
+        with self._desk.telling_failure():
+            write()
+            self._desk.tell(f"Saved as {self._manuscript.file.path}")
+            then()
+
+    def _reload(self) -> None:
+        with self._desk.telling_failure():
+            self._manuscript.reload()
+            self._desk.tell("Loaded the file as another program left it. Undo goes back.")

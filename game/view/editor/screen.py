@@ -1,0 +1,164 @@
+"""The editor's screen: puts its panels beside the live match."""
+
+from game.level.editing.manuscript import Manuscript
+from game.view.app import App, Screen
+from game.view.arena import Arena
+from game.view.editor import remarks
+from game.view.editor.desk import Desk
+from game.view.editor.diagram import Diagram
+from game.view.editor.form import Form
+from game.view.editor.group_form import draw_group_form
+from game.view.editor.keeper import Keeper
+from game.view.editor.level_form import draw_level_form
+from game.view.editor.ogre_form import draw_ogre_form
+from game.view.editor.results import ResultsPanel
+from game.view.editor.toolbar import EDITING_KEYS, Tool, draw_file_bar, draw_tools
+from game.view.editor.trials import Trials
+from game.view.feeds import LineUp
+from game.view.hud.gains import Gains
+from game.view.screens.menus import Menus
+from game.view.sides import entry_of
+from game.view.sources import Source
+from game.view.widgets import theme
+from game.view.widgets.rect import Rect
+
+BENCH_SHARE = 0.43  # of the window's width
+FILE_BAR, TOOL_ROW, FORM = 52, 28, 248  # heights
+TOOL_WIDTH = 82
+# In camera distances. The field then lies in the room that the panels leave.
+LOOK_LEFT, LOOK_BEYOND, STEP_BACK = 0.38, 0.1, 1.4
+
+
+class EditorScreen(Screen):
+    def __init__(self, app: App, source: Source) -> None:
+        self._app = app
+        self.desk = desk = Desk(Manuscript(source.path, source.overrides))
+        self.trials = Trials(app, desk.manuscript.draft, source.seed)
+        self.arena = Arena(app, LineUp(desk.level))
+        self.diagram, self._form = Diagram(app.ui, desk), Form(app.ui, desk)
+        self._results, self._gains = ResultsPanel(app.ui, desk, self.trials), Gains()
+        self._keeper, self._menus = Keeper(desk), Menus(app, EDITING_KEYS)
+        self._wide = False  # the diagram takes the match's room
+        self._framed: object = None
+
+    @property
+    def ready(self) -> bool:
+        return self.arena.match is not None
+
+    def frame(self, dt: float) -> None:
+        ui, desk = self._app.ui, self.desk
+        ui.listening = not (self._keeper.question or self._menus.is_open)
+        asking = self._keeper.question
+        self._form.field.take_input()
+        self._keeper.watch_file(dt)
+        desk.pass_time(dt)
+        self._take_keys()
+        self._run_match(dt)
+        self._draw_panels(dt)
+        if asking:
+            self._keeper.draw(ui)
+        else:
+            self._menus.draw(None)
+
+    def may_quit(self) -> bool:
+        self._form.field.finish()
+        if self._keeper.at_risk:
+            self._keeper.leave(self._app.quit)
+        return not self._keeper.at_risk
+
+    def close(self) -> None:
+        self._keeper.rescue()
+        self.trials.coach.close()
+        self.arena.close()
+
+    def _take_keys(self) -> None:
+        ui, desk = self._app.ui, self.desk
+        if ui.key("escape"):
+            desk.select(None)
+        if ui.key("delete"):
+            desk.remove_selected()
+        if ui.key("tab"):
+            names = [*desk.level.groups, *desk.level.ogres]
+            desk.select(names[(names.index(desk.selected) + 1) % len(names) if desk.selected else 0])
+        if ui.key("space"):
+            self.arena.playback.paused = not self.arena.playback.paused
+
+    def _run_match(self, dt: float) -> None:
+        ui, controls, arena = self._app.ui, self._app.controls, self.arena
+        if match := self.trials.follow(self.desk.manuscript.draft):
+            arena.put_on(match)
+            self._gains = Gains()
+        if self._framed is not arena.camera:
+            self._framed = arena.camera
+            arena.camera.pan(-LOOK_LEFT, LOOK_BEYOND)
+            arena.camera.shot.distance *= STEP_BACK
+            arena.camera.cut()
+        if controls.button or controls.wheel:  # the camera's keys would be letters typed in a field
+            arena.steer_camera(dt)
+        if controls.released and controls.pointer and not controls.dragged and ui.is_clear(controls.pointer):
+            ogre = arena.ogre_at(controls.pointer)
+            self.desk.select(None if ogre is None else entry_of(arena.level, ogre))
+        chosen = arena.level.ogre_ranges.get(self.desk.selected or "")
+        arena.selected = chosen.start if chosen else None
+        arena.frame(dt)
+        self._gains.draw(ui, arena, dt)
+
+    def _draw_panels(self, dt: float) -> None:
+        ui, keeper, room = self._app.ui, self._keeper, self._app.ui.window.inset(theme.MARGIN)
+        bench = room._replace(width=round(ui.window.width * BENCH_SHARE))
+        form = bench.below(bench.height - FORM)
+        board = bench.below(FILE_BAR + theme.GAP)._replace(
+            height=bench.height - FILE_BAR - FORM - 2 * theme.GAP
+        )
+        if self._wide:
+            form = bench.below(FILE_BAR + theme.GAP)
+            board = room._replace(x=bench.right + theme.GAP, width=room.width - bench.width - theme.GAP)
+        else:
+            self._results.draw()
+        draw_file_bar(
+            ui,
+            bench._replace(height=FILE_BAR),
+            self.desk,
+            keeper.save,
+            lambda: keeper.leave(self._app.go_home),
+        )
+        self._draw_form(ui.panel(form, colour=theme.SOLID_PANEL))
+        self._draw_board(ui.panel(board, colour=theme.SOLID_PANEL), dt)
+
+    def _draw_form(self, area: Rect) -> None:
+        name = self.desk.selected
+        if name is None:
+            draw_level_form(self._form, area)
+        elif name in self.desk.level.groups:
+            draw_group_form(self._form, area, name)
+        else:
+            draw_ogre_form(self._form, area, name)
+
+    def _draw_board(self, area: Rect, dt: float) -> None:
+        ui, desk, row = self._app.ui, self.desk, area._replace(height=TOOL_ROW, width=2 * TOOL_WIDTH)
+        adding = [
+            Tool("+ Ogre", "It joins the selected group (O)", ("o",), desk.add_ogre),
+            Tool("+ Group", "Then drag members onto it (G)", ("g",), desk.add_group),
+        ]
+        looking = [
+            Tool("Fit", "Show it all (F)", ("f",), self._fit, not self.diagram.view.fitted),
+            Tool("Narrow" if self._wide else "Widen", "Trade the match for room", (), self._swap_width),
+        ]
+        draw_tools(ui, row, adding)
+        draw_tools(ui, row._replace(x=area.right - row.width), looking)
+        remarks.draw_remark(ui, area.below(area.height - remarks.HEIGHT), desk, self.trials.cautions)
+        frame = area.below(TOOL_ROW + 2)._replace(height=area.height - TOOL_ROW - remarks.HEIGHT - 4)
+        self.diagram.draw(frame, remarks.badges(desk, self.trials), self._totals(), dt)
+
+    def _fit(self) -> None:
+        self.diagram.view.fitted = True
+
+    def _swap_width(self) -> None:
+        self._wide = not self._wide
+
+    def _totals(self) -> dict[str, int]:
+        """Of the match that is on, whose level may be a change or two behind the diagram's."""
+        level, snapshot = self.arena.level, self.arena.snapshot
+        scores = snapshot.scores.tolist()
+        totals = {name: sum(scores[ogres.start : ogres.stop]) for name, ogres in level.ogre_ranges.items()}
+        return totals | dict(zip(level.groups, map(round, snapshot.totals.tolist()), strict=True))

@@ -1,0 +1,76 @@
+"""The editor in the real window, under Xvfb, worked with a real pointer."""
+
+import json
+
+import pytest
+
+from game.level import load_level
+from tests.view.driver import Game, x_server
+
+SIZE = "640x360"  # at which a unit of the canvas is half a pixel
+
+
+@pytest.fixture(scope="module")
+def display():
+    with x_server() as name:
+        yield name
+
+
+def still(game, words):
+    """Where they are, once the diagram has stopped gliding."""
+    places = [None, game.wait_for(words)]
+    while places[-1] != places[-2]:
+        game.settle()
+        places.append(game.wait_for(words))
+    return places[-1][0] + 4, places[-1][1]
+
+
+def type_name(game, name):
+    x, y = game.wait_for("Remove")
+    game.click_at(x - 80, y)
+    game.xdotool("type", name)
+    game.press("Return")
+
+
+def test_3v1_is_built_from_the_starter_saved_and_trained(display, ogrefield, tmp_path):
+    ogrefield("new", "mine")
+    path = tmp_path / "mine.yaml"
+    starter = path.read_text("utf-8")
+    with Game(display, tmp_path, "edit", path.name, "--size", SIZE) as game:
+        game.wait_for("Every relation holds")
+        game.click_at(*still(game, "red"))
+        x, y = game.wait_for("Count")
+        game.drag((x + 45, y), (x + 53, y))
+        game.wait_for("3 ogres")
+
+        game.click("+ Group")
+        type_name(game, "horde")
+        game.wait_for("horde is empty")
+        game.click("Save")
+        game.wait_for("Not saved")
+        game.drag(still(game, "red"), still(game, "horde"))
+        game.drag(still(game, "horde"), still(game, "match"))
+        game.wait_for("Every relation holds")
+
+        game.click("Remove")
+        game.wait_until(lambda seen: "horde" not in seen["texts"])
+        game.click("Undo")
+        game.click("Close")
+        game.wait_for("Save before leaving?")
+        assert path.read_text("utf-8") == starter
+        game.click("Save and leave")
+        game.wait_for("Ogrefield")
+
+    level = load_level(path)
+    assert {name: ogre.count for name, ogre in level.ogres.items()} == {"red": 3, "blue": 1}
+    groups = {name: (group.combine, set(group.members)) for name, group in level.groups.items()}
+    assert groups == {"match": ("balance", {"horde", "blue"}), "horde": ("sum", {"red"})}
+    comments = [line[line.index("#") :] for line in starter.splitlines() if "#" in line]
+    assert [
+        line[line.index("#") :] for line in path.read_text("utf-8").splitlines() if "#" in line
+    ] == comments
+
+    run = json.loads(ogrefield("train", path.name, "--json").stdout)["run"]
+    result = json.loads(ogrefield("eval", run, "--json").stdout)
+    assert result["groups"]["match"]["gap"] < 1
+    assert result["pickups"] > 18
