@@ -15,7 +15,8 @@ LARGEST = 1e9  # results are held within this, and an undefined one, such as x /
 
 Operation = IntEnum(
     "Operation",
-    "NUMBER NAME NEGATE NOT ABS SQRT ADD SUBTRACT MULTIPLY DIVIDE POWER MIN MAX BELOW AT_MOST ABOVE AT_LEAST EQUAL AND OR",
+    "NUMBER NAME NEGATE NOT ABS SQRT ADD SUBTRACT MULTIPLY DIVIDE POWER MIN MAX "
+    "BELOW AT_MOST ABOVE AT_LEAST EQUAL AND OR",
 )
 Program = Iterable[tuple[str, float | str | None]]  # each operation's name and operand, operands first
 

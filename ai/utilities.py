@@ -1,4 +1,4 @@
-"""Keeping a hierarchy's totals through an episode, and reading group utilities and modified rewards off it."""
+"""A hierarchy's totals through an episode, and the group utilities and modified rewards that they give."""
 
 import math
 
@@ -39,7 +39,7 @@ def score_of(hierarchy: Hierarchy, member: int) -> float:
 
 @kernel
 def lead_in(hierarchy: Hierarchy, tie: Tie) -> float:
-    """How far the member that holds the tie's agent is above its group's mean, times the number of members."""
+    """How far the tie's own member is above its group's mean, times the number of members."""
     group = hierarchy.groups[tie.group]
     own = score_of(hierarchy, hierarchy.seats[tie.first_seat])
     return own * (group.end_member - group.first_member) - group.score_sum
@@ -129,7 +129,7 @@ def _review_formula(hierarchy: Hierarchy, group: Group) -> None:
 
 @rare_kernel
 def swap_ties(hierarchy: Hierarchy, agent: int, other_self: int) -> None:
-    """Moves an agent into the groups of its other self, and back if done again. Totals stay where they are."""
+    """Moves an agent into its other self's groups, or back again. Totals stay where they are."""
     report(hierarchy, agent, 0.0)
     one, other = hierarchy.agents[agent], hierarchy.agents[other_self]
     one.first_tie, other.first_tie = other.first_tie, one.first_tie
@@ -150,7 +150,7 @@ def report(hierarchy: Hierarchy, agent: int, reward: float) -> None:
 
 @kernel
 def utility(hierarchy: Hierarchy, group: Group) -> float:
-    """A team's comes from its agents' last reported rewards (equations 3.6, 3.7); a relation's from totals."""
+    """A team's comes from last reported rewards (equations 3.6, 3.7), and a relation's from totals."""
     if is_team(group.combine):
         return group.recent if group.combine == Combine.SUM else group.recent / group.agents
     if group.combine == Combine.FORMULA:

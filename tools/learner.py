@@ -1,4 +1,4 @@
-"""Measures the default learner, for docs/learner.md. Name some studies, or none for all (about 15 minutes)."""
+"""Measures the default learner, for docs/learner.md. Name some studies, or none for them all."""
 
 import itertools
 import time

@@ -143,7 +143,7 @@ def next_lowest(_: Any, lanes: Any, after: Any) -> Any:
 
 
 @kernel
-def ranked_value(rank: int) -> float:
+def ranked_value(rank: int) -> Any:
     """The lane that a rank stands for, to five figures or so."""
     return np.int32(rank).view(np.float32)
 

@@ -33,7 +33,7 @@ def block(dtype: type, *shape: int) -> Any:
 class Record:
     @classmethod
     def rows(cls, count: int, **columns: Any) -> Rows[Self]:
-        layout = _layout(cls)
+        layout = _layout(cast(Any, cls))
         memory = np.zeros(count * layout.itemsize + CACHE_LINE, np.uint8)
         start = -memory.ctypes.data % CACHE_LINE
         rows = memory[start : start + count * layout.itemsize].view(layout).view(np.recarray)

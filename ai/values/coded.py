@@ -1,4 +1,4 @@
-"""The thesis's network (6.1, 6.2.1): sigmoid units over scaled distances and 1-of-C categories and actions."""
+"""The thesis's network (6.1, 6.2.1): sigmoid units over scaled distances and 1-of-C inputs."""
 
 from typing import NamedTuple
 

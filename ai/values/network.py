@@ -1,4 +1,4 @@
-"""A network with one hidden layer, which scores each action from the state's features and the action's own."""
+"""A network with one hidden layer, which scores an action from the state's features and its own."""
 
 from typing import Any, NamedTuple
 
@@ -41,7 +41,7 @@ class Network(NamedTuple):
 
 
 def make_network(shape: Shape, agents: int, units: NDArray[np.float64], output_bias: float = 0) -> Network:
-    """`units` are the starting weights, [set, row, hidden unit]. Their size is compiled in; rows may be spare."""
+    """`units` are starting weights, [set, row, hidden unit]. Their size is compiled in; spare rows are fine."""
     sized: Any = type("SizedWeights", (Weights,), {"units": block(np.float32, *units.shape[1:])})
     weights = sized.rows(len(units), units=units, output_bias=output_bias)
     return Network(shape, weights, sized.rows(agents), LastAction.rows(agents))
@@ -106,7 +106,7 @@ def _reinforce(network: Network, update: Update, observation: Observation) -> No
 
 @kernel
 def _descend(shape: Shape, weights: Weights, trace: Weights, last: LastAction, update: Update) -> None:
-    """The last action is valued afresh: with weights that a crowd shares, its value back then would diverge."""
+    """The last action is valued afresh: where a crowd shares the weights, a remembered value diverges."""
     inputs = shape.state_features + shape.action_features
     hidden = _activate(shape, _weigh(weights, load(weights.units, BIAS), FIRST_INPUT, last.inputs, inputs))
     outputs = load(weights.units, OUTPUT)

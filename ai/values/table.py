@@ -101,7 +101,7 @@ def visit(table: Table, agent: int, step: float, decay: float, key: int, row: in
     lingers = book.accumulating and place < end and place != expired
     new.entry, new.eligibility, new.expires = (
         entry,
-        1 + new.eligibility if lingers else 1,
+        np.float32(1 + new.eligibility if lingers else 1),
         trace.steps + book.trace_length,
     )
     end += place == end

@@ -152,7 +152,7 @@ class Defection(Section):
     from_: str = Field(alias="from", description="The `sum` group that it leaves, which lists it.")
     to: str = Field(description="The `sum` group that it joins. Its pickups so far stay behind.")
     when: Formula = Field(
-        description="A condition on groups' and single ogres' scores, its own `score`, the clock's `seconds`, "
+        description="A condition on groups' and single ogres' scores, its own `score`, `seconds`, "
         "or `progress` from 0 to 1. For example: reds - blues >= 3 or seconds > 40"
     )
 

@@ -88,7 +88,7 @@ def build_minds(level: Level, world: World, values: Any, seed: int, purpose: Pur
     ogres.sight[:] = np.array([sights.get(control, 2) for control in Control])[ogres.control]
     director = Director.one(stand_in=NONE, watched=NONE)
     for who in np.flatnonzero(ogres.control == Control.STAND_IN):
-        director.stand_in, director.stand_in_speed = who, ogres[who].speed
+        director.stand_in, director.stand_in_speed = int(who), ogres[who].speed
     settings = Settings.one(
         learning=purpose == Purpose.TRAINING,
         off_policy=learning.algorithm == "q-learning",

@@ -1,4 +1,4 @@
-"""A saved match. It holds what happened, not how to make it happen, so it outlasts any change to the rules."""
+"""A saved match. It holds what happened, not how to make it happen, so it outlasts changes to the rules."""
 
 import dataclasses
 from collections.abc import Iterable
@@ -28,7 +28,7 @@ def array_shape(level: Level, name: str) -> tuple[int, ...]:
 
 
 def save_replay(path: Path, level: Level, snapshots: Iterable[Snapshot], player: int | None = None) -> None:
-    """Each array is stored as its rows' changes: when, which row, and to what. `Match.rerun` gives the ticks."""
+    """Takes a snapshot for each tick, and stores each array's changes: when, which row, and to what."""
     changes: dict[str, list[tuple[NDArray[Any], ...]]] = {name: [] for name in _ARRAYS}
     progress, before = [], None
     for tick, now in enumerate(snapshots):
@@ -49,6 +49,9 @@ def save_replay(path: Path, level: Level, snapshots: Iterable[Snapshot], player:
 
 class Replay:
     """Reads like a Match, and can also `seek`."""
+
+    tick: int
+    _arrays: dict[str, NDArray[Any]]
 
     def __init__(self, path: Path) -> None:
         about, self._tensors = read_tensors(path, "replay", VERSION)

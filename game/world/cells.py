@@ -1,4 +1,4 @@
-"""The spatial index: a grid of cells that holds the pickups and lists the ogres. A small level is one cell."""
+"""The spatial index: a grid of cells that holds the pickups and the ogres. A small level is one cell."""
 
 import math
 

@@ -68,7 +68,7 @@ def bearing(world: World, ogre: Ogre, place: int) -> tuple[float, float]:
 
 @kernel
 def circling(world: World, ogre: Ogre, place: int) -> tuple[float, float]:
-    """The direction of a step on to a ring round a pickup, keeping the way round unless the edge blocks it."""
+    """The direction of a step on to a ring round a pickup: the same way round, unless the edge blocks it."""
     dx, dy = bearing(world, ogre, place)
     distance, radius = ogre.near_distance[place] + TINY, world.rules.reach + CIRCLE_MARGIN
     cosine = min(max((distance**2 + STEP**2 - radius**2) / (2 * distance * STEP), -1.0), 1.0)
@@ -91,7 +91,7 @@ def wandering(world: World, ogre: Ogre, move: Move) -> tuple[float, float]:
         dy = height_at(world.heights, ogre.x, ogre.y + STEP) - height_at(
             world.heights, ogre.x, abs(ogre.y - STEP)
         )
-    sign = 1.0 if move.verb == Verb.APPROACH or move.verb == Verb.CLIMB else -1.0  # noqa: SIM109
+    sign = 1.0 if move.verb == Verb.APPROACH or move.verb == Verb.CLIMB else -1.0
     scale = sign / math.hypot(dx + TINY, dy)
     return (dx + TINY) * scale, dy * scale
 

@@ -137,7 +137,7 @@ def _offer_shot(method: Method, world: World, who: int, observation: Observation
 
 @rare_kernel
 def _offer_pleasures(method: Method, world: World, who: int, observation: Observation) -> None:
-    """Traits reach the network only as what each action would pay, so one set of skills serves every character."""
+    """The network sees only what each action would pay, so one set of skills serves every character."""
     ogre = world.ogres[who]
     for action in range(observation.actions):
         place = method.subjects[action] if method.verbs[action] == Verb.TOWARDS else 0
