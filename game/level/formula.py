@@ -14,7 +14,9 @@ Step = tuple[str, float | str | None]
 ARITHMETIC = {ast.Add: "add", ast.Sub: "subtract", ast.Mult: "multiply", ast.Div: "divide", ast.Pow: "power"}
 COMPARISONS = {ast.Lt: "below", ast.LtE: "at_most", ast.Gt: "above", ast.GtE: "at_least", ast.Eq: "equal"}
 OF_ONE, OF_MANY = ("abs", "sqrt"), ("min", "max")
-AS_TYPED = str.maketrans({"−": "-", "×": "*", "÷": "/", "^": "**", "≥": ">=", "≤": "<=", "\n": " "})
+AS_TYPED = str.maketrans(
+    {"−": "-", "\u2013": "-", "\u00a0": " ", "×": "*", "÷": "/", "^": "**", "≥": ">=", "≤": "<=", "\n": " "}
+)
 ALLOWED = "numbers, names, + - * / ^, brackets, comparisons, and, or, not, min, max, abs and sqrt"
 
 

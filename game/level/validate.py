@@ -20,6 +20,7 @@ from game.level.values import plain_data
 
 def validate(root: Node, title: str) -> Level | list[Fault]:
     data = {"title": title} | plain_data(root)
+    data["title"] = title if data["title"] == "" else data["title"]
     if fault := _fault_that_hides_the_rest(data):
         return [fault]
     try:

@@ -25,6 +25,8 @@ def plain_data(node: Node, path: KeyPath = ()) -> Any:
         return [plain_data(child, (*path, index)) for index, child in enumerate(value)]
     if node.quoted or _is_listed_member(path):
         return value
+    if path in (("title",), ("about",)) and node.blank:
+        return ""
     if value in NULLS:
         return None
     if (len(path) in (1, 3) and path[-1] in TEXT_KEYS) or (len(path) == 4 and path[2] == "defects"):

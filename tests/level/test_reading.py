@@ -99,3 +99,11 @@ def test_impossible_paths_are_level_errors(source, words):
 def test_every_bundled_level_loads():
     for name in bundled_levels():
         assert load_level(name).ogre_count > 0
+
+
+def test_a_blank_title_and_a_word_processors_dash_are_taken_as_meant():
+    level = parse_level(
+        "title:\nabout:\nogres: {a: , b: }\ngroups: {g: {formula: a\u00a0\u2013 b}}", "mine.yaml"
+    )
+    assert (level.title, level.about) == ("mine", "")
+    assert level.groups["g"].program == (("name", "a"), ("name", "b"), ("subtract", None))
