@@ -17,7 +17,7 @@ from game.view.widgets.ui import Ui
 TEAM_FILL = (0.2, 0.25, 0.34, 1.0)
 RELATION_FILL = (0.3, 0.25, 0.5, 1.0)
 LINK = (0.55, 0.61, 0.7, 1.0)
-SMALLEST_NAME, SMALLEST_CAPTION = 0.4, 0.6  # zooms
+SMALLEST_NAME, SMALLEST_CAPTION = 0.2, 0.6  # zooms
 
 Badge = Literal["holds", "fails", "warning", "error"]
 BADGES: dict[Badge, tuple[Colour, list[list[Point]]]] = {
@@ -46,7 +46,7 @@ def draw_box(ui: Ui, box: Rect, level: Level, name: str) -> None:
         font, room = Font(12 * zoom), box.width - 16 * zoom
         ui.text(caption(level, name), (x, box.y + 33 * zoom), font, theme.faded(ink, 0.85), room=room)
     elif zoom >= SMALLEST_NAME:
-        ui.text(name, box.centre, Font(22 * zoom), ink, CENTRE, box.width - 6)
+        ui.text(name, box.centre, Font(min(box.height, 13)), ink, CENTRE, box.width - 6)
 
 
 def draw_total(ui: Ui, box: Rect, level: Level, name: str, total: int) -> None:

@@ -1,7 +1,15 @@
 """The hierarchy as boxes to click and drag."""
 
 from game.level import Level
-from game.view.editor.boxes import Badge, draw_badge, draw_box, draw_link, draw_ring, draw_total
+from game.view.editor.boxes import (
+    SMALLEST_NAME,
+    Badge,
+    draw_badge,
+    draw_box,
+    draw_link,
+    draw_ring,
+    draw_total,
+)
 from game.view.editor.desk import Desk
 from game.view.editor.dropping import drop_for
 from game.view.editor.viewport import BOX, Viewport
@@ -13,6 +21,7 @@ from game.view.widgets.ui import Ui
 MOST_LINKS = 400  # drawn at once
 EDGE, EDGE_PAN = 18, 420  # a box that is dragged within so many units of an edge pans at so many a second
 CARRIED_ZOOM = 0.85
+WIDEST_TAG = 240
 
 
 class Diagram:
@@ -38,6 +47,9 @@ class Diagram:
                 draw_total(ui, view.boxes[name], level, name, totals[name])
             if hovered and hovered != selected:
                 draw_ring(ui, view.boxes[hovered], theme.FAINT)
+        if hovered and view.zoom < SMALLEST_NAME:
+            box = view.boxes[hovered]
+            _draw_tag(ui, (box.x, box.y - 28), hovered, theme.WHITE)
         self._take_input(frame, hovered, dt)
 
     def _name_at(self, point: Point | None) -> str | None:
@@ -95,12 +107,15 @@ class Diagram:
         ui.box(carried._replace(y=carried.y + 5), theme.faded(theme.INK, 0.6), 9, blur=8)
         draw_box(ui, carried, self._desk.level, name)
         if drop:
-            width = min(ui.measure(drop.words, theme.SMALL), 240) + 18
-            tag = Rect(carried.x, carried.bottom + 4, width, 22)
-            ui.box(tag, theme.GOOD, 11)
-            ui.text(drop.words, tag.centre, theme.SMALL, theme.INK, CENTRE, width - 12)
+            _draw_tag(ui, (carried.x, carried.bottom + 4), drop.words, theme.GOOD)
             if controls.released:
                 drop.action()
+
+
+def _draw_tag(ui: Ui, corner: Point, words: str, colour: theme.Colour) -> None:
+    tag = Rect(*corner, min(ui.measure(words, theme.SMALL), WIDEST_TAG) + 18, 22)
+    ui.box(tag, colour, 11)
+    ui.text(words, tag.centre, theme.SMALL, theme.INK, CENTRE, tag.width - 12)
 
 
 def _spanned(one: Rect, other: Rect) -> Rect:

@@ -8,9 +8,7 @@ from game.view.widgets.canvas import RIGHT
 from game.view.widgets.rect import Rect
 from game.view.widgets.ui import Ui
 
-WIDTH = 400
 ROW = 23
-MOST_ROWS = 6
 COLUMN = 116
 HEADER, FOOTER = 26, 24
 
@@ -20,12 +18,12 @@ class ResultsPanel:
         self._ui, self._desk, self._trials = ui, desk, trials
         self._first = 0
 
-    def draw(self) -> None:
+    def draw(self, room: Rect) -> None:
+        """From the top of the room, and only as far down as it needs."""
         ui, trials, names = self._ui, self._trials, self._names()
-        shown = min(len(names), MOST_ROWS)
-        height = HEADER + (shown + 1) * ROW + FOOTER + 2 * theme.PADDING
-        corner = (ui.window.right - theme.MARGIN - WIDTH, theme.MARGIN)
-        area = ui.panel(Rect(*corner, WIDTH, height), colour=theme.SOLID_PANEL)
+        fixed = HEADER + ROW + FOOTER + 2 * theme.PADDING
+        shown = min(len(names), int((room.height - fixed) // ROW))
+        area = ui.panel(room._replace(height=fixed + shown * ROW), colour=theme.SOLID_PANEL)
         scrolled = self._first - (ui.controls.wheel if ui.hovers(area) else 0)
         self._first = min(max(scrolled, 0), len(names) - shown)
 

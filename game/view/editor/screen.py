@@ -1,5 +1,7 @@
 """The editor's screen: puts its panels beside the live match."""
 
+from functools import partial
+
 from game.level.editing.manuscript import Manuscript
 from game.view.app import App, Screen
 from game.view.arena import Arena
@@ -25,6 +27,7 @@ from game.view.widgets.rect import Rect
 BENCH_SHARE = 0.43  # of the window's width
 FILE_BAR, TOOL_ROW, FORM = 52, 28, 248  # heights
 TOOL_WIDTH = 82
+RESULTS = (400, 240)  # at most
 # In camera distances. The field then lies in the room that the panels leave.
 LOOK_LEFT, LOOK_BEYOND, STEP_BACK = 0.38, 0.1, 1.4
 
@@ -107,21 +110,16 @@ class EditorScreen(Screen):
         ui, keeper, room = self._app.ui, self._keeper, self._app.ui.window.inset(theme.MARGIN)
         bench = room._replace(width=round(ui.window.width * BENCH_SHARE))
         form = bench.below(bench.height - FORM)
-        board = bench.below(FILE_BAR + theme.GAP)._replace(
-            height=bench.height - FILE_BAR - FORM - 2 * theme.GAP
-        )
+        between = bench.below(FILE_BAR + theme.GAP)
+        between = between._replace(height=form.y - theme.GAP - between.y)
         if self._wide:
-            form = bench.below(FILE_BAR + theme.GAP)
+            results = between
             board = room._replace(x=bench.right + theme.GAP, width=room.width - bench.width - theme.GAP)
         else:
-            self._results.draw()
-        draw_file_bar(
-            ui,
-            bench._replace(height=FILE_BAR),
-            self.desk,
-            keeper.save,
-            lambda: keeper.leave(self._app.go_home),
-        )
+            results, board = Rect(room.right - RESULTS[0], room.y, *RESULTS), between
+        self._results.draw(results)
+        close = partial(keeper.leave, self._app.go_home)
+        draw_file_bar(ui, bench._replace(height=FILE_BAR), self.desk, keeper.save, close)
         self._draw_form(ui.panel(form, colour=theme.SOLID_PANEL))
         self._draw_board(ui.panel(board, colour=theme.SOLID_PANEL), dt)
 
