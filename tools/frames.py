@@ -50,9 +50,12 @@ def reload_time(saves: int = 5, drawing: bool = False) -> Figures:
     return _apart(_reload_time, saves, environment={} if drawing else NO_DRAWING)
 
 
-def memory_growth(saves: int = 100) -> Figures:
-    """How far the peak of memory rises over so many reloads, after ten to warm up."""
-    return _apart(_memory_growth, saves, environment=NO_DRAWING)
+def memory_growth(saves: int = 60) -> Figures:
+    """How far the peak of memory rises over so many reloads, after ten to warm up.
+
+    Really drawn, though small, since memory leaks while Mesa skips the drawing.
+    """
+    return _apart(_memory_growth, saves)
 
 
 def first_start() -> Figures:
@@ -72,9 +75,9 @@ def _apart(
 
 @contextmanager
 def _watching(
-    level: Path | str, quality: str, *overrides: str, learn: bool = False
+    level: Path | str, quality: str, *overrides: str, learn: bool = False, size: tuple[int, int] = SIZE
 ) -> Iterator[tuple[App, WatchScreen]]:
-    with closing(App(lambda _: Screen(), True, SIZE, quality)) as app:
+    with closing(App(lambda _: Screen(), True, size, quality)) as app:
         screen = WatchScreen(app, read_source(level, overrides), learn=learn)
         screen.buttons_shown, screen.arena.selected = True, 0
         app.show(lambda: screen)
@@ -129,13 +132,13 @@ def _frames_until(app: App, done: Callable[[], bool], lengths: list[float]) -> N
         lengths.append(time.perf_counter() - began)
 
 
-def _reloads(saves: int, *overrides: str) -> Iterator[tuple[float, float, float]]:
+def _reloads(saves: int, size: tuple[int, int], *overrides: str) -> Iterator[tuple[float, float, float]]:
     """For each save, the seconds until it is shown and until it is trained, and its longest frame."""
     text = (LEVELS / "3v1.yaml").read_text("utf-8")
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "level.yaml")
         path.write_text(text, "utf-8")
-        with _watching(path, "low", *overrides) as (app, screen):
+        with _watching(path, "low", *overrides, size=size) as (app, screen):
             for save in range(saves):
                 # A new count makes the scene be built afresh.
                 yield _reload(app, screen, path, text.replace("count: 3", f"count: {2 + save % 2}"))
@@ -152,12 +155,12 @@ def _reload(app: App, screen: WatchScreen, path: Path, text: str) -> tuple[float
 
 
 def _reload_time(saves: int) -> Figures:
-    shown, trained, longest = zip(*_reloads(saves), strict=True)
+    shown, trained, longest = zip(*_reloads(saves, SIZE), strict=True)
     return {"shown_s": median(shown), "trained_s": median(trained), "longest_frame_ms": 1000 * max(longest)}
 
 
 def _memory_growth(saves: int) -> Figures:
-    reloads = _reloads(10 + saves, "learning.episodes=20")
+    reloads = _reloads(10 + saves, (320, 180), "learning.episodes=20")
     peaks = [resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024 for _ in reloads]
     return {"before_mb": peaks[9], "after_mb": peaks[-1]}
 
@@ -179,7 +182,7 @@ def main() -> None:
         "cost": {f"{ogres:,} ogres": partial(frame_cost, ogres) for ogres in (6, 1000)},
         "rates": {quality: partial(frame_rate, quality) for quality in QUALITIES},
         "reload": {"drawing skipped": reload_time, "drawn": partial(reload_time, drawing=True)},
-        "memory": {"100 reloads": memory_growth},
+        "memory": {"60 reloads": memory_growth},
         "start": {"empty cache": first_start},
     }
     if unknown := set(sys.argv[1:]) - set(parts):

@@ -58,7 +58,9 @@ def watch(
         raise InputError(f"--seconds {seconds:g}: give a number from 0 to {LONGEST}.")
     source = read_source(name, overrides or (), seed)
     if learn and not (source.is_level_file and source.level.learns):
-        raise InputError(f"{name}: --learn needs a level in which some ogre has `control: learn`.")
+        raise InputError(
+            f"{name}: --learn needs a level, not a run or a replay, in which some ogre has `control: learn`."
+        )
     if screenshot or record:
         from game.cli.filming import Filming
 

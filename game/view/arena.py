@@ -149,7 +149,7 @@ class Arena:
 
     def _cheer(self) -> None:
         if self.snapshot.over and not self._cheered:
-            self.scene.cheer(ogre for side in self.sides.leaders() for ogre in self.sides.all[side].ogres)
+            self.scene.cheer(self.sides.winners())
         self._cheered = self.snapshot.over
 
 

@@ -34,10 +34,20 @@ class Sides:
         self.revision = object()  # replaced when the history changes
         self._ogres = np.concatenate([side.ogres for side in self.all])
         self._firsts = np.cumsum([0, *(len(side.ogres) for side in self.all[:-1])])
+        rows = {name: row for row, name in enumerate(level.groups)}
+        self._teams = [index for index, side in enumerate(self.all) if side.name in rows]
+        self._team_rows = [rows[self.all[index].name] for index in self._teams]
+        self._level = level
+        self.defectors: dict[int, Side] = {}  # each ogre that has changed sides, and the team that it joined
         self._episode: int | None = None
 
     def follow(self, snapshot: Snapshot) -> None:
         self.scores = np.add.reduceat(snapshot.scores[self._ogres], self._firsts, dtype=np.int64)
+        # A defector's pickups are split between two teams, so groups are taken at their own count.
+        self.scores[self._teams] = snapshot.totals[self._team_rows]
+        gone = np.flatnonzero(snapshot.defected).tolist()
+        if gone != list(self.defectors):
+            self.defectors = {ogre: self.defectors.get(ogre) or self._new_team(ogre) for ogre in gone}
         if snapshot.episode != self._episode:
             self._episode, self.along, self.history = snapshot.episode, [0.0], [0 * self.scores]
             self.revision = object()
@@ -45,6 +55,11 @@ class Sides:
             self.along.append(snapshot.progress)
             self.history.append(self.scores)
             self.revision = object()
+
+    def _new_team(self, ogre: int) -> Side:
+        entry = entry_of(self._level, ogre)
+        defection = self._level.ogres[entry].defects
+        return _side(self._level, defection.to if defection else entry)
 
     def shown(self) -> list[int]:
         """All of them in order or, if there are too many, the leaders."""
@@ -54,8 +69,18 @@ class Sides:
         return np.flatnonzero(self.scores == self.scores.max()).tolist()
 
     def side_of(self, ogre: int | None) -> int | None:
+        if ogre in self.defectors:
+            ogre = int(self.defectors[ogre].ogres[0])
         places = np.flatnonzero(self._ogres == ogre)
         return int(self._firsts.searchsorted(places[0], "right")) - 1 if len(places) else None
+
+    def winners(self) -> list[int]:
+        """The ogres on the leading sides."""
+        leaders = self.leaders()
+        loyal = [
+            ogre for side in leaders for ogre in self.all[side].ogres.tolist() if ogre not in self.defectors
+        ]
+        return loyal + [ogre for ogre in self.defectors if self.side_of(ogre) in leaders]
 
     def loner(self) -> int:
         """An ogre of the smallest side."""

@@ -10,10 +10,14 @@ from game.view.screens.results import verdict
 from game.view.sides import Sides
 
 
-def scored(name, scores):
+def scored(name, scores, totals, **more):
     level = load_level(name)
     sides = Sides(level)
-    sides.follow(replace(LineUp(level).snapshot(), scores=np.array(scores), progress=1.0))
+    sides.follow(
+        replace(
+            LineUp(level).snapshot(), scores=np.array(scores), totals=np.array(totals), progress=1.0, **more
+        )
+    )
     return sides
 
 
@@ -31,7 +35,7 @@ def test_sides_are_the_contest_and_whoever_is_outside_it(text, names):
 
 
 def test_a_team_scores_together_and_the_lone_side_is_the_one_to_take_over():
-    sides = scored("3v1", [1, 2, 4, 5])
+    sides = scored("3v1", [1, 2, 4, 5], [7, 12])
     assert sides.scores.tolist() == [7, 5]
     assert sides.loner() == 3
     assert outcome(sides) == "horde by 2"
@@ -40,4 +44,11 @@ def test_a_team_scores_together_and_the_lone_side_is_the_one_to_take_over():
 
 @pytest.mark.parametrize(("mine", "headline"), [(2, "You lose"), (3, "A draw"), (4, "You win!")])
 def test_the_results_go_by_the_players_side(mine, headline):
-    assert verdict(scored("duel", [1, 1, 1, mine]), player=3)[0] == headline
+    assert verdict(scored("duel", [1, 1, 1, mine], [3, 3 + mine]), player=3)[0] == headline
+
+
+def test_a_defector_counts_and_cheers_with_its_new_team():
+    sides = scored("turncoat", [1, 1, 5, 2, 2], [4, 7, 11], defected=np.arange(5) == 2)
+    assert sides.scores.tolist() == [4, 7]
+    assert sides.side_of(2) == 1
+    assert sorted(sides.winners()) == [2, 3, 4]

@@ -50,7 +50,11 @@ class HierarchyDiagram:
             numbers = (self, self._arranged, snapshot.scores.tobytes(), snapshot.utilities.tobytes())
             ui.memo("hierarchy numbers", numbers, lambda: self._draw_numbers(ui, snapshot))
         self._draw_scroll_bars(ui, frame)
-        return self.name_at(ui.controls.pointer) if ui.clicked(frame) and not ui.controls.dragged else None
+        pointed = self.name_at(ui.controls.pointer) if ui.hovers(frame) else None
+        if pointed:
+            formula = pointed in self._rows and self.level.groups[pointed].formula
+            ui.hint(f"{pointed}: {formula}" if formula else pointed, self.boxes[pointed])
+        return pointed if ui.clicked(frame) and not ui.controls.dragged else None
 
     def _fits_upright(self, room: float) -> bool:
         return (self.layout.breadth - 1) * UPRIGHT_PITCH[0] + BOX[0] <= room
@@ -113,6 +117,8 @@ class HierarchyDiagram:
             fill = (*ogre.rgb, 1.0)
             detail = f"{ogre.count:,} ogres" if ogre.count > 1 else "1 ogre"
             detail += "" if ogre.control == "learn" else f", {ogre.control}"
+            for trait, weight in ogre.traits or ():
+                detail += f", {'not ' * (weight < 0)}{trait.replace('_', ' ')}" if weight else ""
         ui.box(box, fill, 8)
         if marked:
             ui.box(box.inset(-2), theme.GOLD, 10, outline=2)

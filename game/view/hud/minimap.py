@@ -55,7 +55,9 @@ def _draw_dots(ui: Ui, arena: Arena, scale: NDArray[np.float64], corner: NDArray
         ui.dots(pickups * scale + corner, 2 if len(pickups) < 60 else 1.2, theme.GEM)
     every = -(-count // MOST_OGRES)
     places = arena.positions[::every] * scale + corner
-    colours = np.column_stack([arena.colours[::every], np.ones(len(places))])
+    colours = np.column_stack([arena.colours, np.ones(count)])
+    for ogre, team in arena.sides.defectors.items():
+        colours[ogre] = team.colour
     if count <= FEW:
         ui.dots(places, 5, theme.WHITE)
-    ui.dots(places, 3.8 if count <= FEW else 1.6, colours)
+    ui.dots(places, 3.8 if count <= FEW else 1.6, colours[::every])

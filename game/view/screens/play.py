@@ -6,6 +6,7 @@ from game.view.app import App, Screen
 from game.view.arena import Arena
 from game.view.coach import Coach
 from game.view.feeds import LineUp
+from game.view.hud.defectors import draw_defectors
 from game.view.hud.gains import Gains
 from game.view.hud.minimap import draw_minimap
 from game.view.hud.scoreboard import draw_scoreboard
@@ -123,6 +124,7 @@ class PlayScreen(Screen):
         if self._since_end >= RESULTS_DELAY:
             self._draw_results(pilot)
             return
+        draw_defectors(ui, arena)
         self._gains.draw(ui, arena, dt)
         spot = (ui.window.width / 2, ui.window.height * 0.29)
         if arena.snapshot.over:

@@ -9,6 +9,7 @@ from game.view.arena import Arena
 from game.view.coach import Coach
 from game.view.feeds import LineUp
 from game.view.hud.analysis import Analysis
+from game.view.hud.defectors import draw_defectors
 from game.view.hud.gains import Gains
 from game.view.hud.inspector import Inspector
 from game.view.hud.minimap import draw_minimap, minimap_rect
@@ -125,6 +126,7 @@ class WatchScreen(Screen):
 
     def _draw_hud(self, dt: float) -> None:
         ui, arena = self._app.ui, self.arena
+        draw_defectors(ui, arena)
         self._gains.draw(ui, arena, dt)
         if self._pilot:
             self._pilot.draw()

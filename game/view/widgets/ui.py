@@ -104,11 +104,15 @@ class Ui(Canvas):
         else:
             self.text(label, rect.centre, font, ink, CENTRE, rect.width - 8)
         if hint and self.hovers(rect):
-            self._hint = (hint, rect)
+            self.hint(hint, rect)
         pressed = (hovered and self.clicked(rect)) or (focused and self.key("enter"))
         if pressed:
             self._on_click()
         return pressed
+
+    def hint(self, text: str, owner: Rect) -> None:
+        """A label beside `owner`, over everything else in this frame."""
+        self._hint = (text, owner)
 
     def choice(self, rect: Rect, options: Sequence[str], current: str, font: Font = theme.LABEL) -> str:
         """A row of buttons, of which one is lit. Returns the one that is chosen now."""
