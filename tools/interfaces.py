@@ -38,6 +38,7 @@ EPISODES = 200
 PPO_STEPS = 16_384
 PPO_SECONDS = 60.0
 SPECTATORS = 4
+SERVED_STEPS = "learning.steps=12000000"
 
 Figures = dict[str, Any]
 
@@ -124,7 +125,7 @@ def _spectate(address: str, joined: Any, done: Any) -> None:
 
 def _served_seconds(watched: bool) -> tuple[float, float]:
     """CPU seconds of all the server's threads, and wall seconds. Spectators are in another process."""
-    trainer, processes = Trainer(load_level(LEVEL)), multiprocessing.get_context("spawn")
+    trainer, processes = Trainer(load_level(LEVEL, [SERVED_STEPS])), multiprocessing.get_context("spawn")
     exhibition, joined, done = Exhibition(trainer.brain, 1.0), processes.Event(), processes.Event()
     with listen(Address(port=0), None) as listener, Broadcast(exhibition, listener):
         audience = processes.Process(target=_spectate, args=(str(listener.getsockname()[1]), joined, done))
