@@ -18,6 +18,7 @@ from game.world.build import FOREVER, Purpose, build_world
 from game.world.state import World
 
 ROLLOUT = 1 << 17  # decisions between two fits of a torch network, unless the episodes end first
+LEAST_ROUNDS = 8  # in the planned training, for α and ε to fall over
 LEAST_ROLLOUT_EACH = 16  # for each ogre, since its last decision in a rollout teaches nothing
 
 
@@ -114,7 +115,7 @@ class DeepLesson(Simulation):
 
     def __init__(self, level: Level, values: Any, seed: int, purpose: Purpose) -> None:
         self.level, self._network, self._seed = level, ogres_part(values), seed
-        self.worlds = worlds_for(level, planned_episodes(level))
+        self.worlds = worlds_for(level, planned_episodes(level) // LEAST_ROUNDS)
         room = max(ROLLOUT, LEAST_ROLLOUT_EACH * self.worlds * level.ogre_count)
         self._batch = Batch(level, seed, purpose, self.worlds, room)
         self._find_returns = COMPILER.entry(find_returns, self._batch.log)

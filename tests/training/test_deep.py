@@ -6,17 +6,14 @@ import pytest
 import torch
 from torch import nn
 
+from ai.values.deep import DeepNetwork
 from game.api import InputError, Match, evaluate, input_names, load_level, load_run, train
 from game.training.background import BackgroundTraining
 from game.training.runs import BRAIN, save_run
 from game.training.trainer import DivergedError
 
 DEEP = "learning.preset=deep"
-SMALL = load_level("3v1", [DEEP, "learning.episodes=48", "learning.worlds=8", "learning.batch=256"])
-
-
-def small(*overrides):
-    return load_level("3v1", [DEEP, "learning.episodes=8", *overrides])
+SMALL = load_level("3v1", [DEEP, "learning.episodes=64", "learning.worlds=8", "learning.batch=256"])
 
 
 def with_dropout(width=8):
@@ -75,7 +72,7 @@ def test_stop_and_resume_equals_an_unbroken_run(tmp_path, network):
 
 
 def test_a_conductor_learns_beside_it_in_all_the_worlds_and_resumes(tmp_path):
-    level = load_level("conductor", [DEEP, "learning.episodes=16", "learning.worlds=4"])
+    level = load_level("conductor", [DEEP, "learning.episodes=32"])
     early = train(level, episodes=4, out=tmp_path)
     whole, resumed = train(level), train(level, out=tmp_path, resume=True)
     assert all(np.array_equal(resumed.tensors[name], each) for name, each in whole.tensors.items())
@@ -85,17 +82,18 @@ def test_a_conductor_learns_beside_it_in_all_the_worlds_and_resumes(tmp_path):
 
 
 def test_a_long_episode_is_learned_in_several_rollouts(monkeypatch):
-    whole = train(small())
     monkeypatch.setattr("game.minds.simulation.ROLLOUT", 600)
-    in_parts = train(small("learning.batch=64"))
-    steps = next(name for name in whole.tensors if name.endswith(".step"))
-    assert in_parts.steps == whole.steps == 8 * 400
-    assert in_parts.tensors[steps] > 40 > whole.tensors[steps]
+    fits = []
+    monkeypatch.setattr(DeepNetwork, "fit", lambda _, inputs, targets, rows, *__: fits.append(len(rows)))
+    train(SMALL, episodes=8)
+    assert len(fits) == 6
+    assert 8 * 400 - 5 * 8 * 4 <= sum(fits) < 8 * 400  # at most one decision of each ogre's is lost at a cut
 
 
 @pytest.mark.parametrize(("width", "depth"), [(5, 0), (3, 4)])
 def test_the_network_has_the_width_and_depth_asked_for(width, depth):
-    tensors = train(small(f"learning.width={width}", f"learning.depth={depth}")).tensors
+    level = load_level("3v1", [DEEP, f"learning.width={width}", f"learning.depth={depth}", "learning.worlds=2"])
+    tensors = train(level, episodes=2).tensors
     weights = [each for name, each in tensors.items() if name.startswith("network") and each.ndim == 2]
     assert [len(each) for each in weights] == [width] * depth + [1]
 
@@ -151,9 +149,9 @@ def test_without_torch_one_line_says_what_to_install(monkeypatch):
 
 
 def test_the_window_can_train_it_in_the_background():
-    training = BackgroundTraining(load_level("3v1", [DEEP, "learning.episodes=10", "learning.worlds=4"]))
+    training = BackgroundTraining(load_level("3v1", [DEEP, "learning.episodes=17"]))
     training.wait()
-    assert (training.stage, training.progress, training.brain.episodes) == ("done", 1, 12)
+    assert (training.stage, training.progress, training.brain.episodes) == ("done", 1, 18)
 
 
 @pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
