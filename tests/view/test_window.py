@@ -171,3 +171,15 @@ def test_saving_the_level_retrains_and_a_broken_save_only_complains(display, fol
         texts = game.seen["texts"]
         assert {"2 ogres", "3 ogres"} <= set(texts)
         assert not any("line 5" in text for text in texts)
+
+
+def test_edit_opens_the_picked_level_in_the_editor(display, folder):
+    (folder / "rivals.yaml").write_text(RIVALS)
+    with Game(display, folder) as game:
+        game.wait_for("Ogrefield")
+        game.settle()
+        game.press("Up")
+        game.wait_for("First draft")
+        game.click("Edit")
+        game.wait_for("Undo")
+        game.wait_for("ann")

@@ -106,7 +106,11 @@ class TitleScreen(Screen):
 
     def _draw_modes(self, row: Rect, entry: Entry) -> None:
         first: Mode = "play" if entry.playable else "watch"
-        offered: dict[Mode, bool] = {"play": entry.kind != "replay", "watch": True}
+        offered: dict[Mode, bool] = {
+            "play": entry.kind != "replay",
+            "watch": True,
+            "edit": entry.kind in ("level", "file"),
+        }
         for (mode, enabled), rect in zip(offered.items(), row.columns(len(offered), 6), strict=True):
             if self._app.ui.button(
                 rect, mode.title(), primary=mode == first, enabled=enabled, font=theme.HEADING
