@@ -36,7 +36,7 @@ def _open(app: App, screen: Screen) -> None:
     recording.get_ready(app)
 
 
-def _save(app: App, name: str, width: int = 1280) -> None:
+def save_picture(app: App, name: str, width: int = 1280) -> None:
     picture = recording.still(app).resize((width, width * 9 // 16), Image.Resampling.LANCZOS)
     picture.save(FOLDER / f"{name}.jpg", quality=88, optimize=True)
 
@@ -80,7 +80,7 @@ def _watch_portrait(app: App, lead: float, pitch: float, distance: float) -> Are
 def game(app: App) -> None:
     _watch_portrait(app, lead=1, pitch=5, distance=PORTRAIT_DISTANCE)
     recording.skip(app, 1)
-    _save(app, "game", 1600)
+    save_picture(app, "game", 1600)
 
 
 def clip(app: App) -> None:
@@ -96,7 +96,7 @@ def clip(app: App) -> None:
 def title(app: App) -> None:
     _open(app, TitleScreen(app))
     recording.skip(app, 12)
-    _save(app, "title")
+    save_picture(app, "title")
 
 
 def play(app: App) -> None:
@@ -110,7 +110,7 @@ def play(app: App) -> None:
         east, north = offsets[np.linalg.norm(offsets, axis=1).argmin()].tolist()
         arena.camera.shot.yaw = math.degrees(math.atan2(-east, north))
         recording.skip(app, 0.1)
-    _save(app, "play")
+    save_picture(app, "play")
 
 
 def watch(app: App) -> None:
@@ -118,7 +118,7 @@ def watch(app: App) -> None:
     _open(app, screen)
     screen.buttons_shown, screen.arena.selected, screen.arena.camera.view = True, 2, "follow"
     recording.skip(app, 38, learning=True)
-    _save(app, "watch")
+    save_picture(app, "watch")
 
 
 def main() -> None:

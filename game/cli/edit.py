@@ -21,7 +21,7 @@ def edit(
         raise InputError(f"{name} is not a foraging level's file. To start one: ogrefield new NAME")
     require_display(f"Change the file in a text editor, then try it with: ogrefield check {name}")
 
-    from game.view.editor import open_editor
     from game.view.launch import run_window
+    from game.view.screens.choose import screen_for
 
-    run_window(lambda app: open_editor(app, source), pixels, quality)
+    run_window(lambda app: screen_for(app, source, "edit"), pixels, quality)

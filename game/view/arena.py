@@ -11,8 +11,9 @@ from game.view.app import App
 from game.view.cameras import DRAG_TURN, PAN_SPEED, Camera
 from game.view.feeds import Feed
 from game.view.playback import Playback
-from game.view.scene import Event, Scene
-from game.view.sides import Sides, ogre_colours
+from game.view.scene import Event, Happening, Scene
+from game.view.sides import Sides, entry_of, ogre_colours, ogre_name
+from game.view.widgets import theme
 from game.view.widgets.rect import Point
 from game.world.snapshot import TICKS_PER_SECOND
 from game.world.state import STEP_TICKS
@@ -42,6 +43,11 @@ class Arena:
         return self.feed if isinstance(self.feed, Match) else None
 
     @property
+    def colours(self) -> NDArray[np.float32]:
+        """[ogre, RGB]."""
+        return self.sides.colours
+
+    @property
     def subject(self) -> int:
         """The ogre that a tracking camera keeps in view."""
         player = self.feed.player
@@ -58,9 +64,7 @@ class Arena:
             self.camera.view = view
         if self.level.ogre_ranges != before.ogre_ranges:
             self.selected = None
-        self.colours = ogre_colours(self.level)
         self.sides = Sides(self.level)
-        self._look = (self.level.field, self.colours.tobytes())
         self._length = _episode_seconds(self.level)
         self._cheered = False
         self._read_feed()
@@ -68,7 +72,7 @@ class Arena:
     def frame(self, dt: float) -> None:
         self.playback.run(self.feed, dt)
         self._read_feed()
-        if self._built != (self._look, self.app.quality):
+        if self._built != (self.level.field, self.app.quality):
             self.scene.destroy()
             self._build_scene()
         if self.camera.tracks:
@@ -78,7 +82,10 @@ class Arena:
         self.events = self.scene.update(self.snapshot, self.tick, dt)
         self._cheer()
         if self.audible and self.playback.speed <= LOUDEST_SPEED:
-            self.app.sounds.play_events(self.events, self.app.base.camera.get_pos())
+            heard = [event for event in self.events if event.kind is not Happening.DEFECTION]
+            self.app.sounds.play_events(heard, self.app.base.camera.get_pos())
+            if defectors := [event.ogre for event in self.events if event.kind is Happening.DEFECTION]:
+                self._announce(defectors)
 
     def steer_camera(self, dt: float) -> None:
         """Lets the user turn, zoom and move it."""
@@ -138,14 +145,25 @@ class Arena:
         self.scene = Scene(
             self.app.base, level.field.size, self.feed.heights, colours, quality, level.field.seed
         )
-        self._built: Hashable = ((level.field, colours.tobytes()), quality)
-        self._crowned: int | None = None
+        self._built: Hashable = (level.field, quality)
+        self._dressed: object = None
 
     def _mark(self) -> None:
         self.scene.select(self.selected)
-        if self._crowned != self.feed.player:
-            self._crowned = self.feed.player
-            self.scene.mark_player(self._crowned)
+        self.scene.show_conductor(self.level.conductor)
+        if self._dressed is not self.colours:
+            self._dressed = self.colours
+            self.scene.dress(self.colours)
+        self.scene.mark_player(self.feed.player)
+
+    def _announce(self, defectors: list[int]) -> None:
+        move = self.level.ogres[entry_of(self.level, defectors[0])].defects
+        if move:
+            others = f" and {len(defectors) - 1} more go" if defectors[1:] else " goes"
+            self.app.notices.tell(
+                f"{ogre_name(self.level, defectors[0])}{others} over to {move.to}", theme.GOLD
+            )
+            self.app.sounds.play("start")
 
     def _cheer(self) -> None:
         if self.snapshot.over and not self._cheered:

@@ -39,6 +39,7 @@ class Sides:
         self._team_rows = [rows[self.all[index].name] for index in self._teams]
         self._level = level
         self.defectors: dict[int, Side] = {}  # each ogre that has changed sides, and the team that it joined
+        self.level, self.colours = level, ogre_colours(level)  # as they stand after those changes
         self._episode: int | None = None
 
     def follow(self, snapshot: Snapshot) -> None:
@@ -48,6 +49,9 @@ class Sides:
         gone = np.flatnonzero(snapshot.defected).tolist()
         if gone != list(self.defectors):
             self.defectors = {ogre: self.defectors.get(ogre) or self._new_team(ogre) for ogre in gone}
+            self.level, self.colours = after_defections(self._level, gone), ogre_colours(self._level)
+            for ogre, team in self.defectors.items():
+                self.colours[ogre] = team.rgb
         if snapshot.episode != self._episode:
             self._episode, self.along, self.history = snapshot.episode, [0.0], [0 * self.scores]
             self.revision = object()
@@ -85,6 +89,23 @@ class Sides:
     def loner(self) -> int:
         """An ogre of the smallest side."""
         return int(min(reversed(self.all), key=lambda side: len(side.ogres)).ogres[0])
+
+
+def after_defections(level: Level, gone: list[int]) -> Level:
+    """For drawing only. An entry of which only some have gone over is in both teams."""
+    ogres, groups = dict(level.ogres), dict(level.groups)
+    for name, ogre in level.ogres.items():
+        if not (move := ogre.defects) or not (count := len(set(level.ogre_ranges[name]).intersection(gone))):
+            continue
+        left, joined = dict(groups[move.from_].members), dict(groups[move.to].members)
+        joined[name] = left[name]
+        if count == ogre.count:
+            del left[name]
+            colour = level.ogres[entry_of(level, _side(level, move.to).ogres[0])].colour
+            ogres[name] = ogre.model_copy(update={"colour": colour, "defects": None})
+        for team, members in ((move.from_, left), (move.to, joined)):
+            groups[team] = groups[team].model_copy(update={"members": members})
+    return level.model_copy(update={"ogres": ogres, "groups": groups})
 
 
 def widest_contest(level: Level) -> str | None:

@@ -2,7 +2,7 @@
 
 from game.level import Level
 from game.view.editor.boxes import (
-    SMALLEST_NAME,
+    SMALLEST_CAPTION,
     Badge,
     draw_badge,
     draw_box,
@@ -13,6 +13,7 @@ from game.view.editor.boxes import (
 from game.view.editor.desk import Desk
 from game.view.editor.dropping import drop_for
 from game.view.editor.viewport import BOX, Viewport
+from game.view.hud.captions import caption
 from game.view.widgets import theme
 from game.view.widgets.canvas import CENTRE
 from game.view.widgets.rect import Point, Rect
@@ -47,9 +48,8 @@ class Diagram:
                 draw_total(ui, view.boxes[name], level, name, totals[name])
             if hovered and hovered != selected:
                 draw_ring(ui, view.boxes[hovered], theme.FAINT)
-        if hovered and view.zoom < SMALLEST_NAME:
-            box = view.boxes[hovered]
-            _draw_tag(ui, (box.x, box.y - 28), hovered, theme.WHITE)
+        if hovered and view.zoom < SMALLEST_CAPTION and not ui.controls.dragged:
+            ui.hint(f"{hovered}: {caption(level, hovered)}", view.boxes[hovered])
         self._take_input(frame, hovered, dt)
 
     def _name_at(self, point: Point | None) -> str | None:

@@ -43,13 +43,13 @@ class Analysis:
 
     def _plan_diagrams(self) -> None:
         """A hierarchy that is too wide for the column shows only its top there, until it is widened."""
-        self._whole = HierarchyDiagram(self._arena.level)
+        self._whole = HierarchyDiagram(self._arena.sides.level)
         fits = self._whole.size(WIDTH - FRAME)[0] <= WIDTH - FRAME
-        self._narrow = self._whole if fits else HierarchyDiagram(self._arena.level, TOP_TIERS)
+        self._narrow = self._whole if fits else HierarchyDiagram(self._arena.sides.level, TOP_TIERS)
 
     def _draw_hierarchy(self, ui: Ui, tallest: float) -> None:
         arena = self._arena
-        if self._whole.level is not arena.level:
+        if self._whole.level is not arena.sides.level:
             self._plan_diagrams()
         diagram = self._whole if self._enlarged else self._narrow
         widest = ui.window.width - 2 * theme.MARGIN - WIDTH if self._enlarged else WIDTH

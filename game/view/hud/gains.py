@@ -1,8 +1,9 @@
-"""A "+1" that floats up from each pickup as it is taken."""
+"""What floats over the field: a "+1" from each pickup as it is taken, above any tags and notes."""
 
 import numpy as np
 
 from game.view.arena import Arena
+from game.view.hud.tags import draw_notes, draw_tags
 from game.view.scene import Happening
 from game.view.widgets import theme
 from game.view.widgets.ui import Ui
@@ -18,6 +19,8 @@ class Gains:
         self._floating: list[tuple[float, int, tuple[float, float, float]]] = []  # age, ogre, place
 
     def draw(self, ui: Ui, arena: Arena, dt: float) -> None:
+        draw_tags(ui, arena)
+        draw_notes(ui, arena)
         self._floating = [
             (age + dt, ogre, at) for age, ogre, at in self._floating[-FEW:] if age + dt < SECONDS
         ]

@@ -1,8 +1,11 @@
 """The hierarchy as a live diagram. One that is larger than its frame is dragged or scrolled."""
 
+from itertools import islice
+
 import numpy as np
 
 from game.level import Level
+from game.view.hud.captions import caption
 from game.view.hud.hierarchy_layout import Link, lay_out
 from game.view.widgets import theme
 from game.view.widgets.canvas import CENTRE, RIGHT
@@ -15,9 +18,10 @@ UPRIGHT_PITCH = (132, 58)  # from one box to the next, with groups above their m
 SIDEWAYS_PITCH = (150, 44)  # and with groups to their left, for a hierarchy too broad for that
 SCROLL = 60  # units for each notch of the wheel
 MOST_LINKS = 600  # drawn at once
+MOST_DOTS = 10
 GROUP_FILL = (0.17, 0.21, 0.29, 1.0)
 LINK = (0.55, 0.61, 0.7, 1.0)
-BOUNDS = {"greater": "≥", "less": "≤"}
+SPELT_OUT = ("greater", "less", "formula")  # these take the whole second line, so their total gives way
 
 
 class HierarchyDiagram:
@@ -52,8 +56,7 @@ class HierarchyDiagram:
         self._draw_scroll_bars(ui, frame)
         pointed = self.name_at(ui.controls.pointer) if ui.hovers(frame) else None
         if pointed:
-            formula = pointed in self._rows and self.level.groups[pointed].formula
-            ui.hint(f"{pointed}: {formula}" if formula else pointed, self.boxes[pointed])
+            ui.hint(f"{pointed}: {caption(self.level, pointed)}", self.boxes[pointed])
         return pointed if ui.clicked(frame) and not ui.controls.dragged else None
 
     def _fits_upright(self, room: float) -> bool:
@@ -100,32 +103,35 @@ class HierarchyDiagram:
             ui.line(*self._ends(link), theme.GOLD if marked in link[:2] else LINK)
         for name in self._visible:
             self._draw_box(ui, name, name == marked)
+            if name in self.level.groups and self.layout.places[name].depth == self.layout.depth - 1:
+                self._draw_hidden_ogres(ui, name)
         for link in links:
             if link.affiliation != 1:
                 _draw_affiliation(ui, link.affiliation, *self._ends(link))
 
     def _draw_box(self, ui: Ui, name: str, marked: bool) -> None:
         box = self.boxes[name]
-        if name in self.level.groups:
-            group = self.level.groups[name]
-            fill = GROUP_FILL
-            detail = (
-                f"{BOUNDS[group.combine]} {group.ratio:g} ×" if group.combine in BOUNDS else group.combine
-            )
-        else:
-            ogre = self.level.ogres[name]
-            fill = (*ogre.rgb, 1.0)
-            detail = f"{ogre.count:,} ogres" if ogre.count > 1 else "1 ogre"
-            detail += "" if ogre.control == "learn" else f", {ogre.control}"
-            for trait, weight in ogre.traits or ():
-                detail += f", {'not ' * (weight < 0)}{trait.replace('_', ' ')}" if weight else ""
+        fill = GROUP_FILL if name in self.level.groups else (*self.level.ogres[name].rgb, 1.0)
         ui.box(box, fill, 8)
         if marked:
             ui.box(box.inset(-2), theme.GOLD, 10, outline=2)
         ink = theme.ink_on(fill)
         ui.text(name, (box.x + 8, box.y + 12), theme.SMALL, ink, room=box.width - 52)
-        room = box.width - (60 if name in self.level.groups else 14)
-        ui.text(detail, (box.x + 8, box.y + 27), theme.TINY, theme.faded(ink, 0.8), room=room)
+        shares_line = name in self.level.groups and self.level.groups[name].combine not in SPELT_OUT
+        room = box.width - (60 if shares_line else 12)
+        ui.text(
+            caption(self.level, name), (box.x + 8, box.y + 27), theme.TINY, theme.faded(ink, 0.8), room=room
+        )
+
+    def _draw_hidden_ogres(self, ui: Ui, name: str) -> None:
+        """Dots along the foot of a group whose members lie too deep to be shown."""
+        level, box, under = self.level, self.boxes[name], self.level.ogres_under(name)
+        entries = (ogre for entry, ogre in level.ogres.items() if entry in under)
+        colours = list(islice((ogre.rgb for ogre in entries for _ in range(ogre.count)), MOST_DOTS + 1))
+        for index, rgb in enumerate(colours if len(colours) <= MOST_DOTS else ()):
+            ui.dot(
+                (box.centre[0] + (index - (len(colours) - 1) / 2) * 11, box.bottom - 1), 4, theme.vivid(rgb)
+            )
 
     def _draw_numbers(self, ui: Ui, snapshot: Snapshot) -> None:
         for name in self._visible:
@@ -135,7 +141,12 @@ class HierarchyDiagram:
                 utility = round(float(snapshot.utilities[self._rows[name]]), 1) + 0.0
                 text = f"u {utility:,.{0 if abs(utility) >= 100 else 1}f}".replace("-", "−")
                 colour = theme.BAD if utility < 0 else theme.GOOD
-                ui.text(text, (box.right - 8, box.y + 27), theme.TINY, colour, RIGHT)
+                is_spelt_out = self.level.groups[name].combine in SPELT_OUT
+                ui.text(
+                    text, (box.right - 8, box.y + (12 if is_spelt_out else 27)), theme.TINY, colour, RIGHT
+                )
+                if is_spelt_out:
+                    continue
             else:
                 ogres = self.level.ogre_ranges[name]
                 total = np.add.reduce(snapshot.scores[ogres.start : ogres.stop])

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from game.training.inspection import Inspection
 from game.view.arena import Arena
+from game.view.hud.captions import trait_words
 from game.view.sides import entry_of, ogre_name
 from game.view.widgets import theme
 from game.view.widgets.canvas import RIGHT
@@ -41,12 +42,13 @@ class Inspector:
         if self._age >= REFRESH or self._shown != (arena.feed, ogre):
             self._age, self._shown = 0.0, (arena.feed, ogre)
             self._rows = list(_rows(arena.match.inspect(ogre))) if arena.match else []
+            self._rows[:0] = _character(arena, ogre)
             self._activity = _activity(arena, ogre)
         frame = HEADER + theme.PADDING + (38 if arena.match else 0)
         rows = self._rows[: int((bottom - theme.MARGIN - frame) // ROW)]
         rect = Rect(ui.window.right - theme.MARGIN - WIDTH, theme.MARGIN, WIDTH, frame + len(rows) * ROW)
         inside = ui.panel(rect)
-        colour = theme.vivid(arena.level.ogres[entry_of(arena.level, ogre)].rgb)
+        colour = theme.vivid(arena.colours[ogre].tolist())
         ui.dot((inside.x + 6, inside.y + 8), 6, colour)
         ui.text(ogre_name(arena.level, ogre), (inside.x + 19, inside.y + 8), theme.HEADING, room=150)
         score = f"score {arena.snapshot.scores[ogre]}"
@@ -64,6 +66,17 @@ def _activity(arena: Arena, ogre: int) -> str:
     if doing == Doing.STUNNED or target < 0:
         return doing.name.capitalize()
     return f"Target: a pickup {math.dist(snapshot.pickups[target], arena.positions[ogre]):.0f} m away"
+
+
+def _character(arena: Arena, ogre: int) -> Iterator[Row]:
+    entry = arena.level.ogres[entry_of(arena.level, ogre)]
+    if entry.traits and trait_words(entry):
+        yield Row("Its character")
+        yield from (Row(trait.replace("_", " "), weight) for trait, weight in entry.traits if weight)
+    if move := entry.defects:
+        has_gone = arena.snapshot.defected[ogre : ogre + 1].any()
+        yield Row(f"Went over to {move.to}" if has_gone else f"Will go over to {move.to} when")
+        yield from [Row(move.when)] * (not has_gone)
 
 
 def _rows(mind: Inspection) -> Iterator[Row]:

@@ -56,8 +56,6 @@ def _draw_dots(ui: Ui, arena: Arena, scale: NDArray[np.float64], corner: NDArray
     every = -(-count // MOST_OGRES)
     places = arena.positions[::every] * scale + corner
     colours = np.column_stack([arena.colours, np.ones(count)])
-    for ogre, team in arena.sides.defectors.items():
-        colours[ogre] = team.colour
     if count <= FEW:
         ui.dots(places, 5, theme.WHITE)
     ui.dots(places, 3.8 if count <= FEW else 1.6, colours[::every])

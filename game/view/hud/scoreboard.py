@@ -32,6 +32,12 @@ def draw_scoreboard(ui: Ui, arena: Arena) -> None:
     colour = theme.GOLD if seconds <= LAST_SECONDS else theme.WHITE
     ui.text(clock_text(seconds), (middle, rect.y + 28), theme.HEADING, colour, CENTRE)
     ui.bar(Rect(middle - 32, rect.y + 46, 64, 4), 1 - arena.snapshot.progress, colour)
+    if arena.level.conductor:
+        badge = Rect.around((middle, rect.bottom), 100, 20)
+        ui.box(badge, theme.GOLD, 10)
+        ui.text("♪ Conductor", badge.centre, theme.SMALL, theme.INK, CENTRE)
+        if ui.hovers(badge):
+            ui.hint("A learner picks where each new pickup appears", badge)
 
 
 def _draw_side(ui: Ui, rect: Rect, sides: Sides, index: int, mine: bool) -> None:

@@ -12,8 +12,8 @@ SECONDS = ogres.GRAB_SECONDS
 SPARKS = 28  # as in assets/shaders/burst.glsl
 MOST_BURSTS = 96
 FURTHEST_GRAB = 10.0  # metres; in fast play the ogre may be long gone, and a flight after it would look wrong
-HEIGHTS = {Happening.PICKUP: 1.9, Happening.STUN: 3.0}  # metres above the ground
-SIZES = {Happening.PICKUP: 1.0, Happening.STUN: 0.55}
+HEIGHTS = {Happening.PICKUP: 1.9, Happening.STUN: 3.0, Happening.DEFECTION: 3.0}  # metres above the ground
+SIZES = {Happening.PICKUP: 1.0, Happening.STUN: 0.55, Happening.DEFECTION: 2.5}
 
 
 class Bursts:

@@ -15,12 +15,13 @@ class Happening(StrEnum):
     PICKUP = "pickup"
     SHOT = "shot"
     STUN = "stun"
+    DEFECTION = "defection"
 
 
 @dataclass(frozen=True)
 class Event:
     kind: Happening
-    ogre: int  # who took the pickup, shot, or was stunned
+    ogre: int  # who took the pickup, shot, was stunned, or changed sides
     position: tuple[float, float]  # of the pickup, or else of the ogre
 
 
@@ -42,8 +43,15 @@ def events_between(before: Snapshot, after: Snapshot) -> list[Event]:
         return []
     events = _pickups(before, after)
     begun = (after.began != before.began) | (after.doing != before.doing)
-    for kind, doing in ((Happening.SHOT, Doing.SHOOTING), (Happening.STUN, Doing.STUNNED)):
-        for ogre in np.flatnonzero(begun & (after.doing == doing.value))[:MOST_EVENTS].tolist():
+    involved = {
+        Happening.SHOT: begun & (after.doing == Doing.SHOOTING.value),
+        Happening.STUN: begun & (after.doing == Doing.STUNNED.value),
+        Happening.DEFECTION: after.defected & ~before.defected
+        if len(before.defected) == len(after.defected)
+        else after.defected,
+    }
+    for kind, ogres in involved.items():
+        for ogre in np.flatnonzero(ogres)[:MOST_EVENTS].tolist():
             events.append(Event(kind, ogre, tuple(after.origin[ogre].tolist())))
     return events
 

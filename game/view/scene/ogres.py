@@ -34,17 +34,19 @@ WIDTH = 20
 
 
 class Ogres:
-    def __init__(self, stage: Stage, land: Land, colours: Floats) -> None:
+    def __init__(self, stage: Stage, land: Land) -> None:
         self._land = land
         self._quality = stage.quality
-        self.rows = np.zeros((len(colours), WIDTH), np.float32)
-        self.rows[:, COLOUR] = colours
-        self.rows[:, SCALE] = self.rows[:, GRAB] = 1
-        self.rows[:, QUIRK] = np.arange(len(colours)) * 0.618 % 1
-        self._wanted = np.zeros((len(colours), 4), np.float32)
-        self._cheering = np.zeros(len(colours), np.float32)  # seconds left
         self._levels = [_make_level(stage, level) for level in range(3)]
         self._pins = Instances(stage).draw(cards(1), "pin", Layer.GLOW)
+        self.enlist(0)
+
+    def enlist(self, count: int) -> None:
+        self.rows = np.zeros((count, WIDTH), np.float32)
+        self.rows[:, SCALE] = self.rows[:, GRAB] = 1
+        self.rows[:, QUIRK] = np.arange(count) * 0.618 % 1
+        self._wanted = np.zeros((count, 4), np.float32)
+        self._cheering = np.zeros(count, np.float32)  # seconds left
 
     def cheer(self, ogres: ArrayLike) -> None:
         self._cheering[:] = 0

@@ -18,7 +18,7 @@ from game.view.scene.ground import Ground
 from game.view.scene.land import Land
 from game.view.scene.markers import Markers
 from game.view.scene.mountains import add_mountains
-from game.view.scene.ogres import PLACE, Ogres
+from game.view.scene.ogres import COLOUR, PLACE, SCALE, Ogres
 from game.view.scene.resources import Floats
 from game.view.scene.rim import Rim
 from game.view.scene.sky import Sky
@@ -57,7 +57,7 @@ class Scene:
         add_mountains(stage, land)
         self._rim = Rim(stage, land)
         self._grass = Grass(stage, land)
-        self._ogres = Ogres(stage, land, np.asarray(colours, np.float32))
+        self._ogres = Ogres(stage, land)
         self._gems = Gems(stage, land)
         self._bursts = Bursts(stage, land)
         self._bolts = Bolts(stage)
@@ -66,15 +66,38 @@ class Scene:
         self._tick = 0.0
         self._snapshot: Snapshot | None = None
         self._surveyed: Viewpoint | None = None
+        self.dress(colours)
 
     @property
     def ogre_positions(self) -> Floats:
         """Where each ogre's feet were last drawn, [ogre, xyz]."""
         return self._ogres.rows[:, PLACE].copy()
 
+    def above_ogres(self, metres: float) -> Floats:
+        """As `ogre_positions`, but so high over each, allowing for the way that distant ogres grow."""
+        places = self.ogre_positions
+        places[:, 2] += metres * self._ogres.rows[:, SCALE]
+        return places
+
     def height_at(self, x: ArrayLike, y: ArrayLike) -> Floats:
         """Of the land, in or out of the field."""
         return self._land.height_at(x, y)
+
+    def dress(self, colours: NDArray[np.floating]) -> None:
+        """One for each ogre. Far quicker than a new scene, for another cast on the same field."""
+        if len(colours) != len(self._ogres.rows):
+            self._ogres.enlist(len(colours))
+            self._snapshot = None
+        self._ogres.rows[:, COLOUR] = colours
+
+    def show_conductor(self, present: bool) -> None:
+        self._markers.conducted = present
+
+    def new_pickups(self, seconds: float) -> Floats:
+        """Those that have appeared within so long: [pickup, xyz and age]."""
+        rows = self._gems.rows[self._gems.rows[:, 3] > self._clock - seconds]
+        rows[:, 3] = self._clock - rows[:, 3]
+        return rows
 
     def select(self, ogre: int | None) -> None:
         self._markers.selected = ogre
@@ -102,7 +125,7 @@ class Scene:
         self._gems.draw(view, view_changed)
         self._bursts.draw(self._ogres.rows, self._clock)
         self._bolts.draw(snapshot, tick, self._ogres.rows)
-        self._markers.draw(snapshot.target, self._ogres.rows, self._gems.rows)
+        self._markers.draw(snapshot.target, self._ogres.rows, self._gems.rows, self._clock)
         return events
 
     def _advance(self, snapshot: Snapshot, tick: float, dt: float) -> list[Event]:

@@ -88,3 +88,26 @@ def test_the_preset_suits_the_renderer(renderer, expected):
     base.win.get_gsg().get_driver_renderer.return_value = renderer
     assert automatic_quality(base) == expected
     assert made_safe(QUALITIES["high"], base).fine_textures == (expected != "low")
+
+
+def test_another_cast_takes_the_same_field(studio, snapshot):
+    scene = studio.build(ogres=1)
+    scene.update(snapshot([(5, 5)]), 0, 0.1)
+    scene.dress(np.array([(1, 0, 0), (0, 0, 1)]))
+    assert scene.update(snapshot([(5, 5), (80, 80)], scores=[1, 1]), 0, 0.1) == []
+    assert scene.ogre_positions[:, :2].tolist() == [[5, 5], [80, 80]]
+
+
+def test_a_conductor_draws_ripples_round_a_new_pickup_only(studio, snapshot):
+    def ripples(serial):
+        scene = studio.build(ogres=1)
+        studio.aim(80, 80, (0, -30, 20))
+        scene.update(snapshot([(5, 5)], [(80, 80)]), 0, 0.1)
+        later = snapshot([(5, 5)], [(80, 80)], serials=[serial])
+        scene.update(later, 0, 0.1)
+        plain = studio.photograph(later, 0.7)
+        scene.show_conductor(True)
+        return (np.abs(studio.photograph(later) - plain).max(axis=2) > 30).sum()
+
+    assert ripples(0) == 0
+    assert ripples(1) > 500

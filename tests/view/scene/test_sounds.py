@@ -40,6 +40,7 @@ def test_only_the_nearest_of_a_flurry_is_heard_and_distance_softens_it(speaker):
 def test_sounds_work_with_no_sound_device(base):
     sounds = Sounds(base)
     sounds.play("win")
-    sounds.play_events([Event(kind, 0, (1, 1)) for kind in Happening], base.camera.get_pos())
+    heard = (Happening.PICKUP, Happening.SHOT, Happening.STUN)
+    sounds.play_events([Event(kind, 0, (1, 1)) for kind in heard], base.camera.get_pos())
     sounds.volume = 7
     assert sounds.volume == 1

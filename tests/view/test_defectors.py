@@ -1,0 +1,52 @@
+from dataclasses import replace
+
+import numpy as np
+
+from game.level import load_level
+from game.training.evaluation import scripted
+from game.training.match import Match
+from game.view.feeds import LineUp
+from game.view.hud.captions import caption
+from game.view.scene.events import Happening, events_between
+from game.view.sides import Sides
+
+TURNCOAT = 2
+
+
+def test_the_colours_diagram_and_scores_follow_a_defector_and_return_in_the_next_episode():
+    level = scripted(load_level("turncoat", ["ogres.turncoat.defects.when=score >= 3"]), "nearest")
+    match, sides = Match(level, None), Sides(level)
+    start = match.snapshot()
+    match.advance(10**6)
+    end = match.snapshot()
+    sides.follow(end)
+    moves = [event.ogre for event in events_between(start, end) if event.kind is Happening.DEFECTION]
+    assert moves == [TURNCOAT]
+    assert sides.colours[TURNCOAT].tolist() == sides.colours[-1].tolist() != sides.colours[0].tolist()
+    assert [list(sides.level.groups[team].members) for team in ("reds", "blues")] == [
+        ["red"],
+        ["blue", "turncoat"],
+    ]
+    assert sides.scores.tolist() == [end.scores[:TURNCOAT].sum() + 3, end.scores[TURNCOAT:].sum() - 3]
+
+    match.begin(1)
+    sides.follow(match.snapshot())
+    assert (sides.level.groups, sides.side_of(TURNCOAT)) == (level.groups, 0)
+    assert sides.colours[TURNCOAT].tolist() == sides.colours[0].tolist()
+
+
+def test_an_entry_of_which_only_some_have_gone_is_in_both_teams():
+    level = load_level("turncoat", ["ogres.turncoat.count=2"])
+    sides = Sides(level)
+    sides.follow(replace(LineUp(level).snapshot(), defected=np.arange(6) == 3))
+    assert all("turncoat" in sides.level.groups[team].members for team in ("reds", "blues"))
+    assert [sides.side_of(ogre) for ogre in (2, 3)] == [0, 1]
+
+
+def test_captions_spell_out_formulas_ratios_and_traits():
+    assert caption(load_level("formula"), "deal") == "-abs(red - 2 * blue)"
+    assert caption(load_level("boss"), "pecking-order") == "boss ≥ 1.5 × minion"
+    assert (
+        caption(load_level("characters", ["ogres.hermit.traits.lazy=-1"]), "hermit")
+        == "1 ogre, restless, shy"
+    )
