@@ -17,7 +17,7 @@ from PIL import ImageGrab
 from game.view.display import OFFSCREEN_PACKAGES, WINDOW_PACKAGES
 
 PACKAGES = f"xvfb xdotool {WINDOW_PACKAGES}"
-PATIENCE = 120  # seconds; the first start compiles, perhaps on a busy machine
+PATIENCE = 300  # seconds; the first start compiles, perhaps on a busy machine
 NO_DISPLAY = {name: value for name, value in os.environ.items() if name != "DISPLAY"}
 
 
