@@ -61,9 +61,11 @@ class PlainQ(Learner):
 class NashQ(Learner):
     """Q[player, state, action, action], for both players. A state is worth an equilibrium of its Q."""
 
-    def __init__(self, game: MarkovGame, player: int, alpha_power: float, selection: Selection) -> None:
+    def __init__(
+        self, game: MarkovGame, player: int, alpha_power: float, selection: Selection, allied: bool = False
+    ) -> None:
         super().__init__(game, player, alpha_power, game.rewards.shape[:-1])
-        self._selection = selection
+        self._selection, self._allied = selection, allied
         joint = game.legal[0, :, :, None] & game.legal[1, :, None, :]
         self._stages = [(legal, (2, legal.sum(0).max(), -1)) for legal in joint]
 
@@ -81,4 +83,4 @@ class NashQ(Learner):
     def equilibrium(self, state: int) -> Equilibrium:
         """Of the state's stage game, over the legal actions."""
         legal, shape = self._stages[state]
-        return select(self.q[:, state, legal].reshape(shape), self._selection, self.player)
+        return select(self.q[:, state, legal].reshape(shape), self._selection, self.player, self._allied)

@@ -43,14 +43,17 @@ class _Game(NamedTuple):
         return np.frombuffer(self.content).reshape(self.shape)
 
 
-def select(payoffs: Payoffs, selection: Selection, player: int) -> Equilibrium:
-    """The first equilibrium, the second if there is one, or the best for the player."""
-    return _select(_Game.of(payoffs), selection, player if selection == "best" else 0)
+def select(payoffs: Payoffs, selection: Selection, player: int, allied: bool = False) -> Equilibrium:
+    """The first equilibrium, the second if there is one, or the best for the player.
+
+    Allies choose only among those that are best for the two together.
+    """
+    return _select(_Game.of(payoffs), selection, player if selection == "best" else 0, allied)
 
 
 @functools.lru_cache(REMEMBERED)
-def _select(game: _Game, selection: Selection, player: int) -> Equilibrium:
-    found = equilibria(game.payoffs)
+def _select(game: _Game, selection: Selection, player: int, allied: bool) -> Equilibrium:
+    found = _best_for_both(game.payoffs) if allied else equilibria(game.payoffs)
     if selection == "best":
         return max(found, key=lambda equilibrium: equilibrium.values[player])
     return list(itertools.islice(found, 1 if selection == "first" else 2))[-1]
@@ -68,6 +71,17 @@ def equilibria(payoffs: Payoffs) -> Iterator[Equilibrium]:
             yield _valued(payoffs, solution.strategies)
     if not seen:  # rounding led every path astray
         yield _valued(payoffs, next(nashpy.Game(*payoffs).support_enumeration()))
+
+
+def _best_for_both(payoffs: Payoffs) -> Iterator[Equilibrium]:
+    """Lemke-Howson can miss the best pure equilibrium, so those are read off the best replies."""
+    totals = np.where(_best_replies(payoffs).all(axis=0), payoffs.sum(axis=0), -np.inf)
+    if totals.max() == -np.inf:
+        yield max(equilibria(payoffs), key=lambda equilibrium: equilibrium.values.sum())
+        return
+    rows, columns = map(np.eye, totals.shape)
+    for row, column in np.argwhere(totals >= totals.max() - TIE):
+        yield _valued(payoffs, (rows[row], columns[column]))
 
 
 def _valued(payoffs: Payoffs, strategies: Strategies) -> Equilibrium:

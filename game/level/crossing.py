@@ -8,6 +8,7 @@ from pydantic import AfterValidator, AliasChoices, Field, ValidationInfo, field_
 from game.level import colours, limits
 from game.level.model import VERSION, AnyCase, Group, MayBeEmpty, Name, Section
 from game.level.problems import quote, suggestion
+from game.level.resolve import TEAMS
 
 LONGEST_SIDE = 5  # stones; the learners keep a table over every pair of them
 MOST_GROUPS = 20
@@ -146,6 +147,16 @@ class CrossingLevel(Section):
         if self.learning.alpha_power is not None:
             return self.learning.alpha_power
         return GROUP_ALPHA_POWER if self.groups else 1.0
+
+    @property
+    def is_team(self) -> bool:
+        """Whether some `sum` or `average` group has both ogres under it."""
+        under = {name: {name} for name in self.ogres}
+        members = {name: group.members for name, group in self.groups.items()}
+        for name in graphlib.TopologicalSorter(members).static_order():
+            if name in members:
+                under[name] = {ogre for member in members[name] for ogre in under[member]}
+        return any(group.combine in TEAMS and len(under[name]) == 2 for name, group in self.groups.items())
 
     @property
     def suits_detour(self) -> bool:

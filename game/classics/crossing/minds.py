@@ -19,12 +19,12 @@ class Minds:
         self._states = range(len(crossing.states))
         self._scripts: dict[int, Numbers] = {}
         self.learners: dict[int, Learner] = {}
-        power = crossing.level.alpha_power
+        power, allied = crossing.level.alpha_power, crossing.level.is_team
         for ogre, entry in enumerate(crossing.level.pair):
             if entry.control in SCRIPTS:
                 self._scripts[ogre] = SCRIPTS[entry.control](crossing, ogre)
             elif entry.control in SELECTIONS:
-                self.learners[ogre] = NashQ(crossing.game, ogre, power, SELECTIONS[entry.control])
+                self.learners[ogre] = NashQ(crossing.game, ogre, power, SELECTIONS[entry.control], allied)
             else:
                 self.learners[ogre] = PlainQ(crossing.game, ogre, power)
         if tensors is not None:
