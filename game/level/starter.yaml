@@ -19,7 +19,7 @@ ogres:
 groups:
   match:
     combine: balance
-    members: [red, blue]   # or say how much each cares: {red: 3, blue: 1}
+    members: [red, blue]   # a map in braces also says how much each cares: {NAME: 3}
 
 # The rest has defaults. Take the # off a line to change it.
 # field: {size: 160, hills: 6, seed: 1}

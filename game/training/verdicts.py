@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 from scipy.special import stdtrit
 
 from ai.formula import Assembler, Operation, run
-from game.level import Group, Level
+from game.level import Group
+from game.level.cautions import member_count
 from game.training.evaluation import Evaluation
 
 GAP_FOR_TWO = 1.0
@@ -52,7 +53,7 @@ def judge_groups(tested: Evaluation, free: Evaluation | None = None) -> list[Ver
 
 def _finding(tested: Evaluation, index: int, group: Group) -> tuple[bool | None, str]:
     if group.combine in ("balance", "range"):
-        gaps, members = tested.gaps[:, index], _member_count(tested.level, group)
+        gaps, members = tested.gaps[:, index], member_count(tested.level, group)
         scores = sum(tested.score(name).mean() for name in group.members)
         holds = bool(
             gaps.mean() <= max(GAP_FOR_TWO if members <= 2 else GAP_FOR_MORE, GAP_IN_A_CROWD * scores)
@@ -87,7 +88,3 @@ def _formula_values(tested: Evaluation, group: Group) -> NDArray[np.float64]:
 
 def _outcome(holds: bool) -> str:
     return "Holds" if holds else "Does not hold"
-
-
-def _member_count(level: Level, group: Group) -> int:
-    return sum(level.ogres[name].count if name in level.ogres else 1 for name in group.members)

@@ -198,7 +198,7 @@ def test_any_run_of_changes_leaves_a_readable_file_and_undoes(tmp_path_factory, 
             (changes.remove, name),
             (changes.rename, name, pick(["null", "010", "a: b", "#1", "x, y", "<<", "é'\"", "- z"])),
             (changes.set_trait, ogre, "shy", pick([0, 0.5])),
-            *[(changes.team_up, f"t{step}", ogre, name)] * (name != ogre and name in level.ogres),
+            *[(changes.team_up, f"t{step}", ogre, name, "pink")] * (name != ogre and name in level.ogres),
         ]
         if group := pick(level.groups or [None]):
             options += [

@@ -70,13 +70,14 @@ def add_group(data: Data, name: str) -> None:
     data["groups"] = _groups(data) | {name: {"combine": "sum", "members": []}}
 
 
-def team_up(data: Data, team: str, ogre: str, joiner: str) -> None:
-    """A new team takes an ogre's place in its groups."""
+def team_up(data: Data, team: str, ogre: str, joiner: str, colour: str) -> None:
+    """A new team, all of one colour, takes an ogre's place in its groups."""
     move(data, joiner, None)
     _rename_in_groups(data, ogre, team)
     add_group(data, team)
     data["groups"][team]["members"] = [ogre, joiner]
     for name in (ogre, joiner):
+        set_ogre(data, name, "colour", colour)
         _follow_team(data, name, team)
 
 

@@ -32,5 +32,5 @@ def drop_for(desk: Desk, name: str, target: str | None, stay: bool) -> Drop | No
 
 def _team_up(desk: Desk, ogre: str, joiner: str) -> None:
     team = desk.fresh_name("team")
-    if desk.change(changes.team_up, team, ogre, joiner):
+    if desk.change(changes.team_up, team, ogre, joiner, desk.level.ogres[ogre].colour):
         desk.select(team)
