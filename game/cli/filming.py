@@ -7,9 +7,11 @@ from pathlib import Path
 from game.cli.progress import progress_bar, say, trained
 from game.errors import InputError
 from game.training.match import Match
+from game.training.server.spectator import Spectator
 from game.view import recording
 from game.view.app import App, Screen
 from game.view.screens.choose import screen_for
+from game.view.screens.spectate import SpectateScreen
 from game.view.sources import Source
 
 SECONDS = 10.0
@@ -62,11 +64,26 @@ class Filming:
                 self._record(app, self._clip)
             else:
                 recording.skip(app, self._seconds, learn)
-            if self._picture:
-                recording.save_png(self._picture, recording.still(app))
-                say(f"Saved {self._picture}")
+            self._save_picture(app)
         finally:
             app.close()
+
+    def shoot_server(self, spectator: Spectator) -> None:
+        """A server keeps real time, so the wait before the picture is real too."""
+        app = App(lambda app: SpectateScreen(app, spectator), True, self._size, self._quality)
+        try:
+            for _ in range(round(self._seconds / recording.SKIP_STEP)):
+                recording.timed_frame(app, recording.SKIP_STEP, render=False, least=recording.SKIP_STEP)
+            if spectator.lost:
+                raise InputError(spectator.lost)
+            self._save_picture(app)
+        finally:
+            app.close()
+
+    def _save_picture(self, app: App) -> None:
+        if self._picture:
+            recording.save_png(self._picture, recording.still(app))
+            say(f"Saved {self._picture}")
 
     def _record(self, app: App, clip: Path) -> None:
         rate = recording.FRAME_RATES[self._format]

@@ -6,14 +6,14 @@ from typing import Annotated
 
 import typer
 
-from game.cli.options import SeedOption, SetOption
+from game.cli.options import SeedOption, SetOption, TokenOption
 from game.cli.window_options import QualityOption, SizeOption, read_size, require_display
 from game.errors import InputError
 
 LONGEST = 3600  # seconds
 
 WatchedArgument = Annotated[
-    str,
+    str | None,
     typer.Argument(
         metavar="LEVEL|RUN|REPLAY",
         help="A level file, a bundled level's name, a run's folder, or a .replay file.",
@@ -34,10 +34,13 @@ SecondsOption = Annotated[
     float | None,
     typer.Option(metavar="N", help="The clip's length, or the wait before the picture. Usually 10."),
 ]
+ConnectOption = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Look in on `ogrefield serve`, at HOST or HOST:PORT.")
+]
 
 
 def watch(
-    name: WatchedArgument,
+    name: WatchedArgument = None,
     speed: SpeedOption = "1",
     learn: LearnOption = False,
     seed: SeedOption = 0,
@@ -47,6 +50,8 @@ def watch(
     seconds: SecondsOption = None,
     quality: QualityOption = None,
     size: SizeOption = None,
+    connect: ConnectOption = None,
+    token: TokenOption = None,
 ) -> None:
     """Watch a match in 3D. Saving the level's file retrains its ogres."""
     from game.view.sources import read_source
@@ -56,6 +61,16 @@ def watch(
         raise InputError("--seconds goes with --screenshot or --record. Add one, or leave it out.")
     if seconds is not None and not 0 <= seconds <= LONGEST:
         raise InputError(f"--seconds {seconds:g}: give a number from 0 to {LONGEST}.")
+    if connect is not None:
+        if name or learn or seed or overrides or record or pace != 1:
+            raise InputError(
+                "With --connect, the server decides what is played and how fast. "
+                "Leave out the level, --learn, --seed, --set, --speed and --record."
+            )
+        _spectate(connect, token, screenshot, seconds, pixels, quality)
+        return
+    if name is None:
+        raise InputError("Name a level, a run or a replay to watch, or a server with --connect.")
     source = read_source(name, overrides or (), seed)
     if learn and not (source.is_level_file and source.level.learns):
         raise InputError(
@@ -72,6 +87,27 @@ def watch(
     from game.view.screens.choose import screen_for
 
     run_window(lambda app: screen_for(app, source, "watch", pace, learn), pixels, quality)
+
+
+def _spectate(
+    address: str,
+    token: str | None,
+    screenshot: Path | None,
+    seconds: float | None,
+    pixels: tuple[int, int] | None,
+    quality: str | None,
+) -> None:
+    from game.cli.filming import Filming
+    from game.training.server.spectator import Spectator
+    from game.view.launch import run_window
+    from game.view.screens.spectate import SpectateScreen
+
+    with Spectator(address, token) as spectator:
+        if screenshot:
+            Filming(screenshot, None, seconds, pixels, quality).shoot_server(spectator)
+        else:
+            require_display("Add --screenshot FILE.png, which needs none.")
+            run_window(lambda app: SpectateScreen(app, spectator), pixels, quality)
 
 
 def read_speed(text: str) -> float:

@@ -107,6 +107,19 @@ class Arena:
         if not camera.tracks:
             camera.pan(*(part * PAN_SPEED * dt for part in controls.movement(arrows=False)))
 
+    def take_selection(self) -> None:
+        """Lets the user pick an ogre out."""
+        ui, controls = self.app.ui, self.app.controls
+        if (
+            controls.released
+            and not controls.dragged
+            and controls.pointer
+            and ui.is_clear(controls.pressed_at)
+        ):
+            self.selected = self.ogre_at(controls.pointer)
+        if ui.key("tab", "enter"):
+            self.selected = 0 if self.selected is None else (self.selected + 1) % self.level.ogre_count
+
     def project(self, points: NDArray[np.floating]) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
         """Where places [point, xyz] are on the canvas, and whether each is in front of the camera."""
         base, window = self.app.base, self.app.ui.window

@@ -92,7 +92,9 @@ def test_a_long_episode_is_learned_in_several_rollouts(monkeypatch):
 
 @pytest.mark.parametrize(("width", "depth"), [(5, 0), (3, 4)])
 def test_the_network_has_the_width_and_depth_asked_for(width, depth):
-    level = load_level("3v1", [DEEP, f"learning.width={width}", f"learning.depth={depth}", "learning.worlds=2"])
+    level = load_level(
+        "3v1", [DEEP, f"learning.width={width}", f"learning.depth={depth}", "learning.worlds=2"]
+    )
     tensors = train(level, episodes=2).tensors
     weights = [each for name, each in tensors.items() if name.startswith("network") and each.ndim == 2]
     assert [len(each) for each in weights] == [width] * depth + [1]

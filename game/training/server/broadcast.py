@@ -124,7 +124,7 @@ class Broadcast:
             elif now >= due:
                 cost, spent = time.thread_time() - spent, time.thread_time()  # of the last, sending included
                 self._messages = self._exhibition.frame(now - last)
-                last, due = now, now + cost / PROCESSOR_SHARE
+                last, due = now, now + min(cost / PROCESSOR_SHARE, PATIENCE / 2)
                 self._fresh.set()
                 self._fresh.clear()
 

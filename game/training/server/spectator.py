@@ -34,7 +34,7 @@ class Spectator:
     _latest: Snapshot
 
     def __init__(self, address: str, token: str | None = None) -> None:
-        self.address = Address.parse(address)
+        self.address, self._token = Address.parse(address), token
         self.lost: str | None = None  # once the line is down, why
         check_token(token)
         with contextlib.ExitStack() as line, self._explained():
@@ -69,6 +69,10 @@ class Spectator:
 
     def snapshot(self) -> Snapshot:
         return dataclasses.replace(self._shown, tick=self.tick)
+
+    def again(self) -> "Spectator":
+        """A new line to the same address."""
+        return Spectator(str(self.address), self._token)
 
     def close(self) -> None:
         self._line.close()
@@ -118,9 +122,9 @@ class Spectator:
         try:
             yield
         except ConnectionClosedOK:
-            raise InputError(f"{server} has stopped. Connect again once it is back.") from None
+            raise InputError(f"{server} has stopped. Start it again to go on watching.") from None
         except ConnectionClosed:
-            raise InputError(f"{server} was lost. Check that it is running, and connect again.") from None
+            raise InputError(f"{server} was lost. Check that it is running, and the network.") from None
         except InvalidStatus as error:
             raise InputError(f"{server} {REFUSALS.get(error.response.status_code, NOT_OURS)}.") from None
         except (WebSocketException, ValueError):

@@ -21,6 +21,12 @@ ACTION_WIDTH = 88
 SEEK_SECONDS = 5  # for an arrow key
 
 
+def take_view_key(ui: Ui, arena: Arena) -> None:
+    camera = arena.camera
+    if camera.view in VIEWS and ui.key("c"):
+        camera.view = VIEWS[(VIEWS.index(camera.view) + 1) % len(VIEWS)]
+
+
 def take_transport_keys(ui: Ui, arena: Arena) -> None:
     playback, camera = arena.playback, arena.camera
     playback.shift_speed(ui.key("+", "=", "]") - ui.key("-", "["))
@@ -28,8 +34,7 @@ def take_transport_keys(ui: Ui, arena: Arena) -> None:
         playback.paused = not playback.paused
     if ui.key("."):
         playback.step(arena.feed)
-    if camera.view in VIEWS and ui.key("c"):
-        camera.view = VIEWS[(VIEWS.index(camera.view) + 1) % len(VIEWS)]
+    take_view_key(ui, arena)
     if isinstance(arena.feed, Replay) and (way := ui.key("arrow_right") - ui.key("arrow_left")):
         arena.feed.seek(arena.feed.tick + way * SEEK_SECONDS * TICKS_PER_SECOND)
 

@@ -103,20 +103,12 @@ class WatchScreen(Screen):
             coach.report(self._app.notices)
 
     def _take_input(self, dt: float) -> None:
-        ui, arena, controls = self._app.ui, self.arena, self._app.controls
+        ui, arena = self._app.ui, self.arena
         take_transport_keys(ui, arena)
         arena.steer_camera(dt)
         if self._pilot:
             self._pilot.steer(dt)
-        if (
-            controls.released
-            and not controls.dragged
-            and controls.pointer
-            and ui.is_clear(controls.pressed_at)
-        ):
-            arena.selected = arena.ogre_at(controls.pointer)
-        if ui.key("tab", "enter"):
-            arena.selected = 0 if arena.selected is None else (arena.selected + 1) % arena.level.ogre_count
+        arena.take_selection()
         if ui.key("v"):
             self._panels_shown = not self._panels_shown
         keys = {"t": self._swap_control, "l": self._learn, "r": self._save_replay, "k": self._save_run}
