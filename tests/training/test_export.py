@@ -4,8 +4,10 @@ from dataclasses import replace
 
 import onnx
 import pytest
+from typer.testing import CliRunner
 
 from game.api import InputError, export_brain, load_level, train
+from game.cli.app import app
 from game.minds.build import layout_of
 from game.training.runs import save_run
 from tools.interfaces import onnx_agreement
@@ -30,12 +32,17 @@ def test_onnxruntime_picks_the_games_actions(tmp_path, preset, states):
     assert agreement["largest_shortfall"] < 1e-5
 
 
-def test_the_command_replaces_nothing_unasked(ogrefield, tmp_path):
+def test_the_command_replaces_nothing_unasked(tmp_path):
     save_run(tmp_path, train(load_level("3v1"), episodes=1))
     (tmp_path / "brain.json").write_text("mine")
-    assert "--force" in ogrefield("export", tmp_path, status=2).stderr
-    assert "not a run's folder" in ogrefield("export", "3v1", status=2).stderr
-    ogrefield("export", tmp_path, "--force")
+
+    def export(*arguments):
+        """In this process, which has torch's exporter loaded already."""
+        return CliRunner().invoke(app, ["export", *map(str, arguments)]).exception
+
+    assert "--force" in str(export(tmp_path))
+    assert "not a run's folder" in str(export("3v1"))
+    assert export(tmp_path, "--force") is None
     assert json.loads((tmp_path / "brain.json").read_text())["episodes"] == 1
     onnx.checker.check_model(tmp_path / "brain.onnx")
 
