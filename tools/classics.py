@@ -17,8 +17,6 @@ import numpy as np
 
 from ai.compiled.records import Rows
 from ai.compiled.streams import make_stream
-from game.classics.crossing import evaluation as crossing
-from game.classics.crossing.trainer import CrossingTrainer
 from game.classics.storage import BUNDLED, bundled_brain, save_brain
 from game.classics.tavern.choice import Player, choose, make_desk
 from game.classics.tavern.games import COMPILER
@@ -39,61 +37,32 @@ from game.classics.tavern.rules import (
 )
 from game.classics.tavern.scores import Score
 from game.classics.tavern.trainer import TavernTrainer
+from game.level import load_any_level
 from game.level.crossing import CrossingLevel
-from game.level.document import read_document
-from game.level.tavern import TavernLearning, TavernLevel
-from game.level.values import plain_data
-from game.paths import LEVELS
+from game.level.tavern import TavernLevel
 
-# The share of 50 runs that reached an equilibrium in games 1 and 2 (Hu and Wellman 2003).
-PUBLISHED = {
-    "q-learning": (0.2, 0.5),
-    "first-nash": (1.0, 0.68),
-    "second-nash": (1.0, 0.9),
-    "best-nash": (1.0, 0.42),
-}
-TEAM = {"team": {"combine": "sum", "members": ["left", "right"]}}
+TEAM = "groups.team={combine: sum, members: [left, right]}"
 
 Oracle = Callable[[Board, Roll], list[tuple[int, int]]]  # the start and the end of each checker's move
 
 
-def level_data(name: str) -> dict[str, Any]:
-    return dict(plain_data(read_document(next(LEVELS.rglob(f"{name}.yaml")).read_bytes())[0]))
-
-
 def crossing_level(game: int, controls: Sequence[str], team: bool = False, **learning: Any) -> CrossingLevel:
-    data = level_data(f"crossing-{game}")
-    for ogre, control in zip(data["ogres"].values(), controls, strict=True):
-        ogre["control"] = control
-    data["learning"] |= learning
-    return CrossingLevel.model_validate(data | {"groups": TEAM if team else {}})
+    overrides = [
+        f"ogres.{name}.control={control}" for name, control in zip(("left", "right"), controls, strict=True)
+    ]
+    level = load_any_level(f"crossing-{game}", overrides + [TEAM] * team + _learning(learning))
+    assert isinstance(level, CrossingLevel)
+    return level
 
 
-def _runs(level: CrossingLevel, runs: int) -> list[crossing.Evaluation]:
-    return [crossing.evaluate(level, CrossingTrainer(level, seed).train()) for seed in range(runs)]
+def tavern_level(**learning: Any) -> TavernLevel:
+    level = load_any_level("tavern", _learning(learning))
+    assert isinstance(level, TavernLevel)
+    return level
 
 
-def convergence(runs: int = 50, alpha_power: float = 1.0) -> dict[str, Any]:
-    """The share of runs that end in an equilibrium, for each learner against itself, in games 1 and 2."""
-
-    def share(game: int, control: str) -> float:
-        level = crossing_level(game, [control] * 2, alpha_power=alpha_power)
-        return sum(result.equilibrium for result in _runs(level, runs)) / runs
-
-    return {
-        control: {"ours": [share(game, control) for game in (1, 2)], "published": published}
-        for control, published in PUBLISHED.items()
-    }
-
-
-def teamwork(runs: int = 10, epsilon: float = 1.0) -> dict[str, Any]:
-    """In game 2 under a `sum` group: the runs in which both ogres arrive 99% of the time, and their value."""
-    figures = {}
-    for control in PUBLISHED:
-        results = _runs(crossing_level(2, [control] * 2, team=True, epsilon=epsilon), runs)
-        together = [result.values for result in results if min(result.arrivals) >= 0.99]
-        figures[control] = {"together": len(together), "value": np.mean(together) if together else None}
-    return figures
+def _learning(changes: dict[str, Any]) -> list[str]:
+    return [f"learning.{key}={value}" for key, value in changes.items()]
 
 
 def _for_gnubg(board: Board) -> list[list[int]]:
@@ -178,8 +147,7 @@ def strength(games: int = 20_000, plies: int = 1) -> dict[str, Any]:
 
 
 def _self_play_rate(games: int, changes: dict[str, Any]) -> float:
-    learning = TavernLearning.model_validate(level_data("tavern")["learning"] | changes)
-    trainer = TavernTrainer(TavernLevel(learning=learning))
+    trainer = TavernTrainer(tavern_level(**changes))
     began = time.process_time()
     trainer.train(games)
     return games / (time.process_time() - began)
@@ -211,7 +179,7 @@ def speed(games: int = 10_000) -> dict[str, float]:
 
 def bundle(threads: int = 2) -> dict[str, float]:
     """Trains the tavern level with seed 0, and replaces the bundled brain."""
-    trainer = TavernTrainer(TavernLevel.model_validate(level_data("tavern")), threads=threads)
+    trainer = TavernTrainer(tavern_level(), threads=threads)
     save_brain(trainer.train(), BUNDLED)
     return {"games": trainer.brain.episodes, "seconds": trainer.seconds}
 
@@ -219,7 +187,7 @@ def bundle(threads: int = 2) -> dict[str, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     commands = parser.add_subparsers(required=True)
-    measures: list[Callable[..., Any]] = [convergence, teamwork, move_disagreements, strength, speed, bundle]
+    measures: list[Callable[..., Any]] = [move_disagreements, strength, speed, bundle]
     for measure in measures:
         command = commands.add_parser(measure.__name__, help=(measure.__doc__ or "").replace("%", "%%"))
         command.set_defaults(measure=measure)

@@ -39,6 +39,7 @@ def changed_level(keys: str) -> InputError:
 class Trainer(ABC, Generic[AnyLevel]):
     def __init__(self, level: AnyLevel, seed: int, planned: int, start: Brain[AnyLevel] | None) -> None:
         self.level, self.seed, self.planned = level, seed, planned
+        self.tests = TESTS
         self.seconds = 0.0  # that this trainer has spent learning, tests aside
         self.brain = start or Brain(level, seed, 0, 0, self._tensors(), self._tested({}, 0))
         """As it stood after the last stretch."""
@@ -79,10 +80,10 @@ class Trainer(ABC, Generic[AnyLevel]):
             yield self.brain
 
     def _next_test(self) -> int:
-        """The nth is due once n² of the plan's TESTS² equal parts are done, wherever a run was stopped."""
+        """The nth is due once n² of the plan's tests² equal parts are done, wherever a run was stopped."""
         part = max(self.planned, 1)
-        due = math.isqrt(self.brain.episodes * TESTS**2 // part) + 1
-        return -(-part * due**2 // TESTS**2)
+        due = math.isqrt(self.brain.episodes * self.tests**2 // part) + 1
+        return -(-part * due**2 // self.tests**2)
 
     def _tested(self, curve: Tensors, episodes: int) -> Tensors:
         row = {"episodes": episodes} | self._test()

@@ -1,8 +1,9 @@
 """`check`: validates levels, explains their hierarchies, and warns of what can't work."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 import typer
 
@@ -10,7 +11,9 @@ from game.cli.options import JsonOption, SetOption
 from game.errors import InputError, printable
 
 if TYPE_CHECKING:
-    from game.level import Level, LevelError
+    from game.level import AnyLevel, LevelError
+    from game.level.cautions import Caution
+    from game.level.outline import Row
 
 LevelsArgument = Annotated[
     list[str], typer.Argument(metavar="LEVEL", help="Level files, or bundled levels' names.")
@@ -20,12 +23,12 @@ ASCII_TREE = str.maketrans("├└│─●", "|`|-*")
 
 def check(levels: LevelsArgument, overrides: SetOption = None, as_json: JsonOption = False) -> None:
     """Validate levels, explain each hierarchy, and point out what can't work."""
-    from game.level import LevelError, load_level
+    from game.level import LevelError, load_any_level
 
-    outcomes: dict[str, Level | LevelError] = {}
+    outcomes: dict[str, AnyLevel | LevelError] = {}
     for source in levels:
         try:
-            outcomes[source] = load_level(source, overrides or ())
+            outcomes[source] = load_any_level(source, overrides or ())
         except LevelError as error:
             outcomes[source] = error
     errors = [str(outcome) for outcome in outcomes.values() if isinstance(outcome, LevelError)]
@@ -39,49 +42,63 @@ def check(levels: LevelsArgument, overrides: SetOption = None, as_json: JsonOpti
         raise InputError("\n".join(errors))
 
 
-def _report(source: str, outcome: "Level | LevelError") -> dict[str, Any]:
+class _Account(NamedTuple):
+    summary: str
+    sentences: list[str]
+    rows: "Iterable[Row]" = ()
+    cautions: "Iterable[Caution]" = ()
+
+
+def _account(level: "AnyLevel") -> _Account:
+    from game.level import Level
     from game.level.cautions import cautions
+    from game.level.outline import outline, summary
     from game.level.sentences import sentences
 
+    if isinstance(level, Level):
+        return _Account(summary(level), sentences(level), outline(level), cautions(level))
+    return _Account(level.summary, level.sentences())
+
+
+def _report(source: str, outcome: "AnyLevel | LevelError") -> dict[str, Any]:
     if isinstance(outcome, InputError):
         return {"source": source, "ok": False, "problems": [asdict(problem) for problem in outcome.problems]}
+    account = _account(outcome)
     return {
         "source": source,
         "ok": True,
         "problems": [],
-        "warnings": [caution._asdict() for caution in cautions(outcome)],
-        "explanation": sentences(outcome),
+        "warnings": [caution._asdict() for caution in account.cautions],
+        "explanation": account.sentences,
         "level": outcome.model_dump(mode="json", by_alias=True),
     }
 
 
-def _draw(levels: "dict[str, Level]") -> None:
+def _draw(levels: "dict[str, AnyLevel]") -> None:
     from rich.console import Console
     from rich.segment import Segment, Segments
     from rich.style import Style
 
-    from game.level.cautions import cautions
     from game.level.colours import hex_code
-    from game.level.outline import outline, summary
-    from game.level.sentences import sentences
 
     # Segments are never parsed as markup or wrapped, and stay quick with thousands of rows.
     console = Console()
     glyphs = ASCII_TREE if console.options.ascii_only else {}
     for index, (source, level) in enumerate(levels.items()):
+        account = _account(level)
         segments = [
             Segment("\n" if index else ""),
             Segment(printable(level.title), Style(bold=True)),
-            Segment(printable(f" ({source}) is valid: {summary(level)}\n")),
+            Segment(printable(f" ({source}) is valid: {account.summary}\n")),
         ]
-        for row in outline(level):
+        for row in account.rows:
             segments.append(Segment(row.branches.translate(glyphs)))
             if row.ogre:
                 segments.append(Segment("● ".translate(glyphs), Style(color=hex_code(row.ogre.colour))))
             segments.append(Segment(printable(row.text) + "\n"))
-        segments += [Segment(printable(f"\n{sentence}")) for sentence in sentences(level)]
+        segments += [Segment(printable(f"\n{sentence}")) for sentence in account.sentences]
         segments.append(Segment("\n"))
-        for caution in cautions(level):
+        for caution in account.cautions:
             segments.append(Segment("Warning: ", Style(color="yellow", bold=True)))
             segments.append(Segment(printable(caution.message) + "\n"))
         console.print(Segments(segments), crop=False)

@@ -9,7 +9,12 @@ from game.cli.options import JsonOption, SeedOption, SetOption, SourceArgument
 
 EpisodesOption = Annotated[
     int | None,
-    typer.Option(min=1, max=1_000_000, metavar="N", help="Test episodes. Usually 200; fewer for a crowd."),
+    typer.Option(
+        min=1,
+        max=1_000_000,
+        metavar="N",
+        help="Test episodes. Usually 200; fewer for a crowd, 2000 in a tavern.",
+    ),
 ]
 
 
@@ -22,10 +27,10 @@ def evaluate(
 ) -> None:
     """Test trained ogres beside the scripts, and say whether each relation holds."""
     from game.cli.progress import open_source, trained
-    from game.cli.results import Results
+    from game.cli.results import results_of
 
     level, brain = open_source(source, overrides)
-    results = Results(level, brain or trained(level, seed), episodes, seed)
+    results = results_of(level, brain or trained(level, seed), episodes, seed)
     if as_json:
         print(json.dumps(results.as_json()))
     else:

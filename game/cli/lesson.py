@@ -4,18 +4,17 @@ import threading
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
 import typer
 
 from game.cli.progress import open_source, say, with_progress
 from game.errors import INTERRUPTED, InputError
 from game.extras import require
-from game.minds.values import check_can_run
-from game.training.brain import Brain
 from game.training.checkpoints import stop_requests, train_into, trainer_for
 from game.training.events import with_events
+from game.training.kinds import AnyBrain, AnyTrainer, kind_of
 from game.training.runs import is_run, latest_run_folder, new_run_folder
-from game.training.trainer import Trainer
 
 
 class Lesson:
@@ -25,16 +24,16 @@ class Lesson:
         self.level, _ = open_source(source, overrides)
         if not self.level.learns:
             raise InputError(
-                f"{source}: no ogre has `control: learn`, so there is nothing to train. Try `eval`."
+                f"{source}: no ogre has a `control` that learns, so there is nothing to train. Try `eval`."
             )
-        check_can_run(self.level, device)
+        kind_of(self.level).check_device(self.level, device)
         if tensorboard:
             require("tensorboard", "--tensorboard")
         self.stop = threading.Event()  # set by Ctrl-C or SIGTERM, once it is opened
         self._source, self._device, self._tensorboard = source, device, tensorboard
 
     @contextmanager
-    def opened(self, out: Path | None, seed: int | None, resume: bool) -> Iterator[tuple[Path, Trainer]]:
+    def opened(self, out: Path | None, seed: int | None, resume: bool) -> Iterator[tuple[Path, Any]]:
         folder = out or self._usual_folder(resume)
         with (
             trainer_for(folder, self.level, seed, resume, device=self._device) as trainer,
@@ -42,7 +41,9 @@ class Lesson:
         ):
             yield folder, trainer
 
-    def run(self, folder: Path, trainer: Trainer, episodes: int | None, stretches: Iterable[Brain]) -> None:
+    def run(
+        self, folder: Path, trainer: AnyTrainer, episodes: int | None, stretches: Iterable[AnyBrain]
+    ) -> None:
         """Saves as it goes, and ends with the run's report. If it is stopped first, the command exits."""
         if self._tensorboard:
             stretches = with_events(folder, trainer.brain, stretches)
@@ -54,10 +55,7 @@ class Lesson:
                 f"To go on: ogrefield train {folder} --resume"
             )
             raise typer.Exit(INTERRUPTED)
-
-        from game.training.report import write_report
-
-        write_report(folder, trainer.brain)
+        kind_of(self.level).write_report(folder, trainer.brain)
 
     def _usual_folder(self, resume: bool) -> Path:
         source = self._source

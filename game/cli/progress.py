@@ -1,20 +1,22 @@
 """Telling the terminal what is taking time. It goes to standard error, leaving standard output to results."""
 
 import functools
+import os
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
+from typing import Any
 
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
+from game.classics.tavern import games
 from game.errors import InputError, printable
-from game.level import Level, load_level
+from game.level import AnyLevel, load_any_level
 from game.minds.compiler import COMPILER
-from game.training.brain import Brain
 from game.training.cache import recall, remember
-from game.training.runs import BRAIN, is_run, open_run
-from game.training.trainer import Trainer
+from game.training.kinds import AnyBrain, AnyTrainer, kind_of
+from game.training.runs import BRAIN, is_run, open_any_run
 
 COMPILING = "Compiling the simulation. This is only done once, and takes about 10 seconds."
 
@@ -31,7 +33,7 @@ def _compiling() -> AbstractContextManager[None]:
     return nullcontext()
 
 
-COMPILER.announce = _compiling
+COMPILER.announce = games.COMPILER.announce = _compiling
 
 
 @contextmanager
@@ -50,34 +52,34 @@ def progress_bar(title: str, total: int, unit: str) -> Iterator[Callable[[int, s
 
 
 def with_progress(
-    trainer: Trainer, episodes: int | None = None, stretches: Iterable[Brain] | None = None
-) -> Generator[Brain, None, None]:
+    trainer: AnyTrainer, episodes: int | None = None, stretches: Iterable[AnyBrain] | None = None
+) -> Generator[AnyBrain, None, None]:
     """The trainer's stretches, under a progress bar."""
     goal = trainer.planned if episodes is None else episodes
     with progress_bar(f"Training {trainer.level.title}", goal, "episodes") as show:
         for brain in stretches or trainer.stretches(goal):
-            show(min(brain.episodes, goal), f"{brain.curve.pickups[-1]:.1f} pickups")
+            show(min(brain.episodes, goal), kind_of(brain.level).remark(brain))
             yield brain
 
 
-def open_source(source: str, overrides: Sequence[str] | None) -> tuple[Level, Brain | None]:
+def open_source(source: str, overrides: Sequence[str] | None) -> tuple[AnyLevel, AnyBrain | None]:
     """A LEVEL, or a RUN with its brain."""
     if is_run(source):
-        return open_run(Path(source), overrides or ())
+        return open_any_run(Path(source), overrides or ())
     if (Path(source) / "level.yaml").exists():
         raise InputError(
             f"{source} is not a whole run: it has no {BRAIN}. Restore that file, or train afresh."
         )
-    return load_level(source, overrides or ()), None
+    return load_any_level(source, overrides or ()), None
 
 
-def trained(level: Level, seed: int) -> Brain | None:
+def trained(level: AnyLevel, seed: int) -> Any:
     """From the cache, or trained now. None if no ogre learns."""
     if not level.learns:
         return None
     if brain := recall(level, seed):
         return brain
-    trainer = Trainer(level, seed)
+    trainer = kind_of(level).trainer(level, seed, cores=os.cpu_count() or 1)
     for _ in with_progress(trainer):
         pass
     remember(trainer.brain)

@@ -8,9 +8,10 @@ from rich.table import Table
 from rich.text import Text
 
 from game.errors import printable
-from game.level import Level
+from game.level import AnyLevel, ClassicLevel, Level
 from game.training.brain import Brain
 from game.training.evaluation import Evaluation, evaluate, evaluate_scripts
+from game.training.kinds import AnyBrain
 from game.training.verdicts import judge_groups, margin, with_margin
 
 MOST_ROWS = 12  # of ogres, and of groups; the JSON has them all
@@ -37,9 +38,8 @@ class Results:
         return summary | {"scripts": {name: result.summary() for name, result in self.scripts.items()}}
 
     def show(self) -> None:
-        console = Console(markup=False, highlight=False, emoji=False)
-        console.print(Text(printable(self.level.title), "bold"))
-        console.print(f"Means of {len(self.tested.pickups)} test episodes, with 95% confidence intervals.")
+        method = f"Means of {len(self.tested.pickups)} test episodes, with 95% confidence intervals."
+        console = _titled_console(self.level.title, method)
         console.print(self._table())
         broken_first = sorted(self.verdicts, key=lambda verdict: (verdict.holds is None, bool(verdict.holds)))
         for verdict in broken_first[:MOST_ROWS]:
@@ -60,6 +60,41 @@ class Results:
         for label in columns[0]:
             table.add_row(Text(printable(label)), *(column[label] for column in columns))
         return table
+
+
+class ClassicResults:
+    def __init__(self, level: ClassicLevel, brain: AnyBrain | None, episodes: int | None, seed: int) -> None:
+        from game.training.kinds.classic import classic_of  # which imports the classics' libraries
+
+        self.level, self.tested = level, classic_of(level).evaluate(level, brain, episodes, seed)
+
+    def as_json(self) -> dict[str, Any]:
+        return self.tested.summary()
+
+    def show(self) -> None:
+        console = _titled_console(self.level.title, self.tested.method)
+        (corner, *headings), *rows = self.tested.table()
+        table = Table(corner, box=box.SIMPLE_HEAD, pad_edge=False)
+        for heading in headings:
+            table.add_column(heading, justify="right", no_wrap=True)
+        for row in rows:
+            table.add_row(*(Text(printable(cell)) for cell in row))
+        console.print(table)
+
+
+def results_of(
+    level: AnyLevel, brain: Any, episodes: int | None = None, seed: int = 0
+) -> Results | ClassicResults:
+    if isinstance(level, Level):
+        return Results(level, brain, episodes, seed)
+    return ClassicResults(level, brain, episodes, seed)
+
+
+def _titled_console(title: str, method: str) -> Console:
+    console = Console(markup=False, highlight=False, emoji=False)
+    console.print(Text(printable(title), "bold"))
+    console.print(method)
+    return console
 
 
 def _column(result: Evaluation) -> dict[str, str]:

@@ -17,6 +17,7 @@ from game.cli.options import (
     TotalEpisodesOption,
 )
 from game.cli.watch import read_speed
+from game.errors import InputError
 from game.training.server.address import LOOPBACK, PORT, Address, listen
 
 FASTEST = 1e9  # times normal speed, which no computer reaches
@@ -52,11 +53,14 @@ def serve(
     """Train headless and save the run, while spectators attach with `watch --connect`."""
     from game.cli.lesson import Lesson
     from game.cli.progress import say
+    from game.level.kinds import only_foraging
     from game.training.server.broadcast import Broadcast
     from game.training.server.exhibition import Exhibition
     from game.training.server.pacing import NAP, paced
 
     pace, lesson = read_speed(speed), Lesson(source, overrides, device, tensorboard)
+    if lesson.level.kind != "forage":
+        raise InputError(f"{source}: {only_foraging(lesson.level.kind)}")
     with (
         listen(Address(host, port), token) as listener,
         lesson.opened(out, seed, resume) as (folder, trainer),

@@ -43,8 +43,8 @@ def train(
         )
         return
 
-    from game.cli.results import Results
+    from game.cli.results import results_of
 
-    Results(brain.level, brain, seed=brain.seed).show()
+    results_of(brain.level, brain, seed=brain.seed).show()
     say(f"\nLearned from {steps:,} steps in {seconds:.2f} s. The curves are in {folder / 'report.html'}")
     say(f"To see them play: ogrefield watch {folder}")

@@ -1,7 +1,16 @@
 """File -> checked, immutable Level. Knows nothing of the simulation."""
 
+from game.level.kinds import AnyLevel, ClassicLevel
 from game.level.learning import Learning
-from game.level.load import bundled_levels, dump_level, find_level, load_level, parse_level
+from game.level.load import (
+    bundled_levels,
+    dump_level,
+    find_level,
+    load_any_level,
+    load_level,
+    parse_any_level,
+    parse_level,
+)
 from game.level.model import (
     Combine,
     Control,
@@ -18,6 +27,8 @@ from game.level.model import (
 from game.level.problems import LevelError, Problem
 
 __all__ = [
+    "AnyLevel",
+    "ClassicLevel",
     "Combine",
     "Control",
     "Crossbows",
@@ -35,6 +46,8 @@ __all__ = [
     "bundled_levels",
     "dump_level",
     "find_level",
+    "load_any_level",
     "load_level",
+    "parse_any_level",
     "parse_level",
 ]

@@ -7,6 +7,7 @@ from pydantic import AfterValidator, AliasChoices, Field, ValidationInfo, field_
 
 from game.level import colours, limits
 from game.level.model import VERSION, AnyCase, Group, MayBeEmpty, Name, Section
+from game.level.outline import counted
 from game.level.problems import quote, suggestion
 from game.level.resolve import TEAMS
 
@@ -141,6 +142,27 @@ class CrossingLevel(Section):
     @property
     def learns(self) -> bool:
         return any(ogre.learns for ogre in self.pair)
+
+    @property
+    def summary(self) -> str:
+        stones = f"2 ogres on {self.grid.width} by {self.grid.height} stones"
+        return f"{stones}, {counted(len(self.barriers), 'barrier')}, {counted(len(self.groups), 'group')}"
+
+    def sentences(self) -> list[str]:
+        """What `check` says of it."""
+        ogres = [
+            f"{name} ({ogre.colour}, {ogre.control}) goes from stone {ogre.start} to stone {ogre.goal}."
+            for name, ogre in self.ogres.items()
+        ]
+        barriers = [
+            f"A move {b.move} from stone {b.stone} succeeds {b.passes:.0%} of the time."
+            for b in self.barriers
+        ]
+        groups = [
+            f"{name}: {group.formula or group.combine} of {', '.join(group.members)}."
+            for name, group in self.groups.items()
+        ]
+        return [*ogres, *barriers, *groups]
 
     @property
     def alpha_power(self) -> float:

@@ -32,18 +32,18 @@ WANTED = {
 }
 
 
-def explain(errors: list[ErrorDetails], root: Node) -> Iterator[Fault]:
+def explain(errors: list[ErrorDetails], root: Node, model: type[BaseModel] = Level) -> Iterator[Fault]:
     explained: set[KeyPath] = set()
     # Unknown keys go first, since a misspelt key also explains why the right one is missing.
     for error in sorted(errors, key=lambda error: error["type"] != "extra_forbidden"):
         path, node = follow(root, error["loc"])
         if error["type"] == "extra_forbidden":
-            known = _keys_at(path[:-1])
+            known = _keys_at(path[:-1], model)
             explained.add((*path[:-1], closest(str(path[-1]), known) or ""))
             yield Fault(path, _unknown_key(path, known))
         elif error["type"] == "missing":
             if error["loc"] not in explained:
-                yield Fault(error["loc"], _missing_key(error["loc"]))
+                yield Fault(error["loc"], _missing_key(error["loc"], model))
         elif path not in explained or _is_from_validator(error):  # a union fails once for each of its types
             explained.add(path)
             yield Fault(path, _bad_value(error, path, node))
@@ -75,8 +75,8 @@ def _unknown_key(path: KeyPath, known: Mapping[str, Any]) -> str:
     return f"{owner} has no key {quote(key)}. " + (remedy or f"Its keys are: {', '.join(known)}.")
 
 
-def _missing_key(path: KeyPath) -> str:
-    field = _keys_at(path[:-1]).get(str(path[-1]))
+def _missing_key(path: KeyPath, model: type[BaseModel]) -> str:
+    field = _keys_at(path[:-1], model).get(str(path[-1]))
     description = field.description if field and field.description else ""
     return f"{dotted(path[:-1]) or 'The level'} lacks {quote(path[-1])}. Add it. {description}".strip()
 

@@ -11,10 +11,11 @@ from game import paths
 from game.errors import printable
 from game.level import limits
 from game.level.document import Node, read_document
+from game.level.kinds import AnyLevel, only_foraging
 from game.level.model import Level
 from game.level.overrides import apply_override
 from game.level.problems import Fault, KeyPath, LevelError, Place, Problem, Refusal, suggestion
-from game.level.validate import validate
+from game.level.validate import validate_any
 from game.level.values import follow
 
 SUFFIXES = (".yaml", ".yml")
@@ -22,37 +23,61 @@ DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 
 
 def bundled_levels() -> list[str]:
+    """The foraging ones."""
     return sorted(path.stem for path in paths.LEVELS.glob("*.yaml"))
+
+
+def bundled_files() -> dict[str, Path]:
+    """Of every kind, by name."""
+    folders = (paths.LEVELS, paths.LEVELS / "classics")
+    return {
+        path.stem: path for folder in folders for path in sorted(folder.glob("*.yaml"), key=lambda p: p.stem)
+    }
 
 
 def find_level(source: str | Path) -> Path:
     """The file that a path or a bundled level's name stands for. A file of the user's comes first."""
-    path, bundled = Path(source), bundled_levels()
+    path, bundled = Path(source), bundled_files()
     try:
         if path.exists() and not path.is_dir():
             return path
         name = str(source).removesuffix(".yaml")
         if name in bundled:
-            return paths.LEVELS / f"{name}.yaml"
+            return bundled[name]
         if path.is_dir():
             raise _whole_file(str(source), "This is a folder. Name a level file.")
         neighbours = [str(other) for suffix in SUFFIXES for other in path.parent.glob(f"*{suffix}")]
     except (OSError, ValueError) as error:
         raise _unreadable(str(source), error) from None
-    remedy = suggestion(str(source), bundled + neighbours) or "Check the path."
+    remedy = suggestion(str(source), [*bundled, *neighbours]) or "Check the path."
     listing = f" The bundled levels are: {', '.join(bundled)}." if bundled else ""
     raise _whole_file(str(source), f"There is no such file or bundled level. {remedy}{listing}")
 
 
 def load_level(source: str | Path, overrides: Sequence[str] = ()) -> Level:
-    """Reads a file or a bundled level. Each override is `dotted.key=value`. Raises LevelError."""
+    """Reads a foraging level, by path or name. An override is `dotted.key=value`. Raises LevelError."""
+    return _foraging(load_any_level(source, overrides), str(source))
+
+
+def parse_level(text: str | bytes, name: str = "level", overrides: Sequence[str] = ()) -> Level:
+    """As load_level, from text. `name` is the file to name in messages, and its stem the default title."""
+    return _foraging(parse_any_level(text, name, overrides), name)
+
+
+def _foraging(level: AnyLevel, name: str) -> Level:
+    if not isinstance(level, Level):
+        raise _whole_file(name, only_foraging(level.kind))
+    return level
+
+
+def load_any_level(source: str | Path, overrides: Sequence[str] = ()) -> AnyLevel:
     path = find_level(source)
     try:
         with path.open("rb") as file:
             content = file.read(limits.FILE_BYTES + 1)
     except OSError as error:
         raise _unreadable(str(path), error) from None
-    return parse_level(content, str(path), overrides)
+    return parse_any_level(content, str(path), overrides)
 
 
 @contextmanager
@@ -68,8 +93,7 @@ def _without_garbage_collection() -> Iterator[None]:
 
 
 @_without_garbage_collection()
-def parse_level(text: str | bytes, name: str = "level", overrides: Sequence[str] = ()) -> Level:
-    """As load_level, from text. `name` is the file to name in messages, and its stem the default title."""
+def parse_any_level(text: str | bytes, name: str = "level", overrides: Sequence[str] = ()) -> AnyLevel:
     try:
         root, refusals = _read(text.encode(errors="surrogatepass") if isinstance(text, str) else text)
     except Refusal as refusal:
@@ -83,20 +107,21 @@ def parse_level(text: str | bytes, name: str = "level", overrides: Sequence[str]
         except Refusal as refusal:
             refusals.append(refusal)
 
-    outcome = validate(root, title=printable(Path(name).stem))
-    if isinstance(outcome, Level) and not refusals:
+    outcome = validate_any(root, title=printable(Path(name).stem))
+    if not isinstance(outcome, list) and not refusals:
         return outcome
     problems = [Problem.at(name, refusal.place, refusal.message) for refusal in refusals]
-    if not isinstance(outcome, Level):
+    if isinstance(outcome, list):
         problems += [Problem.at(name, _place(fault, root, applied), fault.message) for fault in outcome]
     raise LevelError(problems)
 
 
-def dump_level(level: Level) -> str:
+def dump_level(level: AnyLevel) -> str:
     """The level as YAML, with every default written out. It loads back equal."""
     data = level.model_dump(mode="json", by_alias=True, exclude_none=True)
     data["learning"] = level.learning.model_dump(mode="json")  # where a null may override the preset
-    data.setdefault("crossbows", False)
+    if isinstance(level, Level):
+        data.setdefault("crossbows", False)
     return yaml.dump(
         data, Dumper=DUMPER, sort_keys=False, allow_unicode=True, default_flow_style=None, width=110
     )

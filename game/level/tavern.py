@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import ConfigDict, Field, field_validator
 
 from game.level.model import VERSION, AnyCase, MayBeEmpty, Section
+from game.level.outline import counted
 
 HIDDEN_STEP = 8  # units that fill a processor's vector
 MOST_HIDDEN = 256
@@ -71,3 +72,19 @@ class TavernLevel(Section):
     learning: Annotated[TavernLearning, MayBeEmpty] = Field(
         default_factory=TavernLearning, description="How the ogre learns."
     )
+
+    @property
+    def learns(self) -> bool:
+        return True
+
+    @property
+    def summary(self) -> str:
+        return f"Backgammon, against a network of {self.learning.hidden} hidden units"
+
+    def sentences(self) -> list[str]:
+        """What `check` says of it."""
+        sight = "the checkers alone" if self.learning.inputs == "raw" else "the checkers and their features"
+        return [
+            f"The ogre plays itself {counted(self.learning.episodes, 'time')}, and sees {sight}.",
+            f"In a match it looks {'one ply' if self.plies == 1 else 'two plies'} ahead.",
+        ]

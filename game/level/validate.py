@@ -12,15 +12,30 @@ from game.level.checks import cast_faults, density_faults, episode_faults
 from game.level.document import Node
 from game.level.explain import explain
 from game.level.hierarchy import hierarchy_faults
+from game.level.kinds import KINDS, AnyLevel
 from game.level.model import VERSION, Group, Level, Ogre
-from game.level.problems import Fault, KeyPath
+from game.level.problems import Fault, KeyPath, quote, suggestion
 from game.level.resolve import grow_field, paint_sides
-from game.level.values import plain_data
+from game.level.values import follow, plain_data
+
+
+def validate_any(root: Node, title: str) -> AnyLevel | list[Fault]:
+    kind = follow(root, ("kind",))[1].value
+    model = KINDS.get(kind.lower(), Level) if isinstance(kind, str) else Level
+    if model is Level:
+        return validate(root, title)
+    data = _titled(root, title)
+    if fault := _fault_that_hides_the_rest(data):
+        return [fault]
+    try:
+        return model.model_validate(data)
+    except ValidationError as failure:
+        return _first(explain(failure.errors(include_url=False), root, model))
 
 
 def validate(root: Node, title: str) -> Level | list[Fault]:
-    data = {"title": title} | plain_data(root)
-    data["title"] = title if data["title"] == "" else data["title"]
+    """As a foraging level."""
+    data = _titled(root, title)
     if fault := _fault_that_hides_the_rest(data):
         return [fault]
     try:
@@ -30,6 +45,11 @@ def validate(root: Node, title: str) -> Level | list[Fault]:
         broken = {error["loc"][:depth] for error in errors for depth in (1, 2)}
         return _first(itertools.chain(explain(errors, root), _faults_in_sound_parts(data, broken)))
     return _first(_faults(level, set())) or paint_sides(level)
+
+
+def _titled(root: Node, title: str) -> dict[str, Any]:
+    data = {"title": title} | plain_data(root)
+    return data | {"title": title} if data["title"] == "" else data
 
 
 def _first(faults: Iterator[Fault]) -> list[Fault]:
@@ -44,6 +64,9 @@ def _fault_that_hides_the_rest(data: dict[str, Any]) -> Fault | None:
             f"This level is version {version}, which needs a newer Ogrefield: this one reads version "
             f"{VERSION}. Update the game.",
         )
+    if (kind := str(data.get("kind", "forage"))).lower() not in KINDS:
+        remedy = f"{suggestion(kind, KINDS)} Use one of: {', '.join(KINDS)}.".strip()
+        return Fault(("kind",), f"kind can't be {quote(kind)}. {remedy}")
     for section, limit in (("ogres", limits.OGRES), ("groups", limits.GROUPS)):
         if isinstance(entries := data.get(section), dict) and len(entries) > limit:
             return Fault(

@@ -2,13 +2,11 @@
 
 import threading
 import time
-from typing import Literal
+from typing import Any, Literal
 
-from game.level import Level
-from game.training.brain import Brain
+from game.level import AnyLevel
 from game.training.cache import recall, remember
-from game.training.match import Match
-from game.training.trainer import Trainer
+from game.training.kinds import AnyBrain, AnyTrainer, kind_of
 
 
 class BackgroundTraining:
@@ -18,11 +16,13 @@ class BackgroundTraining:
     that it can be watched. Given `start`, it trains nothing and only gets the compiled code ready.
     """
 
-    def __init__(self, level: Level, seed: int = 0, seconds: float = 0, start: Brain | None = None) -> None:
-        self.level = level
+    def __init__(
+        self, level: AnyLevel, seed: int = 0, seconds: float = 0, start: AnyBrain | None = None
+    ) -> None:
+        self.level: Any = level
         self.stage: Literal["compiling", "training", "done", "failed"] = "compiling"
         self.progress = 0.0
-        self.brain: Brain | None = None  # the latest; once there is one, making a Match no longer compiles
+        self.brain: Any = None  # the latest; once there is one, making a Match no longer compiles
         self.error: Exception | None = None
         self.pace = 1.0  # multiplies how quickly `seconds` pass; 0 pauses
         self._cancelled = threading.Event()
@@ -35,17 +35,18 @@ class BackgroundTraining:
     def wait(self) -> None:
         self._thread.join()
 
-    def _work(self, seed: int, seconds: float, start: Brain | None) -> None:
+    def _work(self, seed: int, seconds: float, start: AnyBrain | None) -> None:
         try:
-            Match(self.level, None)
+            kind = kind_of(self.level)
+            kind.warm_up(self.level)
             self.brain = start or (None if seconds else recall(self.level, seed))
             if not self.brain:
-                self._train(Trainer(self.level, seed), seconds)
+                self._train(kind.trainer(self.level, seed), seconds)
             self.progress, self.stage = 1.0, "done"
         except Exception as error:
             self.error, self.stage = error, "failed"
 
-    def _train(self, trainer: Trainer, seconds: float) -> None:
+    def _train(self, trainer: AnyTrainer, seconds: float) -> None:
         self.brain, self.stage = trainer.brain, "training"
         shown, last = 0.0, time.monotonic()
         while trainer.brain.episodes < trainer.planned and not self._cancelled.wait(0.05 if seconds else 0):

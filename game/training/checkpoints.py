@@ -1,5 +1,6 @@
 """Training into a run's folder: saving as it goes, and stopping cleanly when asked to."""
 
+import os
 import signal
 import threading
 import time
@@ -8,22 +9,22 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from game.level import Level
-from game.training.brain import Brain
+from game.level import AnyLevel
+from game.training.kinds import AnyBrain, AnyTrainer, kind_of
 from game.training.runs import save_run, starting_point, writing_to
-from game.training.trainer import Trainer
 
 SAVE_EVERY = 5.0  # seconds
 
 
 @contextmanager
 def trainer_for(
-    folder: Path, level: Level, seed: int | None, resume: bool, network: Any = None, device: str = "cpu"
-) -> Iterator[Trainer]:
+    folder: Path, level: AnyLevel, seed: int | None, resume: bool, network: Any = None, device: str = "cpu"
+) -> Iterator[Any]:
     """Holds the folder, for a trainer that starts a run there or goes on with the one that it has."""
     with writing_to(folder):
         start = starting_point(folder, level, seed, resume, network)
-        yield Trainer(level, start.seed if start else seed or 0, start, network=network, device=device)
+        seed = start.seed if start else seed or 0
+        yield kind_of(level).trainer(level, seed, start, network, device, os.cpu_count() or 1)
 
 
 @contextmanager
@@ -44,7 +45,9 @@ def stop_requests() -> Iterator[threading.Event]:
             signal.signal(number, handler)
 
 
-def train_into(folder: Path, trainer: Trainer, stretches: Iterable[Brain], stop: threading.Event) -> None:
+def train_into(
+    folder: Path, trainer: AnyTrainer, stretches: Iterable[AnyBrain], stop: threading.Event
+) -> None:
     """Runs through the trainer's stretches. However that ends, its last good brain is saved."""
     save_run(folder, trainer.brain)
     saved = time.monotonic()

@@ -5,12 +5,12 @@ from contextlib import closing
 from itertools import chain
 from pathlib import Path
 
-from game.training.brain import Brain
+from game.training.kinds import AnyBrain, kind_of
 
 EVENTS = "tensorboard"
 
 
-def with_events(folder: Path, start: Brain, stretches: Iterable[Brain]) -> Iterator[Brain]:
+def with_events(folder: Path, start: AnyBrain, stretches: Iterable[AnyBrain]) -> Iterator[AnyBrain]:
     """The brains, with each test written as it comes. Earlier files are replaced, so no test shows twice."""
     from tensorboard.summary import Writer
 
@@ -20,10 +20,11 @@ def with_events(folder: Path, start: Brain, stretches: Iterable[Brain]) -> Itera
     # Absolute, since TensorBoard would take a path such as gs://... for an address.
     with closing(Writer(str((folder / EVENTS).absolute()))) as writer:
         for brain in chain([start], stretches):
-            for episode, pickups, gaps in zip(*(column[written:] for column in brain.curve), strict=True):
-                writer.add_scalar("pickups", pickups, episode)
-                for name, gap in zip(brain.level.groups, gaps, strict=True):
-                    writer.add_scalar(f"gap/{name}", gap, episode)
+            curve = kind_of(brain.level).curve(brain)
+            episodes = curve.pop("episode")
+            for test in range(written, len(episodes)):
+                for name, column in curve.items():
+                    writer.add_scalar(name.replace(" of ", "/", 1), column[test], episodes[test])
                 writer.flush()
-            written = len(brain.curve.episodes)
+            written = len(episodes)
             yield brain

@@ -12,8 +12,10 @@ import filelock
 
 from game.errors import InputError
 from game.files import file_stem, write_atomically
-from game.level import Level, dump_level, load_level, parse_level
-from game.training.brain import Brain, load_brain, save_brain
+from game.level import AnyLevel, Level, dump_level, load_any_level, parse_any_level
+from game.level.kinds import only_foraging
+from game.training.brain import Brain
+from game.training.kinds import AnyBrain, kind_of, kind_of_brain
 
 RUNS = Path("runs")
 BRAIN = "brain.safetensors"
@@ -27,27 +29,39 @@ def is_run(source: str | Path) -> bool:
 
 
 def open_run(folder: Path, overrides: Sequence[str] = (), network: Any = None) -> tuple[Level, Brain]:
+    """As open_any_run, for what takes only a foraging run."""
+    level, brain = open_any_run(folder, overrides, network)
+    if not isinstance(level, Level):
+        raise InputError(f"{folder}: {only_foraging(level.kind)}")
+    return level, brain
+
+
+def open_any_run(folder: Path, overrides: Sequence[str] = (), network: Any = None) -> tuple[AnyLevel, Any]:
     """The run's level, with any overrides, and its brain."""
-    brain = load_brain(folder / BRAIN, network)
-    if (folder / LEVEL).exists() and load_level(folder / LEVEL) != brain.level:
+    kind = kind_of_brain(folder / BRAIN)
+    brain = kind.load_brain(folder / BRAIN, network)
+    if (folder / LEVEL).exists() and load_any_level(folder / LEVEL) != brain.level:
         raise InputError(
             f"{folder / LEVEL} has changed since this run's brain trained on it. "
             "Undo the change and use --set, or train the changed file as a level of its own."
         )
-    level = parse_level(dump_level(brain.level), str(folder / LEVEL), overrides) if overrides else brain.level
-    brain.values_for(level)
+    level = (
+        parse_any_level(dump_level(brain.level), str(folder / LEVEL), overrides) if overrides else brain.level
+    )
+    kind.check_fit(brain, level)
     return level, brain
 
 
-def save_run(folder: Path, brain: Brain) -> None:
-    save_brain(brain, folder / BRAIN)
+def save_run(folder: Path, brain: AnyBrain) -> None:
+    kind = kind_of(brain.level)
+    kind.save_brain(brain, folder / BRAIN)
     if not (folder / LEVEL).exists():
         write_atomically(folder / LEVEL, dump_level(brain.level))
     text = io.StringIO()
     table = csv.writer(text)
-    # The prefix also keeps a spreadsheet from reading a group's name as a formula.
-    table.writerow(["episode", "pickups", *(f"gap of {name}" for name in brain.level.groups)])
-    table.writerows([episode, pickups, *gaps] for episode, pickups, gaps in zip(*brain.curve, strict=True))
+    curve = kind.curve(brain)
+    table.writerow(curve)
+    table.writerows(zip(*curve.values(), strict=True))
     write_atomically(folder / METRICS, text.getvalue())
 
 
@@ -94,8 +108,8 @@ def writing_to(folder: Path) -> Iterator[None]:
 
 
 def starting_point(
-    folder: Path, level: Level, seed: int | None, resume: bool, network: Any = None
-) -> Brain | None:
+    folder: Path, level: AnyLevel, seed: int | None, resume: bool, network: Any = None
+) -> AnyBrain | None:
     """The brain to go on from, or None to start afresh. Refuses to train over anything that is there."""
     if not is_run(folder):
         if any(path.name != LOCK for path in folder.iterdir()):
@@ -105,7 +119,7 @@ def starting_point(
         raise InputError(
             f"{folder} already holds a run. Add --resume to go on with it, or use another --out."
         )
-    _, brain = open_run(folder, network=network)
+    _, brain = open_any_run(folder, network=network)
     if brain.level != level:
         raise InputError(
             f"{folder} was trained on a different level or settings. "

@@ -19,9 +19,7 @@ ogres:
   left: {start: 0, goal: 7, colour: red, control: first-nash}
   right: {start: 2, goal: 7, colour: blue, control: first-nash}
 
-# Make them a team, and they learn to wait for each other and arrive together:
-# groups:
-#   team: {combine: sum, members: [left, right]}
+# crossing-team puts them in a group, and they learn to arrive together.
 
 learning:
   episodes: 5000

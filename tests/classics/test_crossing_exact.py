@@ -8,8 +8,9 @@ import pytest
 from ai.markov_game import action_values, best_reply
 from game.classics.crossing.evaluation import evaluate, evaluate_policies, script_policies
 from game.classics.crossing.rules import Crossing
+from game.level import load_any_level
 from game.level.crossing import MOVES, CrossingLevel
-from tools.classics import crossing_level, level_data
+from tools.classics import crossing_level
 
 UP, DOWN, LEFT, RIGHT = map(MOVES.index, ("up", "down", "left", "right"))
 
@@ -96,7 +97,7 @@ def test_ogres_that_bump_for_ever_never_arrive():
 
 def test_groups_add_their_utilities_to_the_private_rewards():
     def paid(groups):
-        rules = Crossing(CrossingLevel.model_validate(level_data("crossing-2") | {"groups": groups}))
+        rules = Crossing(load_any_level("crossing-2", [f"groups={groups}"]))
         return rules.game.rewards[:, rules.numbers[4, 2], UP, LEFT, 0].tolist()
 
     assert paid({}) == [100, 0]

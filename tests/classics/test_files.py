@@ -10,7 +10,7 @@ from game.classics.storage import BUNDLED, bundled_brain, load_brain, ready_brai
 from game.errors import InputError
 from game.level.crossing import CrossingLevel
 from game.level.tavern import TavernLevel
-from tools.classics import level_data
+from tools.classics import tavern_level
 
 A, B = {"start": 0, "goal": 8}, {"start": 2, "goal": 6}
 
@@ -56,7 +56,7 @@ def test_hidden_units_come_in_eights():
 
 
 def test_the_bundled_brain_is_the_whole_run_of_the_bundled_level():
-    level, brain = TavernLevel.model_validate(level_data("tavern")), bundled_brain()
+    level, brain = tavern_level(), bundled_brain()
     assert (brain.level, brain.seed, brain.episodes) == (level, 0, level.learning.episodes)
     assert ready_brain(level.model_copy(update={"plies": 1})).tensors is brain.tensors
     assert ready_brain(level, seed=1) is ready_brain(TavernLevel()) is None

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from ai.markov_game import Policies, ending_chances, regrets, state_values
 from game.classics.brain import Brain
@@ -13,6 +14,7 @@ from game.classics.crossing.scripts import SCRIPTS
 from game.level.crossing import CrossingLevel
 
 SETTLED = 0.001  # of the goal's reward: a smaller regret still counts as an equilibrium
+RELIABLY = 0.99  # an ogre with this chance of reaching its goal counts as arriving
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,36 @@ class Evaluation:
         scripts = {name: result.summary() for name, result in self.scripts.items()}
         return {"equilibrium": self.equilibrium, "ogres": ogres} | ({"scripts": scripts} if scripts else {})
 
+    @property
+    def method(self) -> str:
+        return "Exact figures from the start. Regret is what an ogre could gain by changing its policy alone."
+
+    def table(self) -> list[list[str]]:
+        results = {"these ogres": self, **self.scripts}
+        rows = [["", *results]]
+        for ogre, name in enumerate(self.names):
+            rows.append([f"{name} arrives", *(f"{each.arrivals[ogre]:.1%}" for each in results.values())])
+            rows.append(["  value", *(f"{each.values[ogre]:.2f}" for each in results.values())])
+            rows.append(["  regret", *(f"{each.regrets[ogre]:.2f}" for each in results.values())])
+        return [*rows, ["equilibrium", *("yes" if each.equilibrium else "no" for each in results.values())]]
+
+    def metrics(self) -> dict[str, float]:
+        measures = {"value": self.values, "arrivals": self.arrivals, "regret": self.regrets}
+        return {"equilibrium": float(self.equilibrium), "both arrive": float(both_arrive(self.arrivals))} | {
+            f"{measure} of {name}": pair[ogre]
+            for measure, pair in measures.items()
+            for ogre, name in enumerate(self.names)
+        }
+
+
+def is_settled(level: CrossingLevel, regrets: ArrayLike) -> NDArray[np.bool_]:
+    """The two ogres are along the last axis, here and below."""
+    return np.max(regrets, axis=-1) < SETTLED * level.rewards.goal
+
+
+def both_arrive(arrivals: ArrayLike) -> NDArray[np.bool_]:
+    return np.min(arrivals, axis=-1) >= RELIABLY
+
 
 def evaluate_policies(crossing: Crossing, policies: Policies) -> Evaluation:
     game, start = crossing.game, crossing.start
@@ -41,7 +73,7 @@ def evaluate_policies(crossing: Crossing, policies: Policies) -> Evaluation:
         values=state_values(crossing.private, policies)[:, start].tolist(),
         arrivals=[float(ending_chances(game, policies, arrived)[start]) for arrived in crossing.arrivals],
         regrets=regret.tolist(),
-        equilibrium=bool(regret.max() < SETTLED * crossing.level.rewards.goal),
+        equilibrium=bool(is_settled(crossing.level, regret)),
     )
 
 

@@ -31,13 +31,13 @@ class CrossingMatch:
         """`human` is the ogre, 0 or 1, whose moves a person picks."""
         self.level, self.seed, self.human = level, seed, human
         self._crossing = Crossing(level)
-        self.use(brain)
+        self.use_brain(brain)
         self.games = 0  # begun so far
         self.next_game()
 
-    def use(self, brain: Brain[CrossingLevel] | None) -> None:
+    def use_brain(self, brain: Brain[CrossingLevel] | None) -> None:
         """Plays on with another brain, such as a trainer's latest."""
-        self._minds = minds_for(self._crossing, brain)
+        self.brain, self._minds = brain, minds_for(self._crossing, brain)
 
     def next_game(self) -> None:
         self._luck = luck_for(self.seed, "match", self.games)

@@ -22,6 +22,26 @@ class Evaluation:
         against = {name: score.summary() for name, score in self.against.items()}
         return {"episodes": against["random"]["games"], "plies": self.plies, "against": against}
 
+    @property
+    def method(self) -> str:
+        games = len(self.against["random"].points)
+        return (
+            f"{games:,} games against each opponent at {self.plies} ply. Points have their standard errors."
+        )
+
+    def table(self) -> list[list[str]]:
+        scores = [score.summary() for score in self.against.values()]
+        shares = ("wins", "gammons", "backgammons", "gammons_lost", "backgammons_lost")
+        return [
+            ["against", *self.against],
+            ["points a game", *(f"{score['points']:+.3f} ± {score['error']:.3f}" for score in scores)],
+            *([share.replace("_", " "), *(f"{score[share]:.1%}" for score in scores)] for share in shares),
+        ]
+
+    def metrics(self) -> dict[str, float]:
+        points = {f"points against {name}": score.mean for name, score in self.against.items()}
+        return points | {f"wins against {name}": score.wins for name, score in self.against.items()}
+
 
 def evaluate(
     level: TavernLevel, brain: Brain[TavernLevel] | None, games: int = GAMES, seed: int = 0, plies: int = 1

@@ -1,5 +1,6 @@
 """Games of backgammon between two sides, 0 and 1, for a screen to drive. The ogre can play either."""
 
+import copy
 from random import Random
 from typing import NamedTuple
 
@@ -47,16 +48,23 @@ class TavernMatch:
 
     def __init__(self, level: TavernLevel, brain: Brain[TavernLevel] | None, seed: int = 0) -> None:
         self.level, self.seed = level, seed
-        self.use(brain)
+        self.plies = level.plies
+        self.use_brain(brain)
         self._table = table = make_table(seed, Purpose.MATCH)
         self._choose = COMPILER.entry(choose, self._player, table.board, NO_ROLL, table.desk, table.dice)
         self.games = 0  # begun so far
         self.totals = [0, 0]  # points, over all of them
         self.next_game()
 
-    def use(self, brain: Brain[TavernLevel] | None) -> None:
+    def use_brain(self, brain: Brain[TavernLevel] | None) -> None:
         """Plays on with another brain, such as a trainer's latest. With none, the ogre is untrained."""
-        self._player = player_for(self.level, brain)
+        self.brain, self._player = brain, player_for(self.level, brain)
+
+    def copy(self) -> "TavernMatch":
+        """For another thread to study while this one plays on."""
+        twin = copy.copy(self)
+        twin._turn, twin._table = self._turn.copy(), make_table(self.seed, Purpose.MATCH)
+        return twin
 
     def next_game(self) -> None:
         self._luck = Random(f"{self.seed} {self.games}")
@@ -98,6 +106,18 @@ class TavernMatch:
     def legal_moves(self) -> list[Move]:
         return self._turn.legal_moves()
 
+    def routes(self) -> dict[int, dict[int, list[Move]]]:
+        """By start and end, the moves that take one checker there with one die or several."""
+        routes: dict[int, dict[int, list[Move]]] = {}
+        paths = [[move] for move in self.legal_moves()]
+        for path in paths:  # grows as it goes, so the shortest come first
+            routes.setdefault(path[0].start, {}).setdefault(path[-1].end, path)
+            turn = self._turn.copy()
+            for move in path:
+                turn.move(move.start, move.die)
+            paths.extend([*path, move] for move in turn.legal_moves() if move.start == path[-1].end)
+        return routes
+
     def move(self, move: Move) -> None:
         self._turn.move(move.start, move.die)
 
@@ -120,10 +140,10 @@ class TavernMatch:
         self._begin_turn(make_board(board.other, board.mover))
 
     def hint(self, plies: int | None = None) -> Hint:
-        """The ogre's way to finish the turn from here. Left out, `plies` is the level's."""
+        """The ogre's way to finish the turn from here. Left out, `plies` is the match's."""
         if not self.dice:
             raise ValueError("Roll first.")
-        turn, outputs = self._finished(plies or self.level.plies)
+        turn, outputs = self._finished(plies or self.plies)
         return Hint(turn.moves[len(self.moves_made) :], Chances.of(outputs))
 
     def play_turn(self, plies: int | None = None) -> list[Move]:

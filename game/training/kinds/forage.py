@@ -1,0 +1,62 @@
+"""Foraging levels."""
+
+from pathlib import Path
+from typing import Any
+
+from numpy.typing import NDArray
+
+from game.level import Level
+from game.minds.compiler import COMPILER
+from game.minds.values import check_can_run
+from game.training.brain import Brain, load_brain, save_brain
+from game.training.kinds import Kind
+from game.training.match import Match
+from game.training.trainer import Trainer
+
+
+class Forage(Kind):
+    @property
+    def version(self) -> str:
+        return COMPILER.version
+
+    def trainer(
+        self,
+        level: Level,
+        seed: int,
+        start: Any = None,
+        network: Any = None,
+        device: str = "cpu",
+        cores: int = 1,
+    ) -> Trainer:
+        return Trainer(level, seed, start, network=network, device=device)
+
+    def warm_up(self, level: Level) -> None:
+        Match(level, None)
+
+    def check_device(self, level: Level, device: str) -> None:
+        check_can_run(level, device)
+
+    def check_fit(self, brain: Brain, level: Level) -> None:
+        brain.values_for(level)
+
+    def save_brain(self, brain: Brain, path: Path) -> None:
+        save_brain(brain, path)
+
+    def load_brain(self, path: Path, network: Any = None) -> Brain:
+        return load_brain(path, network)
+
+    def curve(self, brain: Brain) -> dict[str, NDArray[Any]]:
+        # The prefix also keeps a spreadsheet from reading a group's name as a formula.
+        gaps = {f"gap of {name}": brain.curve.gaps[:, index] for index, name in enumerate(brain.level.groups)}
+        return {"episode": brain.curve.episodes, "pickups": brain.curve.pickups} | gaps
+
+    def remark(self, brain: Brain) -> str:
+        return f"{brain.curve.pickups[-1]:.1f} pickups"
+
+    def write_report(self, folder: Path, brain: Brain) -> None:
+        from game.training.report import write_report  # matplotlib is slow to import
+
+        write_report(folder, brain)
+
+
+KIND = Forage()
