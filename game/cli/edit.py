@@ -17,7 +17,7 @@ def edit(
 
     pixels = read_size(size)
     source = read_source(name, overrides or (), seed)
-    if not (source.is_level_file and source.level.kind == "forage"):
+    if not source.is_level_file:
         raise InputError(f"{name} is not a foraging level's file. To start one: ogrefield new NAME")
     require_display(f"Change the file in a text editor, then try it with: ogrefield check {name}")
 

@@ -6,13 +6,13 @@ from pathlib import Path
 
 from game.cli.progress import progress_bar, say, trained
 from game.errors import InputError
-from game.training.match import Match
+from game.training.kinds import kind_of
 from game.training.server.spectator import Spectator
 from game.view import recording
 from game.view.app import App, Screen
 from game.view.screens.choose import screen_for
 from game.view.screens.spectate import SpectateScreen
-from game.view.sources import Source
+from game.view.sources import AnySource
 
 SECONDS = 10.0
 SIZE = (1280, 720)
@@ -50,12 +50,12 @@ class Filming:
         ):
             raise InputError("That GIF would be too large. Lower --seconds or --size, or record an MP4.")
 
-    def shoot(self, source: Source, speed: float, learn: bool) -> None:
+    def shoot(self, source: AnySource, speed: float, learn: bool) -> None:
         app = App(lambda _: Screen(), True, self._size, self._quality)
         try:
             # Here, and not behind the screen, so that progress and errors reach the terminal.
             if source.replay is None:
-                Match(source.level, None)
+                kind_of(source.level).warm_up(source.level)
             if source.is_level_file and not learn:
                 source = replace(source, brain=trained(source.level, source.seed))
             app.show(lambda: screen_for(app, source, "watch", speed, learn))

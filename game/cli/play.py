@@ -31,10 +31,10 @@ def play(
     size: SizeOption = None,
 ) -> None:
     """Play against trained ogres. Try: play duel"""
-    from game.view.sources import difficulties, read_source
+    from game.view.sources import difficulties, read_any_source
 
     pixels = read_size(size)
-    source = read_source(name, overrides or (), seed)
+    source = read_any_source(name, overrides or (), seed)
     if source.replay:
         raise InputError(f"{name} is a replay. To see it: ogrefield watch {name}")
     if difficulty:
@@ -44,7 +44,7 @@ def play(
                 f"{name} has no {difficulty} version. Difficulties are level files side by side, "
                 "such as duel-easy, duel and duel-hard. Add one, or leave --difficulty out."
             )
-        source = read_source(path, overrides or (), seed)
+        source = read_any_source(path, overrides or (), seed)
     require_display(f"To see the level without one: ogrefield watch {name} --screenshot FILE.png")
 
     from game.view.launch import run_window

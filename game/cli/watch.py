@@ -54,7 +54,7 @@ def watch(
     token: TokenOption = None,
 ) -> None:
     """Watch a match in 3D. Saving the level's file retrains its ogres."""
-    from game.view.sources import read_source
+    from game.view.sources import read_any_source
 
     pace, pixels = read_speed(speed), read_size(size)
     if seconds is not None and not (screenshot or record):
@@ -71,7 +71,7 @@ def watch(
         return
     if name is None:
         raise InputError("Name a level, a run or a replay to watch, or a server with --connect.")
-    source = read_source(name, overrides or (), seed)
+    source = read_any_source(name, overrides or (), seed)
     if learn and not (source.is_level_file and source.level.learns):
         raise InputError(
             f"{name}: --learn needs a level, not a run or a replay, in which some ogre has `control: learn`."

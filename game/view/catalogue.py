@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Literal
 
 from game.errors import InputError
-from game.level import bundled_levels, load_level
-from game.level.load import SUFFIXES
+from game.level import Level, load_any_level
+from game.level.load import SUFFIXES, bundled_files
 from game.level.outline import summary
 from game.paths import LEVELS
 from game.training.replay import SUFFIX
@@ -29,13 +29,14 @@ class Entry:
     title: str
     about: str = ""
     facts: str = ""
-    playable: bool = False  # it has a `control: player` ogre
+    playable: bool = False  # it is made for playing
     broken: bool = False  # and `about` says how
+    classic: bool = False
 
 
 def bundled_entries() -> list[Entry]:
     """Those made for playing come first."""
-    entries = [describe(LEVELS / f"{name}.yaml", "level") for name in bundled_levels()]
+    entries = [describe(path, "level") for path in bundled_files().values()]
     return sorted(_without_variants(entries), key=lambda entry: not entry.playable)
 
 
@@ -54,13 +55,16 @@ def local_entries(folder: Path = Path()) -> list[Entry]:
 
 def describe(path: Path, kind: Kind) -> Entry:
     try:
-        level = load_level(path / LEVEL if kind == "run" else path)
+        level = load_any_level(path / LEVEL if kind == "run" else path)
     except InputError as error:
         return Entry(path, kind, path.name, str(error), broken=kind != "run")
+    title, about = (
+        (path.name, f"Ogres trained on: {level.title}") if kind == "run" else (level.title, level.about)
+    )
+    if not isinstance(level, Level):
+        return Entry(path, kind, title, about, level.summary, playable=level.kind == "tavern", classic=True)
     playable = any(ogre.control == "player" for ogre in level.ogres.values())
-    if kind == "run":
-        return Entry(path, kind, path.name, f"Ogres trained on: {level.title}", summary(level), playable)
-    return Entry(path, kind, level.title, level.about, summary(level), playable)
+    return Entry(path, kind, title, about, summary(level), playable)
 
 
 def _without_variants(entries: list[Entry]) -> list[Entry]:
@@ -73,7 +77,8 @@ def _mentions_ogres(path: Path) -> bool:
     with contextlib.suppress(OSError):
         if path.is_file():
             with path.open("rb") as file:
-                return b"ogres" in file.read(PEEK_BYTES).replace(b"\0", b"")
+                start = file.read(PEEK_BYTES).replace(b"\0", b"")
+            return b"ogres" in start or b"tavern" in start
     return False
 
 

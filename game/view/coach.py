@@ -3,11 +3,13 @@
 import gc
 import math
 import time
+from collections.abc import Callable
+from typing import Any
 
 from game.errors import InputError
-from game.level import Level
+from game.level import AnyLevel
 from game.training.background import BackgroundTraining
-from game.training.brain import Brain
+from game.training.kinds import AnyBrain
 from game.training.match import Match
 from game.view.widgets import theme
 from game.view.widgets.notices import Notices
@@ -21,24 +23,32 @@ COMPILING_SECONDS = 10.0
 
 
 class Coach:
-    def __init__(self, level: Level, seed: int = 0, brain: Brain | None = None, lesson: bool = False) -> None:
-        self.seed = seed
-        self.match: Match | None = None  # the latest handed over
+    def __init__(
+        self,
+        level: AnyLevel,
+        seed: int = 0,
+        brain: AnyBrain | None = None,
+        lesson: bool = False,
+        make_match: Callable[..., Any] = Match,
+    ) -> None:
+        """`make_match` takes the level, a brain and the seed."""
+        self.seed, self._make_match = seed, make_match
+        self.match: Any = None  # the latest handed over
         self._start(level, brain, lesson)
 
-    def train(self, level: Level, lesson: bool = False) -> None:
+    def train(self, level: AnyLevel, lesson: bool = False) -> None:
         """Drops any training under way. In a `lesson` the ogres come on untrained, and learn slowly."""
         self.training.cancel()
         self._start(level, None, lesson)
 
-    def _start(self, level: Level, brain: Brain | None, lesson: bool) -> None:
+    def _start(self, level: AnyLevel, brain: AnyBrain | None, lesson: bool) -> None:
         self.lesson = lesson and level.learns
         seconds = LESSON_SECONDS if self.lesson else 0
         self.training = BackgroundTraining(level, self.seed, seconds, None if self.lesson else brain)
         self._began = self._brain_given = time.monotonic()
         self._handed_over = False
 
-    def poll(self) -> Match | None:
+    def poll(self) -> Any:
         """Call once a frame. Returns a new match, once for each training."""
         training, now = self.training, time.monotonic()
         stage, brain = training.stage, training.brain
@@ -60,7 +70,7 @@ class Coach:
         usable = {"done": True, "training": hurried, "failed": self.match is None}.get(stage)
         if brain is None or not usable:
             return None
-        self.match, self._handed_over = Match(training.level, brain, self.seed), True
+        self.match, self._handed_over = self._make_match(training.level, brain, self.seed), True
         return self.match
 
     @property

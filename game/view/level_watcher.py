@@ -2,27 +2,30 @@
 
 import threading
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 import watchfiles
 
 from game.errors import InputError
-from game.level import Level, load_level
+from game.level import load_level
 
 QUIET_MS = 40  # without a change, before a save counts as finished
 RETRY_SECONDS = 0.5
 
 
 class LevelWatcher:
-    def __init__(self, path: Path, overrides: Sequence[str] = ()) -> None:
-        self._path, self._overrides = path, overrides
-        self._saves: deque[Level | InputError] = deque(maxlen=1)
+    def __init__(
+        self, path: Path, overrides: Sequence[str] = (), load: Callable[..., Any] = load_level
+    ) -> None:
+        self._path, self._overrides, self._load = path, overrides, load
+        self._saves: deque[Any] = deque(maxlen=1)
         self._stop = threading.Event()
         self._thread = threading.Thread(target=self._work, daemon=True)
         self._thread.start()
 
-    def poll(self) -> Level | InputError | None:
+    def poll(self) -> Any:
         """The latest save since the last call: its level, or what is wrong with it."""
         return self._saves.pop() if self._saves else None
 
@@ -51,6 +54,6 @@ class LevelWatcher:
 
     def _read(self) -> None:
         try:
-            self._saves.append(load_level(self._path, self._overrides))
+            self._saves.append(self._load(self._path, self._overrides))
         except InputError as error:
             self._saves.append(error.with_traceback(None))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from game.files import file_stem
 from game.level import Level
-from game.training.brain import Brain
+from game.training.kinds import AnyBrain, kind_of
 from game.training.match import Match
 from game.training.replay import SUFFIX, save_replay
 from game.training.runs import new_run_folder, save_run, writing_to
@@ -26,14 +26,12 @@ def keep_replay(app: App, match: Match, name: str) -> None:
     )
 
 
-def keep_run(app: App, brain: Brain, name: str) -> None:
+def keep_run(app: App, brain: AnyBrain, name: str) -> None:
     def write() -> Path:
-        from game.training.report import write_report  # matplotlib is slow to import
-
         folder = new_run_folder(name)
         with writing_to(folder):
             save_run(folder, brain)
-            write_report(folder, brain)
+            kind_of(brain.level).write_report(folder, brain)
         return folder
 
     app.notices.tell("Saving the run")

@@ -5,22 +5,19 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from game.errors import InputError
-from game.level import Level, find_level, load_level
+from game.level import ClassicLevel, Level, find_level, load_any_level
+from game.level.kinds import only_foraging
 from game.training.brain import Brain
+from game.training.kinds import AnyBrain
 from game.training.replay import SUFFIX, Replay
-from game.training.runs import BRAIN, LEVEL, is_run, open_run
+from game.training.runs import BRAIN, LEVEL, is_run, open_any_run
 
 DIFFICULTIES = {"easy": "-easy", "even": "", "hard": "-hard"}  # what each adds to a level file's name
 
 
 @dataclass(frozen=True)
-class Source:
+class _Opened:
     path: Path
-    level: Level
-    brain: Brain | None = None  # to be used as it is
-    replay: Replay | None = None
-    overrides: tuple[str, ...] = ()
-    seed: int = 0
 
     @property
     def name(self) -> str:
@@ -28,10 +25,39 @@ class Source:
 
     @property
     def is_level_file(self) -> bool:
-        return self.replay is None and not self.path.is_dir()
+        return self.path.suffix.lower() != SUFFIX and not self.path.is_dir()
+
+
+@dataclass(frozen=True)
+class Source(_Opened):
+    level: Level
+    brain: Brain | None = None  # to be used as it is
+    replay: Replay | None = None
+    overrides: tuple[str, ...] = ()
+    seed: int = 0
+
+
+@dataclass(frozen=True)
+class ClassicSource(_Opened):
+    level: ClassicLevel
+    brain: AnyBrain | None = None
+    replay: None = None
+    overrides: tuple[str, ...] = ()
+    seed: int = 0
+
+
+AnySource = Source | ClassicSource
 
 
 def read_source(name: str | Path, overrides: Sequence[str] = (), seed: int = 0) -> Source:
+    """As read_any_source, for what takes only foraging."""
+    source = read_any_source(name, overrides, seed)
+    if not isinstance(source, Source):
+        raise InputError(f"{name}: {only_foraging(source.level.kind)}")
+    return source
+
+
+def read_any_source(name: str | Path, overrides: Sequence[str] = (), seed: int = 0) -> AnySource:
     """From a path or a bundled level's name. Raises InputError."""
     path, overrides = Path(name), tuple(overrides)
     if path.suffix.lower() == SUFFIX:
@@ -40,10 +66,14 @@ def read_source(name: str | Path, overrides: Sequence[str] = (), seed: int = 0) 
         replay = Replay(path)
         return Source(path, replay.level, replay=replay)
     if is_run(path):
-        return Source(path, *open_run(path, overrides), overrides=overrides, seed=seed)
-    if (path / LEVEL).exists():
+        level, brain = open_any_run(path, overrides)
+    elif (path / LEVEL).exists():
         raise InputError(f"{path} is not a whole run: it has no {BRAIN}. Restore that file, or train afresh.")
-    return Source(find_level(name), load_level(name, overrides), overrides=overrides, seed=seed)
+    else:
+        path, level, brain = find_level(name), load_any_level(name, overrides), None
+    if isinstance(level, Level):
+        return Source(path, level, brain, overrides=overrides, seed=seed)
+    return ClassicSource(path, level, brain, overrides=overrides, seed=seed)
 
 
 def difficulties(path: Path) -> dict[str, Path]:

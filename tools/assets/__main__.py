@@ -5,13 +5,15 @@ from pathlib import Path
 
 from game.paths import ASSETS
 
-from . import ogre, plants, props, sounds, textures
+from . import ogre, plants, pond, props, sounds, tavern, textures
 
 
 def build(folder: Path) -> None:
     for kind in ("models", "textures", "sounds"):
         (folder / kind).mkdir(parents=True, exist_ok=True)
-    for name, mesh in (ogre.models() | plants.models() | props.models()).items():
+    for name, mesh in (
+        ogre.models() | plants.models() | props.models() | pond.models() | tavern.models()
+    ).items():
         mesh.save(folder / "models" / f"{name}.npz")
         print(f"{name}: {len(mesh.triangles)} triangles")
     for name, image in textures.images().items():

@@ -3,15 +3,21 @@
 from typing import Literal
 
 from game.view.app import App, Screen
+from game.view.classics.crossing.screen import CrossingScreen
+from game.view.classics.screen import ClassicScreen
+from game.view.classics.tavern.screen import TavernScreen
 from game.view.editor import open_editor
 from game.view.screens.play import PlayScreen
 from game.view.screens.watch import WatchScreen
-from game.view.sources import Source
+from game.view.sources import AnySource, ClassicSource
 
 Mode = Literal["play", "watch", "edit"]
+CLASSICS: dict[str, type[ClassicScreen]] = {"crossing": CrossingScreen, "tavern": TavernScreen}
 
 
-def screen_for(app: App, source: Source, mode: Mode, speed: float = 1.0, learn: bool = False) -> Screen:
+def screen_for(app: App, source: AnySource, mode: Mode, speed: float = 1.0, learn: bool = False) -> Screen:
+    if isinstance(source, ClassicSource):
+        return CLASSICS[source.level.kind](app, source, mode == "play", speed, learn)
     if mode == "edit":
         return open_editor(app, source)
     if mode == "play":

@@ -45,8 +45,8 @@ FORAGING_KEYS: Keys = {
 }
 
 
-def draw_help(ui: Ui, area: Rect, keys: Keys) -> None:
-    ui.lines(ui.wrap(STORY, theme.BODY, area.width, 3), area, theme.BODY, theme.MUTED)
+def draw_help(ui: Ui, area: Rect, keys: Keys, story: str) -> None:
+    ui.lines(ui.wrap(story, theme.BODY, area.width, 3), area, theme.BODY, theme.MUTED)
     for (heading, rows), column in zip(keys.items(), area.below(66).columns(len(keys), 24), strict=True):
         ui.text(heading, (column.x, column.y + 10), theme.HEADING, theme.GOLD)
         for index, (key, effect) in enumerate(rows.items()):

@@ -15,7 +15,7 @@ from game.view.screens.choose import Mode, screen_for
 from game.view.screens.help import FORAGING_KEYS
 from game.view.screens.menus import Menus
 from game.view.screens.picker import ROW, Picker, key_of
-from game.view.sources import difficulties, read_source
+from game.view.sources import difficulties, read_any_source
 from game.view.widgets import theme
 from game.view.widgets.canvas import LEFT
 from game.view.widgets.rect import Rect
@@ -109,7 +109,7 @@ class TitleScreen(Screen):
         offered: dict[Mode, bool] = {
             "play": entry.kind != "replay",
             "watch": True,
-            "edit": entry.kind in ("level", "file"),
+            "edit": entry.kind in ("level", "file") and not entry.classic,
         }
         for (mode, enabled), rect in zip(offered.items(), row.columns(len(offered), 6), strict=True):
             if self._app.ui.button(
@@ -121,7 +121,8 @@ class TitleScreen(Screen):
         app = self._app
         app.settings.level = key_of(self._picker.entry)
         app.in_background(
-            lambda: read_source(entry.path), lambda source: app.show(lambda: screen_for(app, source, mode))
+            lambda: read_any_source(entry.path),
+            lambda source: app.show(lambda: screen_for(app, source, mode)),
         )
 
     def _draw_corner(self) -> None:

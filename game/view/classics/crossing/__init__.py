@@ -1,0 +1,1 @@
+"""Two ogres on stepping stones in a pond."""

@@ -1,0 +1,136 @@
+"""What the classics' screens share: getting a match ready, its pace, the learning curve and the menus."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, ClassVar
+
+from game.errors import InputError
+from game.level import load_any_level
+from game.view.app import App, Screen
+from game.view.classics.panels import draw_curve, draw_heading, draw_toolbar
+from game.view.coach import Coach
+from game.view.level_watcher import LevelWatcher
+from game.view.playback import Playback
+from game.view.saving import keep_run
+from game.view.screens.help import Keys
+from game.view.screens.menus import Menus
+from game.view.sources import ClassicSource
+from game.view.widgets import theme
+
+FASTEST = 256.0  # times normal speed
+LOUDEST_SPEED = 4  # any faster and the match is silent
+PACE_KEYS = {
+    "P": "Pause",
+    "+, −": "Faster, slower",
+    "L": "Start untrained, and learn on screen",
+    "K": "Save the run",
+    "Esc": "Menu",
+    "F11": "Full screen",
+}
+
+
+class ClassicScreen(Screen, ABC):
+    story: str
+    keys: ClassVar[Keys]
+    make_match: Callable[..., Any]
+
+    def __init__(self, app: App, source: ClassicSource, playing: bool, speed: float, learn: bool) -> None:
+        self.app, self.source, self.playing = app, source, playing
+        self.playback = Playback(min(speed, FASTEST))
+        self._coach = Coach(source.level, source.seed, source.brain, learn, type(self).make_match)
+        self._menus = Menus(app, self.keys | {"At any time": PACE_KEYS}, self.story)
+        watched = source.is_level_file and not playing
+        self._watcher = LevelWatcher(source.path, source.overrides, load_any_level) if watched else None
+        self._broken_save: InputError | None = None
+
+    @property
+    def ready(self) -> bool:
+        return self._coach.match is not None
+
+    @abstractmethod
+    def begin(self, match: Any) -> None:
+        """Its ogres are ready."""
+
+    @abstractmethod
+    def advance(self, seconds: float, dt: float) -> None:
+        """Takes input, plays on for so many `seconds` of the game, and draws the scene."""
+
+    @abstractmethod
+    def draw_hud(self) -> None: ...
+
+    @abstractmethod
+    def new_game(self) -> None: ...
+
+    def frame(self, dt: float) -> None:
+        app, coach, in_menu = self.app, self._coach, self._menus.is_open
+        app.ui.listening = not in_menu
+        self._follow_file()
+        if match := coach.poll():
+            self.begin(match)
+        self._take_keys()
+        pace = 0 if in_menu or self.playback.paused else self.playback.speed
+        coach.training.pace = pace * app.time_rate
+        self.advance(dt * pace, 0 if in_menu else dt)
+        if not in_menu:
+            coach.report(app.notices)
+            if self.ready:
+                self.draw_hud()
+                self._draw_panels()
+        self._menus.draw({"New game": self.new_game} if self.ready else {})
+
+    def sound(self, name: str, loudness: float = 1.0, pitch: float = 1.0) -> None:
+        if self.playback.speed <= LOUDEST_SPEED:
+            self.app.sounds.play(name, loudness, pitch)
+
+    def close(self) -> None:
+        if self._watcher:
+            self._watcher.close()
+        self._coach.close()
+
+    def _follow_file(self) -> None:
+        app, source, saved = self.app, self.source, self._watcher.poll() if self._watcher else None
+        if isinstance(saved, InputError):
+            self._broken_save = saved
+        elif saved and saved.kind != source.level.kind:
+            self._broken_save = InputError(f"This is now a {saved.kind} level. Open it again to see it.")
+        elif saved:
+            self._broken_save, speed = None, self.playback.speed
+            if saved != source.level:
+                changed = replace(source, level=saved, brain=None)
+                app.show(lambda: type(self)(app, changed, False, speed, False))
+        if self._broken_save and not self._menus.is_open:
+            app.notices.hold(str(self._broken_save).replace(str(source.path), source.path.name), theme.BAD)
+
+    def _take_keys(self) -> None:
+        ui, playback, match = self.app.ui, self.playback, self._coach.match
+        playback.shift_speed(ui.key("+", "=", "]") - ui.key("-", "["))
+        playback.speed = min(playback.speed, FASTEST)
+        if ui.key("p") or (not self.playing and ui.key("space")):
+            playback.paused = not playback.paused
+        if ui.key("l"):
+            self._learn()
+        if ui.key("k") and match and self.source.level.learns:
+            keep_run(self.app, match.brain, self.source.name)
+
+    def _learn(self) -> None:
+        if self.source.level.learns:
+            self._coach.train(self.source.level, lesson=True)
+
+    def _draw_panels(self) -> None:
+        ui, level, coach = self.app.ui, self.source.level, self._coach
+        brain = coach.match.brain if coach.match else None
+        if not (brain and level.learns):
+            status = "Scripted"
+        elif coach.lesson and coach.training.stage == "training":
+            status = f"Learning, {coach.training.progress:.0%}"
+        else:
+            status = f"Trained for {brain.episodes:,} games"
+        heading = draw_heading(ui, level.title, status)
+        if brain and coach.lesson:
+            draw_curve(ui, heading, brain)
+        pressed = None if self.app.offscreen else draw_toolbar(ui, self.playback, level.learns)
+        if pressed == "Learn":
+            self._learn()
+        elif pressed:
+            self._menus.open("pause")

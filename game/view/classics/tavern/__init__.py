@@ -1,0 +1,1 @@
+"""Backgammon by the fire."""

@@ -1,0 +1,66 @@
+"""The panel of the near side's chances: the network's at one or two plies, and a rollout's."""
+
+import gc
+
+from game.classics.tavern.scores import Score
+from game.view.app import App
+from game.view.classics.tavern.room import COLOURS
+from game.view.classics.tavern.sitting import FAR, NEAR, Sitting
+from game.view.widgets import theme
+from game.view.widgets.canvas import RIGHT
+from game.view.widgets.rect import Rect
+
+HEIGHT = 134
+PLIES = ("1-ply", "2-ply")
+
+
+class Odds:
+    def __init__(self, app: App, sitting: Sitting) -> None:
+        self._app, self._sitting = app, sitting
+        self._rolling_out = False
+        self._result: tuple[int, Score] | None = None  # with the count of changes that it is for
+
+    def draw(self, above: Rect) -> None:
+        ui, sitting = self._app.ui, self._sitting
+        chances, match = sitting.chances, sitting.match
+        inside = ui.panel(Rect(above.x, above.bottom + theme.GAP, above.width, HEIGHT), "Winning chances")
+        ui.text(
+            f"{chances.equity:+.2f} a game", (inside.right, inside.y - 16), theme.SMALL, theme.MUTED, RIGHT
+        )
+        bar = inside._replace(height=20)
+        ui.box(bar, (*COLOURS[FAR], 1), 6)
+        ui.box(bar._replace(width=bar.width * chances.win), (*COLOURS[NEAR], 1), 6)
+        for share, gammon, x, align in (
+            (chances.win, chances.gammon, inside.x, 0.0),
+            (1 - chances.win, chances.gammoned, inside.right, RIGHT),
+        ):
+            ui.text(f"{share:.0%}, gammon {gammon:.0%}", (x, inside.y + 32), theme.SMALL, align=align)
+        ui.text(self._rollout_text(), (inside.x, inside.y + 51), theme.SMALL, theme.GOLD, room=inside.width)
+        *plies, rollout = inside.below(inside.height - 26).columns(3, 4)
+        for count, (label, rect) in enumerate(zip(PLIES, plies, strict=True), 1):
+            hint = "How far the ogre and its hints look ahead"
+            if ui.button(rect, label, hint=hint, chosen=match.plies == count, font=theme.SMALL):
+                sitting.look_ahead(count)
+        hint = "Play this position out many times (R)"
+        pressed = ui.button(rollout, "Rollout", hint=hint, enabled=not self._rolling_out, font=theme.SMALL)
+        if (pressed or ui.key("r")) and not self._rolling_out:
+            self._roll_out()
+
+    def _rollout_text(self) -> str:
+        if self._rolling_out:
+            gc.freeze()  # the first one compiles, and collecting the compiler's objects would stop the window
+            return "Rolling out…"
+        if self._result is None:
+            return ""
+        changes, score = self._result
+        when = "Rollout" if changes == self._sitting.changes else "Earlier"
+        return f"{when}: wins {score.wins:.0%}, {score.mean:+.2f} ± {score.error:.2f} a game"
+
+    def _roll_out(self) -> None:
+        twin, changes = self._sitting.match.copy(), self._sitting.changes
+
+        def keep(score: Score) -> None:
+            self._rolling_out, self._result = False, (changes, score)
+
+        self._rolling_out = True
+        self._app.in_background(lambda: twin.rollout(NEAR), keep)

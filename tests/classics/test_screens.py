@@ -1,0 +1,102 @@
+"""What the classics' screens do, with nothing drawn."""
+
+import math
+
+import pytest
+
+from game.classics.crossing.match import CrossingMatch
+from game.classics.storage import bundled_brain
+from game.classics.tavern.match import TavernMatch
+from game.classics.tavern.rules import PLACES
+from game.view.catalogue import bundled_entries, local_entries
+from game.view.classics.crossing.outing import Outing
+from game.view.classics.tavern import layout
+from game.view.classics.tavern.checkers import Checkers
+from game.view.classics.tavern.sitting import NEAR, Sitting
+from tools.classics import crossing_level
+
+
+def tavern(playing, seed=0):
+    brain = bundled_brain()
+    return Sitting(TavernMatch(brain.level.model_copy(update={"plies": 1}), brain, seed), playing)
+
+
+def test_a_crossing_ends_the_same_at_any_speed():
+    def after_a_minute(frames):
+        outing = Outing(CrossingMatch(crossing_level(2, ["random"] * 2)))
+        for _ in range(frames):
+            outing.advance(60.05 / frames)
+        return outing.finished, outing.arrivals, outing.totals, outing.match.history
+
+    assert after_a_minute(1) == after_a_minute(1000)
+    assert after_a_minute(1)[0] > 0
+
+
+def test_ogres_never_jump_across_the_screen_and_stand_on_their_stones():
+    level = crossing_level(2, ["random"] * 2)
+    outing, cues = Outing(CrossingMatch(level)), set()
+    while not cues >= {"slip", "bump", "goal", "land"}:
+        game, before = outing.match.games, [outing.pose(ogre) for ogre in range(2)]
+        outing.advance(0.02)
+        cues |= {cue for cue, _ in outing.cues}
+        for ogre, pose in enumerate(map(outing.pose, range(2))):
+            assert game != outing.match.games or math.dist(pose[:2], before[ogre][:2]) < 0.1
+            if outing.settled:
+                assert (round(pose.column), round(pose.row)) == level.grid.place(outing.match.stones[ogre])
+
+
+def test_the_humans_ogre_waits_for_a_legal_order():
+    outing = Outing(CrossingMatch(crossing_level(1, ["direct"] * 2), human=0))
+    outing.order = "left"
+    outing.advance(100)
+    assert not outing.match.history
+    outing.order = "up"
+    outing.advance(100)
+    assert [stride.moves[0] for stride in outing.match.history] == ["up"]
+
+
+def test_a_click_on_any_checker_or_number_finds_its_place():
+    for place in range(PLACES):
+        spots = [layout.label_spot(place), *(layout.spot(NEAR, place, index) for index in range(15))]
+        assert {layout.place_at(x, y) for x, y, _ in spots} == {place}
+    assert layout.spot(0, 24, 0) == layout.spot(1, 1, 0)
+
+
+def test_checkers_follow_the_ogre_through_games_against_itself():
+    sitting, checkers = tavern(playing=False), Checkers(NEAR)
+    while sitting.match.games < 2:
+        sitting.advance(0.5)
+        checkers.arrange(sitting.match.checkers(NEAR))
+        assert [len(stack) for stack in checkers.stacks] == sitting.match.checkers(NEAR)
+    assert sum(sitting.match.totals) > 0
+
+
+def test_one_click_can_use_both_dice_and_undo_takes_them_back_in_turn():
+    sitting = tavern(playing=True)
+    sitting.advance(100)
+    sitting.roll()
+    match, before = sitting.match, sitting.match.checkers(NEAR)
+    start, end = next(
+        (a, b) for a, ends in sitting.routes.items() for b, path in ends.items() if len(path) == 2
+    )
+    twin = match.copy()
+    sitting.click(end if end not in sitting.routes else None)
+    assert sitting.held is None
+    sitting.click(start)
+    sitting.click(end)
+    assert match.pips(NEAR) == twin.pips(NEAR) - (start - end)
+    sitting.undo()
+    sitting.undo()
+    assert match.checkers(NEAR) == before == twin.checkers(NEAR)
+
+
+@pytest.mark.parametrize("name", ["crossing-1", "crossing-2", "tavern"])
+def test_the_picker_offers_it(name):
+    (entry,) = (entry for entry in bundled_entries() if entry.path.stem == name)
+    assert entry.classic
+    assert entry.facts
+
+
+def test_the_picker_finds_a_tavern_file_that_names_no_ogres(tmp_path):
+    (tmp_path / "inn.yaml").write_text("kind: tavern")
+    assert [(entry.title, entry.playable) for entry in local_entries(tmp_path)] == [("inn", True)]
