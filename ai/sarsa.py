@@ -42,7 +42,8 @@ class Learner(NamedTuple):
 @kernel
 def begin_learning(learner: Learner, episode: int) -> None:
     settings = learner.settings
-    done = min(episode / max(settings.episodes, 1), 1.0)
+    # Counting this episode too: in a crowd the last is a large part of training, and must learn gently.
+    done = min((episode + 1) / max(settings.episodes, 1), 1.0)
     settings.alpha = settings.first_alpha + done * (settings.last_alpha - settings.first_alpha)
     settings.epsilon = settings.first_epsilon + done * (settings.last_epsilon - settings.first_epsilon)
     restart(learner.stream, episode)

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 import numba
+import numpy as np
 from numba.core import event
 
 from ai.compiled.kernels import OPTIONS
@@ -36,11 +37,11 @@ class Compiler:
 
         Calls skip numba's own dispatch, which takes milliseconds to work out the type of a world.
         """
-        signature = tuple(numba.typeof(example) for example in examples)
+        key = function, _outline(examples)
         with self._lock:
-            if (function, signature) not in self._entries:
-                self._entries[function, signature] = self._compile(function, signature)
-        return self._entries[function, signature]
+            if key not in self._entries:
+                self._entries[key] = self._compile(function, tuple(map(numba.typeof, examples)))
+        return self._entries[key]
 
     def _compile(self, function: Any, signature: tuple[Any, ...]) -> Callable[..., Any]:
         # Machine code is linked by name, and numba's names for two record types can clash across processes.
@@ -78,6 +79,15 @@ class _FirstCompilation(event.Listener):
 
     def on_end(self, _: Any) -> None:
         pass
+
+
+def _outline(value: Any) -> Any:
+    """Tells types apart as `numba.typeof` does, in a fraction of the time."""
+    if isinstance(value, tuple):
+        return type(value), *map(_outline, value)
+    if isinstance(value, np.ndarray):
+        return value.dtype, value.ndim, value.flags.c_contiguous, value.flags.writeable
+    return type(value), getattr(value, "dtype", None)
 
 
 def _digest(*parts: bytes) -> str:

@@ -72,12 +72,12 @@ def evaluate(level: Level, brain: Brain | None, episodes: int | None = None, see
 
 
 def scripted(level: Level, script: str) -> Level:
-    """The level with a script in each learner's place."""
+    """The level with a script in each learner's place, and no conductor."""
     ogres = {
         name: ogre.model_copy(update={"control": script}) if ogre.control == "learn" else ogre
         for name, ogre in level.ogres.items()
     }
-    return level.model_copy(update={"ogres": ogres})
+    return level.model_copy(update={"ogres": ogres, "conductor": False})
 
 
 def evaluate_scripts(level: Level, episodes: int | None = None, seed: int = 0) -> dict[str, Evaluation]:

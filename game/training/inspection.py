@@ -29,14 +29,18 @@ def inspect(level: Level, world: World, who: int, seen: Observation) -> Inspecti
     layout, control, hierarchy = layout_of(level.learning), Control(world.ogres[who].control), world.hierarchy
     if control != Control.LEARN:
         return Inspection(control.name.lower().replace("_", "-"), {}, [], 0.0, [])
+    # An action that isn't open may stand in the observation as a copy of the first.
+    is_copy = [bool(layout.features) and (row == seen.features[0]).all() for row in seen.features]
+    chosen = 0 if is_copy[seen.chosen] else seen.chosen
     options = [
         Option(
             name=layout.actions[action],
             value=float(seen.values[action]),
-            chosen=bool(action == seen.chosen),
+            chosen=bool(action == chosen),
             features=dict(zip(layout.features, seen.features[action].tolist(), strict=False)),
         )
         for action in range(seen.actions)
+        if action == 0 or not is_copy[action]
     ]
     agent, names = hierarchy.agents[who], list(level.groups)
     ties = [hierarchy.ties[index] for index in range(agent.first_tie, agent.end_tie)]

@@ -16,6 +16,7 @@ GAP_FOR_TWO = 1.0
 GAP_FOR_MORE = 2.0
 GAP_IN_A_CROWD = 0.005  # of the members' scores together, where that is more
 RATIO_TOLERANCE = 0.15
+FORMULA_TRIES = 100
 
 
 @dataclass(frozen=True)
@@ -69,21 +70,37 @@ def _finding(tested: Evaluation, index: int, group: Group) -> tuple[bool | None,
             f"where {first} should have {bound} {group.ratio:g} times as much."
         )
     if group.formula:
-        return None, f"Its formula ends at {with_margin(_formula_values(tested, group), 2)}."
+        return _formula_finding(tested, group)
     return None, "Asks for no relation." if group.combine == "none" else "A team."
 
 
-def _formula_values(tested: Evaluation, group: Group) -> NDArray[np.float64]:
+def _formula_finding(tested: Evaluation, group: Group) -> tuple[bool, str]:
+    """It holds if it ends within one pickup's worth, or 15%, of the best found for scores up to the usual."""
     assembler = Assembler()
     bounds = assembler.add(group.program, list(group.members).index)
     machine = assembler.machine()
-    named = machine.steps.operation == Operation.NAME
-    values = []
-    for scores in np.column_stack([tested.score(name) for name in group.members]):
-        machine.steps.value[named] = scores[machine.steps.source[named]]
-        with np.errstate(over="ignore"):
-            values.append(run(machine, *bounds))
-    return np.array(values)
+    named = np.flatnonzero(machine.steps.operation == Operation.NAME)
+
+    def values(rows: NDArray[np.float64]) -> NDArray[np.float64]:
+        results = []
+        for scores in rows:
+            machine.steps.value[named] = scores[machine.steps.source[named]]
+            with np.errstate(over="ignore"):
+                results.append(run(machine, *bounds))
+        return np.array(results)
+
+    ends = np.column_stack([tested.score(name) for name in group.members])
+    usual = ends.mean(axis=0).round()
+    shares = np.random.default_rng(0).random((FORMULA_TRIES, len(usual)))
+    best = values(np.vstack([0 * usual, usual, (shares * usual).round()])).max()
+    used = np.unique(machine.steps.source[named])
+    worth = np.abs(values(usual + (used[:, None] == np.arange(len(usual)))) - values(usual[None])).max()
+    reached = values(ends)
+    holds = bool(best - reached.mean() <= max(worth, RATIO_TOLERANCE * abs(best)))
+    return (
+        holds,
+        f"{_outcome(holds)}: its formula ends at {with_margin(reached, 2)}, and could reach {best + 0:.3g}.",
+    )
 
 
 def _outcome(holds: bool) -> str:

@@ -9,20 +9,15 @@ import numpy as np
 from direct.showbase.ShowBase import ShowBase
 from numpy.typing import NDArray
 from panda3d.core import (
-    DynamicTextFont,
-    Filename,
     GraphicsPipe,
     GraphicsPipeSelection,
-    SamplerState,
     load_prc_file_data,
 )
 
 from game.errors import InputError
-from game.paths import ASSETS
 
 WINDOW_PACKAGES = "libgl1 libglx-mesa0 libgl1-mesa-dri"
 OFFSCREEN_PACKAGES = "libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri"
-GLYPH_PIXELS = 96  # to the em: sharp as a heading, and mipmapped for small text
 FIELD_OF_VIEW = 42  # degrees from the bottom of the window to the top
 
 SETTINGS = """
@@ -42,8 +37,6 @@ notify-level-display fatal
 notify-level-audio fatal
 default-directnotify-level error
 """
-
-_fonts: dict[bool, DynamicTextFont] = {}
 
 
 @contextmanager
@@ -116,16 +109,3 @@ def capture(base: ShowBase) -> NDArray[np.uint8]:
     shot = base.win.get_screenshot()
     pixels = np.frombuffer(bytes(shot.get_ram_image_as("RGB")), np.uint8)
     return pixels.reshape(shot.get_y_size(), shot.get_x_size(), 3)[::-1].copy()
-
-
-def load_font(base: ShowBase, bold: bool) -> DynamicTextFont:
-    """Fredoka One for headings if `bold`, or else Lato for text."""
-    if bold not in _fonts:
-        path = ASSETS / "fonts" / ("FredokaOne-Regular.ttf" if bold else "Lato-Bold.ttf")
-        font = DynamicTextFont(Filename.from_os_specific(str(path)))
-        font.set_pixels_per_unit(GLYPH_PIXELS if bold else GLYPH_PIXELS * 2 // 3)
-        font.set_page_size(1024, 1024)
-        font.set_texture_margin(8)
-        font.set_minfilter(SamplerState.FT_linear_mipmap_linear)
-        _fonts[bold] = font
-    return _fonts[bold]

@@ -140,6 +140,9 @@ def test_a_side_that_has_learned_to_shoot_beats_one_that_cannot():
 
 
 def test_a_formula_gives_red_twice_blue():
+    level = load_level("formula")
+    assert judge_groups(evaluate(level, brain_for("formula")))[0].holds
+    assert not judge_groups(evaluate(scripted(level, "nearest"), None))[0].holds
     pickups = result("formula")["ogres"]
     assert pickups["red"] == pytest.approx(2 * pickups["blue"], rel=0.15) and pickups["red"] > 19
 
@@ -169,3 +172,11 @@ def test_each_trait_moves_its_own_measure(trait, measure, direction):
         means.append(np.mean(samples, axis=0))
     odd, plain = np.array(means)[:, 0], np.array(means)[:, 1:].mean(axis=1)
     assert ttest_rel(odd, plain, alternative=direction).pvalue < 0.001
+
+
+def test_tests_along_the_way_leave_a_growing_table_as_it_would_have_been():
+    level = load_level(
+        "1v1", ["learning={preset: thesis-table, nearest: 2, episodes: 3000}", "episode.actions=1"]
+    )
+    often, once = (Trainer(level, tests=tests, test_steps=1).train().tensors for tests in (750, 1))
+    assert len(once["keys"]) > 4096 and np.array_equal(often["changes"], once["changes"])

@@ -50,6 +50,14 @@ def test_inspecting_shows_the_best_action_being_picked_and_changes_nothing(brain
     assert same(end, played_out(Match(brain.level, brain), 7))
 
 
+def test_inspecting_lists_only_the_actions_that_are_open():
+    match = Match(load_level("characters"), None)
+    match.inspect(1)
+    match.advance(100)
+    names = [option.name for option in match.inspect(1).options]
+    assert len(names) == 5 and names[-1] == "rest"
+
+
 def test_a_played_match_replays_exactly_and_seeks_both_ways(brain, tmp_path):
     match, seen = Match(brain.level, brain, episode=3), {}
     while not match.over:

@@ -9,9 +9,10 @@ CHOICES = 3  # the nearest pickups, which an ogre may head for
 
 
 class State(IntEnum):
+    """Not the clock: a crowd's ogres all see the same time at once, and a network unlearns the other times."""
+
     PICKUP_WOULD_HARM = 0
     PICKUP_WOULD_HELP = 1
-    END_IS_NEAR = 2
 
 
 class Feature(IntEnum):

@@ -35,7 +35,6 @@ def _sense(outlook: DefaultOutlook, world: World, who: int, observation: Observa
     method.reversals = ogre.reversals
     observation.state[State.PICKUP_WOULD_HARM.value] = method.harm > 0
     observation.state[State.PICKUP_WOULD_HELP.value] = min(helps, 1.0)
-    observation.state[State.END_IS_NEAR.value] = _nearness(0.5 * steps_left)
 
     observation.actions = 1 + min(ogre.seen, CHOICES)
     for action in range(observation.actions):
