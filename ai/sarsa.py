@@ -2,6 +2,8 @@
 
 from typing import Any, NamedTuple
 
+from numpy.typing import ArrayLike
+
 from ai.compiled.kernels import kernel
 from ai.compiled.records import Record, Rows
 from ai.compiled.streams import Stream, restart
@@ -29,6 +31,8 @@ class Settings(Record):
 class Memory(Record):
     acting: bool  # the agent has an action whose outcome is yet to be learned from
     reward: float  # for it, which the caller fills in
+    alpha_scale: float
+    epsilon_scale: float
 
 
 class Learner(NamedTuple):
@@ -37,6 +41,10 @@ class Learner(NamedTuple):
     memories: Rows[Memory]
     update: Update
     stream: Stream
+
+
+def make_memories(agents: int, alpha_scales: ArrayLike = 1, epsilon_scales: ArrayLike = 1) -> Rows[Memory]:
+    return Memory.rows(agents, alpha_scale=alpha_scales, epsilon_scale=epsilon_scales)
 
 
 @kernel
@@ -59,13 +67,13 @@ def decide(learner: Learner, agent: int, observation: Observation, terminal: boo
     """
     settings, memory, update = learner.settings, learner.memories[agent], learner.update
     evaluate(learner.values, agent, observation)
-    action = observation.chosen = _choose(settings, observation, learner.stream)
+    action = observation.chosen = _choose(settings, memory, observation, learner.stream)
 
     next_value = best_value(observation) if settings.off_policy else observation.values[action]
     # Q(λ) learns about the greedy policy, so an exploring action cuts its trace.
     carries_on = memory.acting & (not terminal) & (observation.values[action] == next_value)
     update.due, update.agent = settings.learning, agent
-    update.alpha = settings.alpha * memory.acting
+    update.alpha = settings.alpha * memory.alpha_scale * memory.acting
     update.target = memory.reward * memory.acting + settings.gamma * (not terminal) * next_value
     update.decay = settings.gamma * settings.lambda_ * carries_on
     memory.acting = True
@@ -73,10 +81,10 @@ def decide(learner: Learner, agent: int, observation: Observation, terminal: boo
 
 
 @kernel
-def _choose(settings: Settings, observation: Observation, stream: Stream) -> int:
+def _choose(settings: Settings, memory: Memory, observation: Observation, stream: Stream) -> int:
     if settings.learning and settings.temperature > 0:
         return softmax(observation, settings.temperature, stream)
-    return epsilon_greedy(observation, settings.epsilon * settings.learning, stream)
+    return epsilon_greedy(observation, settings.epsilon * memory.epsilon_scale * settings.learning, stream)
 
 
 @kernel

@@ -1,12 +1,14 @@
 """From a level's `learning` section to the minds that play it."""
 
+import math
 from typing import Any
 
 import numpy as np
 
+from ai.compiled.records import Rows
 from ai.compiled.streams import make_stream
 from ai.observation import Observation
-from ai.sarsa import Learner, Memory, Settings
+from ai.sarsa import Learner, Memory, Settings, make_memories
 from ai.values import Update
 from ai.values.coded import START_SPREAD, make_coded
 from ai.values.network import FIRST_INPUT, Shape, make_network
@@ -27,7 +29,11 @@ from game.world.state import NONE, STEP, Control, World
 HIDDEN_UNITS = 16
 OPTIMISTIC_VALUE = 2.0  # a team's ogre is paid this for a pickup
 NETWORK_METRES = 100  # the thesis's network sees distances in units of this (6.2.1)
-LEAST_EPISODES = 20  # that a budget in steps gives, however large the crowd
+LOUDEST_ENTRY = 3  # times the smallest learning entry
+QUIETEST = 0.1  # of the full learning rate, however outnumbering an entry is
+LOUDEST_CROWD = 500  # ogres at the full learning rate
+# A budget in steps gives a crowd few episodes, so it stretches to this many, by this much at most.
+LEAST_EPISODES, MOST_STRETCH = 120, 5
 
 
 def layout_of(learning: Learning) -> Layout:
@@ -46,7 +52,8 @@ def planned_episodes(level: Level) -> int:
     """The length of training, which α's and ε's schedules span."""
     if level.learning.episodes is not None:
         return level.learning.episodes
-    return max(round(level.learning.steps / episode_steps(level)), min(LEAST_EPISODES, level.learning.steps))
+    episodes = level.learning.steps / episode_steps(level)
+    return math.ceil(max(episodes, min(LEAST_EPISODES, MOST_STRETCH * episodes)))
 
 
 def blank_values(level: Level, seed: int) -> Any:
@@ -81,6 +88,22 @@ def _ogres_values(level: Level, seed: int) -> Any:
     return (make_tiles if learning.values == "tiles" else make_table)(sizes, agents, book)
 
 
+def _memories(level: Level) -> Rows[Memory]:
+    """Ogres that share a network must share the teaching of it.
+
+    A host would drown out its few rivals, and its random actions alone would outscore them. And a crowd
+    meets the same situation all at once, so its updates add up like one large step.
+    """
+    if level.learning.senses == "thesis" or not (
+        learners := [o.count for o in level.ogres.values() if o.control == "learn"]
+    ):
+        return make_memories(level.ogre_count)
+    counts = np.array([ogre.count for ogre in level.ogres.values()])
+    voices = np.repeat(np.minimum(LOUDEST_ENTRY * min(learners) / counts, 1), counts)
+    alphas = np.maximum(voices, QUIETEST)
+    return make_memories(len(voices), alphas * min(LOUDEST_CROWD / alphas.sum(), 1), voices)
+
+
 def build_minds(level: Level, world: World, values: Any, seed: int, purpose: Purpose) -> Minds:
     """They learn if the purpose is training. The world's ogres are given the sight that they need."""
     learning, ogres = level.learning, world.ogres
@@ -105,9 +128,7 @@ def build_minds(level: Level, world: World, values: Any, seed: int, purpose: Pur
     return Minds(
         director=director,
         outlook=make_thesis_outlook(learning, world) if thesis else make_default_outlook(learning, world),
-        learner=Learner(
-            settings, values, Memory.rows(len(ogres)), Update.one(), make_stream(seed, purpose, 1)
-        ),
+        learner=Learner(settings, values, _memories(level), Update.one(), make_stream(seed, purpose, 1)),
         observation=Observation.one(),
         watched=Observation.rows(1),
         stream=make_stream(seed, purpose, 2),

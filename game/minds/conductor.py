@@ -14,7 +14,7 @@ from ai.blame import relations_gain
 from ai.compiled.kernels import Generic, kernel, rare_kernel
 from ai.compiled.streams import Stream
 from ai.observation import MOST_ACTIONS, Observation
-from ai.sarsa import Learner, Memory, Settings, begin_learning, decide, learn
+from ai.sarsa import Learner, Settings, begin_learning, decide, learn, make_memories
 from ai.values import Tensors, Update, evaluate, grown, is_full, reinforce, to_tensors, with_tensors
 from ai.values.network import FIRST_INPUT, Shape, make_network
 from game.world.cells import add_pickup, nearest_ogre, remove_pickup, spot_of
@@ -53,7 +53,7 @@ def make_conducted(values: Any, ogres: int, pickups: int, episodes: int, seed: i
     settings = Settings.one(
         episodes=episodes, first_alpha=0.005, last_alpha=1e-4, first_epsilon=0.5, last_epsilon=0.05
     )
-    learner = Learner(settings, network, Memory.rows(pickups), Update.one(), Stream.one())
+    learner = Learner(settings, network, make_memories(pickups), Update.one(), Stream.one())
     spots, placed_at = np.zeros((SPOTS, 2)), np.zeros(pickups, np.int64)
     return Conducted(values, learner, Observation.one(actions=SPOTS), spots, placed_at, np.zeros(ogres))
 

@@ -9,7 +9,7 @@ import torch
 
 from ai.compiled.streams import make_stream
 from ai.observation import Observation
-from ai.sarsa import Learner, Memory, Settings, decide, learn
+from ai.sarsa import Learner, Settings, decide, learn, make_memories
 from ai.values import Update, grown, to_tensors, with_tensors
 from ai.values.coded import make_coded
 from ai.values.network import Shape, make_network
@@ -28,7 +28,7 @@ def turn(learner, observation, terminal):
 class Pupil:
     def __init__(self, values, actions=2, **settings):
         settings = Settings.one(**{"learning": True, "alpha": ALPHA, "gamma": GAMMA, "epsilon": 1} | settings)
-        self.learner = Learner(settings, values, Memory.rows(1), Update.one(), make_stream(1))
+        self.learner = Learner(settings, values, make_memories(1), Update.one(), make_stream(1))
         self.observation = Observation.one(actions=actions)
         self._turn = COMPILER.entry(turn, self.learner, self.observation, False)
 

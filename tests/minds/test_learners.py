@@ -180,3 +180,9 @@ def test_tests_along_the_way_leave_a_growing_table_as_it_would_have_been():
     )
     often, once = (Trainer(level, tests=tests, test_steps=1).train().tensors for tests in (750, 1))
     assert len(once["keys"]) > 4096 and np.array_equal(often["changes"], once["changes"])
+
+
+@pytest.mark.parametrize("seed", [0, 1])
+def test_a_host_against_a_handful_neither_diverges_nor_drowns_them_out(seed):
+    summary = result("armies", "ogres.legionary.count=900", "learning.episodes=20", seed=seed)
+    assert summary["ogres"]["raider"] > 900 and summary["groups"]["war"]["gap"] < 5
