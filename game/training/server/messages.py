@@ -5,7 +5,7 @@ The readers trust nothing, and raise ValueError for whatever isn't safe to draw.
 
 import dataclasses
 import json
-from typing import Any, get_args, get_type_hints
+from typing import Any
 
 import numpy as np
 import safetensors.numpy
@@ -22,11 +22,14 @@ VERSION = 1
 MOST_BYTES = 32_000_000  # in a message: above the largest level, and the largest snapshot of one
 LARGEST_NUMBER = 1e15
 
-_KINDS = get_type_hints(Snapshot)
-_SCALARS = {name for name, kind in _KINDS.items() if kind in (int, float, bool)}
+_SCALARS = {"episode": int, "tick": int, "progress": float, "over": bool}
 _DTYPES = {
-    name: np.dtype(kind if name in _SCALARS else get_args(get_args(kind)[-1])[0])
-    for name, kind in _KINDS.items()
+    **_SCALARS,
+    **dict.fromkeys(("origin", "destination", "heading", "pickups"), np.float32),
+    **dict.fromkeys(("doing", "target", "victim", "scores"), np.int32),
+    **dict.fromkeys(("began", "ends", "serials"), np.int64),
+    **dict.fromkeys(("totals", "utilities"), np.float64),
+    **dict.fromkeys(("loaded", "defected"), bool),
 }
 
 
