@@ -8,7 +8,7 @@ from PIL import Image
 
 from tests.view.driver import NO_DISPLAY, Game, require_offscreen, x_server
 
-SIZE = ("--size", "480x270")
+SIZE = ("--size", "400x226")
 MOST_CLICKS = 1000
 
 
@@ -24,8 +24,8 @@ def line(game, pattern):
 
 def tap(game, words):
     """Quicker than `click`, of which a game needs some two hundred."""
-    game.xdotool("mousemove", "--window", game.seen["window"], *game.wait_for(words), "click", 1)
-    game.settle(1)
+    place = ("--window", game.seen["window"], *game.wait_for(words))
+    game.xdotool("mousemove", *place, "mousedown", 1, "mouseup", 1)
 
 
 def move_as_hinted(game):
@@ -89,6 +89,6 @@ def test_a_crossing_is_filmed_with_no_display(ogrefield, tmp_path):
     require_offscreen()
     options = ("--record", "clip.gif", "--screenshot", "last.png", "--seconds", 0.3, "--speed", 4, "--learn")
     ogrefield("watch", "crossing-2", *options, *SIZE, "--quality", "low", env=NO_DISPLAY)
-    red, _, blue = np.asarray(Image.open(tmp_path / "last.png"), int)[135:].transpose(2, 0, 1)
+    red, _, blue = np.asarray(Image.open(tmp_path / "last.png"), int)[113:].transpose(2, 0, 1)
     assert (blue > red + 60).mean() > 0.15  # the water
     assert Image.open(tmp_path / "clip.gif").n_frames > 1

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from game.errors import InputError
 from game.files import file_stem
-from game.level import Level, LevelError, Problem, find_level, limits, parse_level
+from game.level import AnyLevel, LevelError, Problem, find_level, limits, parse_any_level
 from game.level.problems import Place, quote, suggestion
 from game.training.sweep.read import SweepFile, read_sweep
 from game.training.sweep.study import LEVEL_AXIS, Setting, Study
@@ -30,7 +30,7 @@ class Cell:
 
     study: Study
     labels: dict[str, str]  # its level, and its choice on each axis
-    level: Level
+    level: AnyLevel
     trials: list[Trial]
     baselines: dict[str, list[Trial]]
 
@@ -140,10 +140,10 @@ class _Planner:
                 scripts = {name: self.trials(study, each) for name, each in baselines(level).items()}
                 yield Cell(study, labels, level, self.trials(study, level), scripts)
 
-    def level(self, name: str, settings: tuple[Setting, ...]) -> Level | None:
+    def level(self, name: str, settings: tuple[Setting, ...]) -> AnyLevel | None:
         path, content = self.files[name]
         try:
-            return parse_level(content, str(path), [setting.override for setting in settings])
+            return parse_any_level(content, str(path), [setting.override for setting in settings])
         except LevelError as error:
             self.bad_cells += 1
             for problem in error.problems:
@@ -154,7 +154,7 @@ class _Planner:
                     self.refuse(dict(settings)[problem.override], f"In {quote(name)}: {problem.message}")
             return None
 
-    def trials(self, study: Study, level: Level) -> list[Trial]:
+    def trials(self, study: Study, level: AnyLevel) -> list[Trial]:
         options = study.options
         effort = options.tests, options.test_episodes
         stem = f"{file_stem(level.title)}-{_digest(f'{effort} {level.model_dump_json()}')}"

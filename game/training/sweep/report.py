@@ -5,6 +5,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from game.files import write_atomically
+from game.level import Level
 from game.level.outline import counted
 from game.training.report.diagram import diagram
 from game.training.report.page import Content, folded, note, page, picture, table, tag
@@ -76,16 +77,19 @@ def _mishaps(plan: Plan, outcomes: Mapping[str, Outcome]) -> Iterator[Element]:
         yield folded(heading, shown, note("results.csv has the status of every run."))
 
 
-def _diagrams(result: StudyResult, is_open: bool) -> Element:
+def _diagrams(result: StudyResult, is_open: bool) -> Content:
     """One for each hierarchy, captioned with what all the cells that have it share."""
-    alike: dict[str, list[CellResult]] = {}
+    alike: dict[str, tuple[Level, list[CellResult]]] = {}
     for each in result.cells:
-        alike.setdefault(each.cell.level.model_dump_json(include={"ogres", "groups"}), []).append(each)
+        if isinstance(level := each.cell.level, Level):
+            alike.setdefault(level.model_dump_json(include={"ogres", "groups"}), (level, []))[1].append(each)
+    if not alike:
+        return ""
     drawn = []
-    for first, *others in list(alike.values())[:MOST_DIAGRAMS]:
+    for level, (first, *others) in list(alike.values())[:MOST_DIAGRAMS]:
         labels = first.cell.labels.items()
         shared = (label for axis, label in labels if all(each.cell.labels[axis] == label for each in others))
-        drawn.append(diagram(first.cell.level, ", ".join(shared)))
+        drawn.append(diagram(level, ", ".join(shared)))
     some = f"{len(drawn)} of {len(alike):,}" if len(drawn) < len(alike) else len(drawn)
     return folded(f"Hierarchies ({some})", tag("div", *drawn, class_="beside"), is_open=is_open)
 

@@ -1,15 +1,16 @@
-"""What one run of a sweep does. This is the only file of the package that knows the game being played."""
+"""What one run of a sweep does. Only this and classic.py know the game being played."""
 
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from game.level import Learning, Level
+from game.level import AnyLevel, Learning, Level
 from game.level.resolve import TEAMS
 from game.minds.build import episode_steps, planned_episodes
 from game.training.evaluation import Evaluation, evaluate, scripted
 from game.training.runs import save_run
+from game.training.sweep.classic import EPISODE_STEPS, run_classic
 from game.training.trainer import Trainer
 
 BASELINES = ("random", "nearest")
@@ -22,7 +23,7 @@ Curve = dict[str, list[float]]  # "episode", then the main metrics at each test,
 
 class Trial(NamedTuple):
     key: str  # the same for any two trials that must give the same result
-    level: Level
+    level: AnyLevel
     seed: int
     tests: int
     test_episodes: int
@@ -31,6 +32,8 @@ class Trial(NamedTuple):
 def run_trial(trial: Trial, keep_in: Path | None) -> tuple[Metrics, Curve]:
     """Trains the level and tests it greedily. Raises DivergedError."""
     _, level, seed, tests, test_episodes = trial
+    if not isinstance(level, Level):
+        return run_classic(level, seed, tests, test_episodes, keep_in)
     if not level.learns:
         return _metrics(evaluate(level, None, test_episodes, seed)), {}
     test_steps = round(CURVE_SHARE * test_episodes * episode_steps(level))
@@ -47,9 +50,9 @@ def run_trial(trial: Trial, keep_in: Path | None) -> tuple[Metrics, Curve]:
     return _metrics(evaluate(level, brain, test_episodes, seed)) | {"parameters": float(learned)}, curve
 
 
-def baselines(level: Level) -> dict[str, Level]:
+def baselines(level: AnyLevel) -> dict[str, Level]:
     """Scripts ignore `learning`, so it is reset, and levels that differ only there share their baselines."""
-    if not level.learns:
+    if not (isinstance(level, Level) and level.learns):
         return {}
     unlearned = level.model_copy(update={"learning": Learning.model_validate({})})
     return {script: scripted(unlearned, script) for script in BASELINES}
@@ -57,6 +60,8 @@ def baselines(level: Level) -> dict[str, Level]:
 
 def steps_in(trial: Trial) -> int:
     """About how much work it is."""
+    if not isinstance(trial.level, Level):
+        return (trial.level.learning.episodes + trial.test_episodes) * EPISODE_STEPS
     training = planned_episodes(trial.level) if trial.level.learns else 0
     return (training + trial.test_episodes) * episode_steps(trial.level)
 

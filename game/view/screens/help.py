@@ -7,7 +7,8 @@ from game.view.widgets.ui import Ui
 
 Keys = dict[str, dict[str, str]]  # under each heading, what each key does
 
-HELP_SIZE = (860, 430)
+WIDTH = 860
+ABOVE_KEYS = 118  # the story and the headings
 ROW = 26
 KEY_WIDTH = 138
 STORY = (
@@ -43,6 +44,10 @@ FORAGING_KEYS: Keys = {
         "V": "Hide the panels",
     },
 }
+
+
+def help_size(keys: Keys) -> tuple[float, float]:
+    return WIDTH, ABOVE_KEYS + ROW * max(map(len, keys.values()))
 
 
 def draw_help(ui: Ui, area: Rect, keys: Keys, story: str) -> None:

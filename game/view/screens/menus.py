@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from game.view.app import App
-from game.view.screens.help import HELP_SIZE, STORY, Keys, draw_help
+from game.view.screens.help import STORY, Keys, draw_help, help_size
 from game.view.screens.settings_page import SETTINGS_SIZE, draw_settings
 from game.view.widgets import theme
 from game.view.widgets.canvas import CENTRE
@@ -48,7 +48,7 @@ class Menus:
         if self._pages[-1] == "pause":
             self._draw_pause(ui, actions or {})
         elif self._pages[-1] == "help":
-            draw_help(ui, self._page(ui, "Help", HELP_SIZE), self._keys, self._story)
+            draw_help(ui, self._page(ui, "Help", help_size(self._keys)), self._keys, self._story)
         else:
             draw_settings(self._app, self._page(ui, "Settings", SETTINGS_SIZE))
 

@@ -72,7 +72,7 @@ class Pond(Glade):
     def draw(self, outing: Outing | None, seconds: float, dt: float) -> None:
         sway, depth = SWAY * math.sin(self._clock * 0.15), self._reach[1]
         view = self.aim(
-            self.middle + Vec3(0, 0, 1.6), sway, PITCH, 3 + 2.05 * max(depth, self._reach[0] * 0.8), dt
+            self.middle + Vec3(0, 0, 1.6), sway, PITCH, 3 + 2.05 * max(depth, self._reach[0] * 0.88), dt
         )
         if self._surveyed is None or not view.is_near(self._surveyed):
             self._surveyed = view
@@ -159,6 +159,8 @@ class Pond(Glade):
                     )
                 elif chance > 0:
                     at = self.beside(match.stones[ogre], move, 0.47, 0.7 + 0.1 * ogre)
+                    if move == "up":  # where the ogre itself would hide it
+                        at.x += math.copysign(STONE_RADIUS + 0.9, self.middle.x - at.x)
                     self._arrows.add(at, 1.2 + 2 * chance, turned(_heading(move)), entry.rgb, 0.8)
 
     def _draw_goals(self, outing: Outing | None) -> None:

@@ -2,6 +2,7 @@
 
 import gc
 
+from game.classics.tavern.match import ROLLOUT_GAMES
 from game.classics.tavern.scores import Score
 from game.view.app import App
 from game.view.classics.tavern.room import COLOURS
@@ -10,7 +11,7 @@ from game.view.widgets import theme
 from game.view.widgets.canvas import RIGHT
 from game.view.widgets.rect import Rect
 
-HEIGHT = 134
+HEIGHT = 138
 PLIES = ("1-ply", "2-ply")
 
 
@@ -35,8 +36,10 @@ class Odds:
             (1 - chances.win, chances.gammoned, inside.right, RIGHT),
         ):
             ui.text(f"{share:.0%}, gammon {gammon:.0%}", (x, inside.y + 32), theme.SMALL, align=align)
-        ui.text(self._rollout_text(), (inside.x, inside.y + 51), theme.SMALL, theme.GOLD, room=inside.width)
-        *plies, rollout = inside.below(inside.height - 26).columns(3, 4)
+        ui.text(
+            self._rollout_text(), (inside.x, inside.bottom - 4), theme.SMALL, theme.GOLD, room=inside.width
+        )
+        *plies, rollout = Rect(inside.x, inside.y + 46, inside.width, 26).columns(3, 4)
         for count, (label, rect) in enumerate(zip(PLIES, plies, strict=True), 1):
             hint = "How far the ogre and its hints look ahead"
             if ui.button(rect, label, hint=hint, chosen=match.plies == count, font=theme.SMALL):
@@ -51,7 +54,7 @@ class Odds:
             gc.freeze()  # the first one compiles, and collecting the compiler's objects would stop the window
             return "Rolling out…"
         if self._result is None:
-            return ""
+            return f"A rollout plays {ROLLOUT_GAMES:,} games from here"
         changes, score = self._result
         when = "Rollout" if changes == self._sitting.changes else "Earlier"
         return f"{when}: wins {score.wins:.0%}, {score.mean:+.2f} ± {score.error:.2f} a game"

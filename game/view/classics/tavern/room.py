@@ -20,6 +20,7 @@ from game.view.widgets import theme
 
 COLOURS = ((0.96, 0.92, 0.82), (0.80, 0.22, 0.10))  # of each side's checkers
 SKIN = (0.36, 0.62, 0.22)
+MOVABLE = (0.2, 0.66, 1.0, 1.0)
 DIE, USED_DIE = (1.0, 0.98, 0.92), (0.36, 0.45, 0.38)
 SEAT, OGRE_SCALE = Vec3(0, 3.7, -0.3), 1.08  # metres from the foot of the table
 FOCUS, PITCH, DISTANCE = Vec3(0, 0.4, 2.0), 40.0, 9.3  # metres, degrees, metres
@@ -98,7 +99,7 @@ class Room(Glade):
                     in_hand = (side, place) == (NEAR, held) and checker is stack[-1]
                     at = checker.at + LIFT if in_hand else checker.at
                     turn = ON_EDGE if place == OFF and checker.flown > 0.5 else UPRIGHT
-                    self._pieces.add(self._at(at), METRES, turn, theme.GOLD if in_hand else COLOURS[side])
+                    self._pieces.add(self._at(at), METRES, turn, MOVABLE if in_hand else COLOURS[side])
                     self._shade(at, CHECKER_RADIUS * 1.3)
 
     def _draw_dice(self, sitting: Sitting, seconds: float) -> None:
@@ -109,18 +110,19 @@ class Room(Glade):
             self._shade(at, dice.SIZE * 2)
 
     def _draw_choices(self, sitting: Sitting) -> None:
-        """Gold rings the checkers that can move, and green the places that they can reach."""
+        """Blue rings the checkers that can move, and green the places that they can reach."""
         stacks, routes, pointed = self._sides[NEAR].stacks, sitting.routes, self.place_pointed_at()
         starts = [move.start for move in sitting.advice[:1]] or list(routes)
         for place in starts if sitting.held is None else ():
-            self._ring(stacks[place][-1].at, theme.GOLD, 0.62)
+            self._ring(stacks[place][-1].at, MOVABLE, 0.68)
         shown = pointed if sitting.held is None else sitting.held
-        for end in routes.get(shown, ()) if shown is not None else ():
+        ends = list(routes[shown]) if shown is not None and shown in routes else []
+        for end in ends or [move.end for move in sitting.advice[:1]]:
             at = Vec3(*layout.spot(NEAR, end, len(stacks[end])))
             self._ring(at, theme.GOOD, 0 if end == pointed else 0.7)
 
     def _ring(self, checker: Vec3, colour: theme.Colour, hole: float) -> None:
         at = self._at(checker + Vec3(0, 0, CHECKER_HEIGHT * 0.6))
         self._marks.add(
-            at, CHECKER_RADIUS * 1.08 * METRES, colour, 0.85 + 0.15 * math.sin(self._clock * 5), hole
+            at, CHECKER_RADIUS * 1.12 * METRES, colour, 0.85 + 0.15 * math.sin(self._clock * 5), hole
         )
