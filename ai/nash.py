@@ -54,9 +54,9 @@ def select(payoffs: Payoffs, selection: Selection, player: int, allied: bool = F
 @functools.lru_cache(REMEMBERED)
 def _select(game: _Game, selection: Selection, player: int, allied: bool) -> Equilibrium:
     found = _best_for_both(game.payoffs) if allied else equilibria(game.payoffs)
-    if selection == "best":
+    if selection == "best" and not allied:  # allies who broke a tie each in its own favour would clash
         return max(found, key=lambda equilibrium: equilibrium.values[player])
-    return list(itertools.islice(found, 1 if selection == "first" else 2))[-1]
+    return list(itertools.islice(found, 2 if selection == "second" else 1))[-1]
 
 
 def equilibria(payoffs: Payoffs) -> Iterator[Equilibrium]:

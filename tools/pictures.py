@@ -1,6 +1,6 @@
 """Takes the pictures in docs/images from the real game.
 
-python -m tools.pictures [game] [clip] [title] [play] [watch]
+python -m tools.pictures [game] [clip] [title] [play] [watch] [crossing] [tavern]
 """
 
 import math
@@ -16,10 +16,11 @@ from game.view import recording
 from game.view.app import App, Screen
 from game.view.arena import Arena
 from game.view.cameras import Shot
+from game.view.screens.choose import screen_for
 from game.view.screens.play import PlayScreen
 from game.view.screens.title import TitleScreen
 from game.view.screens.watch import WatchScreen
-from game.view.sources import read_source
+from game.view.sources import read_any_source, read_source
 from game.world.snapshot import TICKS_PER_SECOND, Snapshot
 
 FOLDER = PACKAGE.parent / "docs" / "images"
@@ -121,9 +122,21 @@ def watch(app: App) -> None:
     save_picture(app, "watch")
 
 
+def crossing(app: App) -> None:
+    _open(app, screen_for(app, read_any_source("crossing-team"), "watch"))
+    recording.skip(app, 0.7)
+    save_picture(app, "crossing", 960)
+
+
+def tavern(app: App) -> None:
+    _open(app, screen_for(app, read_any_source("tavern"), "watch"))
+    recording.skip(app, 14)
+    save_picture(app, "tavern", 960)
+
+
 def main() -> None:
     shots: dict[str, Callable[[App], None]] = {
-        shot.__name__: shot for shot in (game, clip, title, play, watch)
+        shot.__name__: shot for shot in (game, clip, title, play, watch, crossing, tavern)
     }
     if unknown := set(sys.argv[1:]) - set(shots):
         sys.exit(f"There is no picture {', '.join(unknown)}. Choose from: {', '.join(shots)}.")

@@ -5,12 +5,11 @@ from typing import Any
 from pydantic.json_schema import models_json_schema
 
 from game.level import colours
-from game.level.crossing import CrossingLevel
+from game.level.kinds import KINDS
 from game.level.learning import PRESETS
 from game.level.model import Level, Section
-from game.level.tavern import TavernLevel
 
-CLASSICS: dict[str, type[Section]] = {"crossing": CrossingLevel, "tavern": TavernLevel}
+CLASSICS = {kind: model for kind, model in KINDS.items() if model is not Level}
 SWITCHES = ["yes", "no", "on", "off", "Yes", "No", "On", "Off"]
 
 Schema = dict[str, Any]

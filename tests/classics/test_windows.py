@@ -9,7 +9,8 @@ from PIL import Image
 from tests.view.driver import NO_DISPLAY, Game, require_offscreen, x_server
 
 SIZE = ("--size", "400x226")
-MOST_CLICKS = 1000
+HINT = r"^Hint: (\w+)/(\w+)"
+ENDING = "^You win |^The ogre wins "
 
 
 @pytest.fixture(scope="module")
@@ -18,53 +19,49 @@ def display():
         yield name
 
 
-def line(game, pattern):
-    return next(filter(None, (re.search(pattern, text) for text in game.seen["texts"])), None)
+def read(game, pattern):
+    """Waits for a text that matches."""
+    return game.wait_until(
+        lambda seen: next(filter(None, map(re.compile(pattern).search, seen["texts"])), None), pattern
+    )
 
 
 def tap(game, words):
-    """Quicker than `click`, of which a game needs some two hundred."""
-    place = ("--window", game.seen["window"], *game.wait_for(words))
-    game.xdotool("mousemove", *place, "mousedown", 1, "mouseup", 1)
+    """Clicks, and waits for the window to say something new. xdotool's own click takes a tenth of a second."""
+    place, before = game.wait_for(words), game.seen
+    game.xdotool("mousemove", "--window", before["window"], *place, "mousedown", 1, "mouseup", 1)
+    game.wait_until(lambda seen: seen["texts"] != before["texts"], f"an answer to {words}")
 
 
-def move_as_hinted(game):
-    start, end = game.wait_until(lambda _: line(game, r"^Hint: (\w+)/(\w+)")).groups()
-    tap(game, start)
-    tap(game, end)
+def pips(game):
+    return {text for text in game.seen["texts"] if text.endswith(" pips")}
 
 
 def test_a_whole_game_of_backgammon_is_played_with_the_mouse(display, tmp_path):
     with Game(display, tmp_path, "play", "tavern", *SIZE) as game:
         game.wait_for("Winning chances")
         game.xdotool("key", *["plus"] * 6)
+        game.wait_for("256×")
         game.wait_for("Your roll")
-        tap(game, "1-ply")
         tap(game, "Roll")
-        game.wait_for("a ringed checker")
-        pips = {text for text in game.seen["texts"] if text.endswith(" pips")}
+        before = pips(game)
         tap(game, "Hint")
-        move_as_hinted(game)
-        game.wait_until(lambda seen: any(text.endswith(" pips") for text in seen["texts"].keys() - pips))
+        for place in read(game, HINT).groups():
+            tap(game, place)
+        assert pips(game) != before
         tap(game, "Undo")
-        game.wait_until(lambda seen: pips == {text for text in seen["texts"] if text.endswith(" pips")})
-        tap(game, "Rollout")
+        assert pips(game) == before
+        game.press("r")
         game.wait_for("Rollout: wins")
 
-        for _ in range(MOST_CLICKS):
-            if ending := line(game, "^(You win|The ogre wins) (the game|a gammon|a backgammon)"):
-                break
-            if line(game, "^Hint: "):
-                move_as_hinted(game)
-            elif line(game, "Click a"):
-                tap(game, "Hint")
-            else:
-                game.wait_for("Undo")
-                tap(game, next(iter({"Roll", "Done"} & game.seen["texts"].keys()), "Undo"))
-        assert ending
-        game.wait_until(lambda seen: "0 pips" in seen["texts"])
+        while not re.search(ENDING, (found := read(game, f"{HINT}|{ENDING}|^You rolled.*|Your roll"))[0]):
+            button = "Roll" if found[0] == "Your roll" else "Hint" if "Click" in found[0] else "Done"
+            for words in found.groups() if found[1] else [button]:
+                tap(game, words)
+        assert "0 pips" in pips(game)
         tap(game, "Again")
         game.wait_for("Your roll")
+        assert "167 pips" in pips(game)
 
 
 def test_a_crossing_is_played_with_the_keys(display, tmp_path):

@@ -79,7 +79,7 @@ class CrossingScreen(ClassicScreen):
         ui, match, pond = self.app.ui, outing.match, self._pond
         draw_cards(ui, [self._card(outing, ogre) for ogre in range(2)])
         for barrier in self._level.barriers:
-            if barrier.passes:
+            if barrier.passes and outing.settled:
                 at = pond.on_canvas(pond.beside(barrier.stone, barrier.move))
                 ui.headline(f"{barrier.passes:.0%}", at, theme.LABEL)
         for ogre in range(2):

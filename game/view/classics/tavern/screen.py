@@ -104,7 +104,7 @@ class TavernScreen(ClassicScreen):
     def _prompt(self, sitting: Sitting) -> str:
         match = sitting.match
         if sitting.advice:
-            return f"Hint: {_written(sitting.advice)}"
+            return f"Hint: {_written(sitting.advice)}" + ". Click a green ring" * (sitting.held is not None)
         if not match.dice:
             before = f"{self._names[1 - match.side]} played {_written(sitting.last_play)}. " * bool(
                 sitting.last_play
