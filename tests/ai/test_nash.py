@@ -54,6 +54,6 @@ def test_support_enumeration_stands_in_when_every_path_fails(monkeypatch):
 @pytest.mark.parametrize("selection", ["first", "second", "best"])
 def test_allies_agree_on_an_equilibrium_that_is_best_for_both(selection):
     payoffs = np.array([np.diag([1.0, 5, 4]), np.diag([1.0, 4, 5])])
-    one, other = (select(payoffs, selection, player, allied=True) for player in range(2))
+    one, other = (nash.select(payoffs, selection, player, allied=True) for player in range(2))
     assert one.values.sum() == 9
     assert one.values.tolist() == other.values.tolist()

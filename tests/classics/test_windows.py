@@ -27,7 +27,7 @@ def read(game, pattern):
 
 
 def tap(game, words):
-    """Clicks, and waits for the window to say something new. xdotool's own click takes a tenth of a second."""
+    """Clicks, and waits for the window to say something new. xdotool's own click takes 0.1 s."""
     place, before = game.wait_for(words), game.seen
     game.xdotool("mousemove", "--window", before["window"], *place, "mousedown", 1, "mouseup", 1)
     game.wait_until(lambda seen: seen["texts"] != before["texts"], f"an answer to {words}")
@@ -40,8 +40,8 @@ def pips(game):
 def test_a_whole_game_of_backgammon_is_played_with_the_mouse(display, tmp_path):
     with Game(display, tmp_path, "play", "tavern", *SIZE) as game:
         game.wait_for("Winning chances")
-        game.xdotool("key", *["plus"] * 6)
-        game.wait_for("256×")
+        while "256×" not in game.seen["texts"]:
+            game.press("plus")
         game.wait_for("Your roll")
         tap(game, "Roll")
         before = pips(game)
