@@ -30,7 +30,7 @@ class Stake(Record):
     slack: float  # the shortfall that is always forgiven
     growth: float  # and this share of the members' scores together
     mend: float  # the shortfall that the other members' next rewards would mend
-    leeway: float  # more that they could mend, while the end is far off
+    leeway: float  # more that they could mend, if there is time
     patience: float  # how soon those must be due
     due: bool  # whether this agent's own next reward is due that soon
     harm: float  # that this agent's next reward would do, when `effects` last looked
@@ -63,7 +63,9 @@ def make_ledger(hierarchy: Hierarchy, patience: float, least_patience: float) ->
         growth=SHARE_AMONG_MANY * many,
         mend=mend,
         # An agent under several relations would otherwise nearly always be held up by one of them.
-        leeway=mend * np.maximum(LEEWAY_AMONG_MANY * many, relations > 1) / np.maximum(ties.affiliation, 1),
+        leeway=mend
+        * np.maximum(LEEWAY_AMONG_MANY * many, np.minimum(relations - 1, 2))
+        / np.maximum(ties.affiliation, 1),
         patience=least_patience + patience / keenest[ties.group],
     )
     return Ledger(
@@ -133,7 +135,7 @@ def _in_scores(combine: int, utility: float) -> float:
 
 
 @kernel
-def effect(ledger: Ledger, index: int, early: bool) -> tuple[float, float]:
+def effect(ledger: Ledger, index: int, spare: float) -> tuple[float, float]:
     """What one more reward for a tie's agent would do to its group: the harm beyond excuse, and the help."""
     tie, stake = ledger.hierarchy.ties[index], ledger.stakes[index]
     group = ledger.hierarchy.groups[tie.group]
@@ -142,7 +144,7 @@ def effect(ledger: Ledger, index: int, early: bool) -> tuple[float, float]:
     after, gap = utility_if(ledger.hierarchy, tie, 1.0)
     gain = _in_scores(group.combine, after - utility(ledger.hierarchy, group))
     excused = stake.slack + stake.growth * group.score_sum
-    excused += (stake.mend + early * stake.leeway) * _others_due(ledger, tie)
+    excused += (stake.mend + min(stake.leeway, stake.mend * spare)) * _others_due(ledger, tie)
     # A deviation hides one straggler among many, so the harm is sized by the gap.
     shortfall = gap if group.combine == Combine.BALANCE else -after
     if group.combine == Combine.FORMULA and group.formula_grain > 0:
@@ -153,11 +155,14 @@ def effect(ledger: Ledger, index: int, early: bool) -> tuple[float, float]:
 
 
 @kernel
-def effects(ledger: Ledger, agent: int, early: bool) -> tuple[float, float]:
-    """The harm and the help, over all the groups above an agent."""
+def effects(ledger: Ledger, agent: int, spare: float) -> tuple[float, float]:
+    """The harm and the help, over all the groups above an agent.
+
+    `spare` is how many rewards after their next the others are sure to have time for.
+    """
     harm = helps = 0.0
     for index in ties_of(ledger.hierarchy, agent):
-        ledger.stakes[index].harm, tie_help = effect(ledger, index, early)
+        ledger.stakes[index].harm, tie_help = effect(ledger, index, spare)
         harm += ledger.stakes[index].harm
         helps += tie_help
     return harm, helps
@@ -181,7 +186,7 @@ def pay(ledger: Ledger, agent: int, harm: float, from_mate: bool) -> float:
 
 @kernel
 def _gain_to(hierarchy: Hierarchy, tie: Tie, affiliation: float, amount: float) -> float:
-    """What a change in the reward of the tie's agent does to its group, from -1 to 1, for one who cares so much."""
+    """What a change in the tie's agent's reward does to its group: -1 to 1, less for a low affiliation."""
     group = hierarchy.groups[tie.group]
     if not is_relation(group.combine):
         return 0.0

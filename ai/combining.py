@@ -32,7 +32,7 @@ class Scores(NamedTuple):
 
 @kernel
 def is_team(combine: int) -> bool:
-    return combine == Combine.SUM or combine == Combine.AVERAGE  # noqa: SIM109 (numba has no `in` for these)
+    return combine == Combine.SUM or combine == Combine.AVERAGE
 
 
 @kernel

@@ -1,4 +1,4 @@
-"""A numba pipeline in which array indices are unsigned, so kernels can't count from the end with a negative one.
+"""A numba pipeline in which array indices are unsigned, so a negative one doesn't count from the end.
 
 Allowing for that costs every access three more instructions. Without it, bounds checking also catches a -1
 that was meant as "none".

@@ -28,7 +28,7 @@ def rare_kernel(function: Function) -> Function:
 
 @intrinsic
 def keep_branch(_: Any) -> Any:
-    """Stops LLVM from turning the enclosing `if` into arithmetic, so that the processor can guess and run on."""
+    """Keeps the enclosing `if` a real branch, so that the processor can guess its outcome and run on."""
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
         builder.asm(ir.FunctionType(ir.VoidType(), []), "", "", [], side_effect=True)

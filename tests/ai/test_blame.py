@@ -36,29 +36,29 @@ def ledger_at(scores, due, affiliation=1.0, **group):
     ],
 )
 def test_harm_and_help_between_two(scores, due, affiliation, harm, helps):
-    assert effects(ledger_at(scores, due, affiliation), 0, True) == (harm, helps)
+    assert effects(ledger_at(scores, due, affiliation), 0, 9.0) == (harm, helps)
 
 
 def test_one_straggler_holds_many_back():
-    assert effects(ledger_at((5,) * 7 + (4,), 10), 0, True)[0] == 0
-    assert effects(ledger_at((5,) * 7 + (3,), 10), 0, True)[0] > 0
+    assert effects(ledger_at((5,) * 7 + (4,), 10), 0, 9.0)[0] == 0
+    assert effects(ledger_at((5,) * 7 + (3,), 10), 0, 9.0)[0] > 0
 
 
 def test_only_the_side_that_a_ratio_bounds_is_blamed():
     ledger = ledger_at((4, 2), 10, combine="greater", ratio=2)
-    assert [effects(ledger, agent, True)[0] for agent in (0, 1)] == [0, 1]
+    assert [effects(ledger, agent, 9.0)[0] for agent in (0, 1)] == [0, 1]
 
 
 def test_a_formulas_scale_makes_no_difference():
     small, large = (ledger_at((3, 0), 10, formula=f"-{scale} * abs(a - 2 * b)") for scale in (0.01, 100))
-    assert effects(small, 0, True) == pytest.approx(effects(large, 0, True)) == (1, 0)
+    assert effects(small, 0, 9.0) == pytest.approx(effects(large, 0, 9.0)) == (1, 0)
 
 
 def test_a_reward_is_worth_one_unless_a_mate_would_have_had_it_or_it_does_harm():
     team = ledger_at((0, 0), 10, affiliation=3, combine="sum")
-    assert (pay(team, 0, 0.0, False), pay(team, 0, 0.0, True)) == (1, 0.25)
+    assert (pay(team, 0, 0.0, False), pay(team, 0, 0.0, 9.0)) == (1, 0.25)
     rivals = ledger_at((5, 4), 10)
-    assert pay(rivals, 0, effects(rivals, 0, True)[0], False) == -2
+    assert pay(rivals, 0, effects(rivals, 0, 9.0)[0], False) == -2
 
 
 def test_setting_back_a_rival_pays_only_while_it_leads():

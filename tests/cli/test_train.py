@@ -72,7 +72,8 @@ def test_nothing_is_overwritten_unasked(ogrefield, tmp_path):
 
 
 def test_divergence_names_the_setting_and_keeps_the_last_good_brain(ogrefield, tmp_path):
-    wild = "learning={preset: thesis-table, alpha: 1, lambda: 1, traces: accumulating}"
+    wild = "learning={preset: thesis-table, alpha: 1, lambda: 1, gamma: 1, "
+    wild += "traces: accumulating, task: continuing}"
     said = ogrefield("train", "2v2", "--set", wild, "--out", "run", status=2).stderr
     assert "diverged" in said and "learning.alpha" in said
     assert load_brain(tmp_path / "run" / BRAIN).episodes < 1000

@@ -62,7 +62,7 @@ def test_the_thesis_network_balances_even_sides_with_true_traces_but_not_as_prin
 
 @pytest.mark.parametrize(
     "setting",
-    ["values=tiles", "algorithm=q-learning", "traces=accumulating", "exploration=softmax", 
+    ["values=tiles", "algorithm=q-learning", "traces=accumulating", "exploration=softmax",
      "start=random", "task=continuing", "task=collector", "nearest=2", "others=each", "epsilon_falls_by=1"],
 )  # fmt: skip
 def test_every_method_learns_to_forage_and_is_a_method_of_its_own(setting):

@@ -9,7 +9,7 @@ CHOICES = 3  # the nearest pickups, which an ogre may head for
 
 
 class State(IntEnum):
-    """Not the clock: a crowd's ogres all see the same time at once, and a network unlearns the other times."""
+    """Not the clock: a crowd all sees the same time at once, and a network unlearns the other times."""
 
     PICKUP_WOULD_HARM = 0
     PICKUP_WOULD_HELP = 1

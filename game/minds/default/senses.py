@@ -21,7 +21,7 @@ from game.world.traits import comfort_at, companion, rest_pay
 from game.world.turns import ticks_left
 
 HORIZON = 20.0  # steps, at which a pickup's nearness has fallen to a quarter
-ENDGAME = 12.0  # steps before the end, from when a lead must be one that a single pickup mends
+SURE_PICKUP = 18.0  # steps in which a rival will surely make one more pickup, even if it is held up
 PLEASURE_SCALE = 8.0  # brings a trait's pay for one action up to the size of the other features
 
 Features = NDArray[np.float32]
@@ -31,7 +31,7 @@ Features = NDArray[np.float32]
 def _sense(outlook: DefaultOutlook, world: World, who: int, observation: Observation) -> bool:
     ogre, method = world.ogres[who], outlook.method
     steps_left = ticks_left(world) * ogre.speed * (1 / STEP_TICKS)
-    method.harm, helps = effects(outlook.ledger, who, steps_left > ENDGAME)
+    method.harm, helps = effects(outlook.ledger, who, steps_left * (1 / SURE_PICKUP))
     method.reversals = ogre.reversals
     observation.state[State.PICKUP_WOULD_HARM.value] = method.harm > 0
     observation.state[State.PICKUP_WOULD_HELP.value] = min(helps, 1.0)
