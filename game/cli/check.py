@@ -47,6 +47,7 @@ class _Account(NamedTuple):
     sentences: list[str]
     rows: "Iterable[Row]" = ()
     cautions: "Iterable[Caution]" = ()
+    state_action_pairs: int | None = None
 
 
 def _account(level: "AnyLevel") -> _Account:
@@ -54,9 +55,11 @@ def _account(level: "AnyLevel") -> _Account:
     from game.level.cautions import cautions
     from game.level.outline import outline, summary
     from game.level.sentences import sentences
+    from game.level.states import state_action_pairs
 
     if isinstance(level, Level):
-        return _Account(summary(level), sentences(level), outline(level), cautions(level))
+        pairs = state_action_pairs(level.learning)
+        return _Account(summary(level), sentences(level), outline(level), cautions(level), pairs)
     return _Account(level.summary, level.sentences())
 
 
@@ -70,6 +73,7 @@ def _report(source: str, outcome: "AnyLevel | LevelError") -> dict[str, Any]:
         "problems": [],
         "warnings": [caution._asdict() for caution in account.cautions],
         "explanation": account.sentences,
+        "state_action_pairs": account.state_action_pairs,
         "level": outcome.model_dump(mode="json", by_alias=True),
     }
 
@@ -97,6 +101,8 @@ def _draw(levels: "dict[str, AnyLevel]") -> None:
                 segments.append(Segment("● ".translate(glyphs), Style(color=hex_code(row.ogre.colour))))
             segments.append(Segment(printable(row.text) + "\n"))
         segments += [Segment(printable(f"\n{sentence}")) for sentence in account.sentences]
+        if pairs := account.state_action_pairs:
+            segments.append(Segment(f"\nEach learner's state-action space has {pairs:,} entries."))
         segments.append(Segment("\n"))
         for caution in account.cautions:
             segments.append(Segment("Warning: ", Style(color="yellow", bold=True)))

@@ -18,7 +18,7 @@ from game.training.cache import recall, remember
 from game.training.kinds import AnyBrain, AnyTrainer, kind_of
 from game.training.runs import BRAIN, is_run, open_any_run
 
-COMPILING = "Compiling the simulation. This is only done once, and takes about 10 seconds."
+COMPILING = "Compiling the simulation. This is only done once, and takes about 15 seconds."
 
 console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
 

@@ -108,6 +108,6 @@ def _column(result: Evaluation) -> dict[str, str]:
         if level.groups[name].combine not in ("sum", "average")
     ]
     for index, name in compared[:MOST_ROWS]:
-        cells[f"gap in {name}"] = with_margin(result.gaps[:, index], 2)
-        cells[f"running gap in {name}"] = f"{result.running_gaps[:, index].mean():.2f}"
+        cells[f"{name} gap"] = with_margin(result.gaps[:, index], 2)
+        cells[f"{name} running gap"] = f"{result.running_gaps[:, index].mean():.2f}"
     return cells | {"reversals": f"{result.reversals.mean():.1f}", "idle": f"{result.idle.mean():.0%}"}

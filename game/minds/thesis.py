@@ -11,6 +11,7 @@ from ai.compiled.records import Record, Rows
 from ai.observation import Observation
 from ai.utilities import ROUNDING, lead, modified_reward
 from game.level import Learning
+from game.level.states import DISTANCES, thesis_actions, thesis_state
 from game.minds.outlook import Layout, begin_outlook, judge, move_for, sense
 from game.world.cells import nearest_ogre, spot_of
 from game.world.moves import Move, Verb
@@ -18,8 +19,6 @@ from game.world.state import NONE, STEP, Control, World
 from game.world.tournament import ABSENT, compare, make_tournament
 from game.world.turns import OGRE_BITS
 
-DISTANCES = 67  # in steps, from 0 to 200 m
-ORDINALS = ("nearest", "second nearest", "third nearest")
 LOSING, DRAWING, WINNING = 0, 1, 2
 PARTS_OF_A_METRE = 64  # to which the tournament compares distances
 
@@ -49,18 +48,7 @@ class ThesisOutlook(NamedTuple):
 
 
 def thesis_layout(learning: Learning) -> Layout:
-    pickups = [f"{ordinal} pickup" for ordinal in ORDINALS[: learning.nearest]]
-    others = ["front runner"] if learning.others in ("any", "both") else []
-    others += [f"contender for {pickup}" for pickup in pickups if learning.others in ("each", "both")]
-    state = {f"steps to {pickup}": DISTANCES for pickup in pickups}
-    for other in others:
-        state |= {
-            f"{other}: steps to go": DISTANCES,
-            f"{other}: team-mate": 2,
-            f"{other}: lose, draw, win": 3,
-        }
-    actions = tuple(f"{way} {pickup}" for pickup in pickups for way in ("towards", "away from"))
-    return Layout(state, (), actions, learning.nearest)
+    return Layout(thesis_state(learning), (), thesis_actions(learning), learning.nearest)
 
 
 def make_thesis_outlook(learning: Learning, world: World) -> ThesisOutlook:

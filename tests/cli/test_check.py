@@ -98,3 +98,13 @@ def test_warnings_are_shown_and_are_no_failure(check):
     report = json.loads(check("--json", *impossible, mine=MATCH).stdout)
     (warning,) = report["levels"][0]["warnings"]
     assert (report["ok"], warning["kind"], warning["names"]) == (True, "contradiction", ["match", "cap"])
+
+
+@pytest.mark.parametrize(
+    ("keys", "pairs"),
+    [("others: none", 134), ("others: none, nearest: 3", 1_804_578), ("others: any", 53_868)],
+)
+def test_the_state_action_space_has_the_size_that_the_thesis_gives(check, keys, pairs):
+    level = f"ogres: {{a: }}\nlearning: {{preset: thesis-table, {keys}}}"
+    assert f"state-action space has {pairs:,} entries" in check(mine=level).stdout
+    assert json.loads(check("--json", mine=level).stdout)["levels"][0]["state_action_pairs"] == pairs

@@ -7,6 +7,7 @@ import pytest
 from scipy.spatial.distance import cdist
 from scipy.stats import ttest_rel
 
+from ai.values.table import FIRST_ROWS
 from game.level import load_level, parse_level
 from game.training.evaluation import evaluate, scripted
 from game.training.match import Match
@@ -179,7 +180,7 @@ def test_tests_along_the_way_leave_a_growing_table_as_it_would_have_been():
         "1v1", ["learning={preset: thesis-table, nearest: 2, episodes: 3000}", "episode.actions=1"]
     )
     often, once = (Trainer(level, tests=tests, test_steps=1).train().tensors for tests in (750, 1))
-    assert len(once["keys"]) > 4096 and np.array_equal(often["changes"], once["changes"])
+    assert len(once["keys"]) > FIRST_ROWS // 2 and np.array_equal(often["changes"], once["changes"])
 
 
 @pytest.mark.parametrize("seed", [0, 1])

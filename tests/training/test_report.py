@@ -33,7 +33,7 @@ def report_of(level, folder, episodes):
 
 @pytest.mark.parametrize("preset", ["default", "thesis-table", "thesis-network"])
 def test_every_preset_gets_every_part_with_names_as_text(tmp_path, preset):
-    page = report_of(parse_level(ODD_NAMES, overrides=[f"learning.preset={preset}"]), tmp_path, 20)
+    page = report_of(parse_level(ODD_NAMES, overrides=[f"learning.preset={preset}"]), tmp_path, 500)
     assert len(re.findall('src="data:image/png', page)) == 2
     assert all(html.escape(name) in page for name in ("<script>", "<b>", "$x^$ 1", "_$y_$", "× 2.5"))
     assert not re.search("<script|<b>|https?:", page)
