@@ -5,6 +5,7 @@ from importlib.util import find_spec
 from game.errors import InputError
 
 MODULES = {
+    "cluster": ("distributed",),
     "deep": ("torch",),
     "env": ("pettingzoo", "gymnasium"),
     "onnx": ("torch", "onnx", "onnxscript"),
@@ -14,6 +15,6 @@ MODULES = {
 
 def require(extra: str, feature: str) -> None:
     """Call before importing the extra's libraries."""
-    for module in MODULES[extra]:
-        if find_spec(module) is None:
-            raise InputError(f'{feature} needs {module}. Install it: pip install "ogrefield[{extra}]"')
+    # Named outright: Ogrefield isn't on an index, so its own name could fetch a stranger's package.
+    if missing := [module for module in MODULES[extra] if find_spec(module) is None]:
+        raise InputError(f"{feature} needs {missing[0]}. Install it: pip install {' '.join(missing)}")

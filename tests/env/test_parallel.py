@@ -111,5 +111,5 @@ def test_misuse_is_refused_with_the_remedy(monkeypatch):
     with pytest.raises(InputError, match="rgb_array"):
         parallel_env("1v1", render_mode="human")
     monkeypatch.setitem(sys.modules, "pettingzoo", None)
-    with pytest.raises(InputError, match=r"ogrefield\[env\]"):
+    with pytest.raises(InputError, match="pip install pettingzoo"):
         parallel_env("1v1")

@@ -147,7 +147,7 @@ def test_without_torch_one_line_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "torch", None)
     with pytest.raises(InputError) as refusal:
         train(SMALL)
-    assert str(refusal.value) == '`preset: deep` needs torch. Install it: pip install "ogrefield[deep]"'
+    assert str(refusal.value) == "`preset: deep` needs torch. Install it: pip install torch"
 
 
 def test_the_window_can_train_it_in_the_background():

@@ -4,6 +4,7 @@ import logging
 from concurrent.futures import Future
 
 from game.errors import InputError
+from game.extras import require
 from game.training.sweep.batch import Batch, Outcome, run_batch
 
 CONNECT_SECONDS = 10
@@ -12,11 +13,10 @@ BATCHES_FOR_A_THREAD = 2  # one to work on, and one on its way
 
 class ClusterPool:
     def __init__(self, address: str) -> None:
-        try:
-            from distributed import Client, KilledWorker
-            from distributed.comm import resolve_address
-        except ImportError:
-            raise InputError('--scheduler needs Dask. Install it: pip install "ogrefield[cluster]"') from None
+        require("cluster", "--scheduler")
+        from distributed import Client, KilledWorker
+        from distributed.comm import resolve_address
+
         self.address = address
         self.lost_worker: type[Exception] = KilledWorker
         # Dask logs tracebacks for a lost scheduler, which is reported here in words.
