@@ -55,6 +55,6 @@ def test_what_cannot_be_exported_is_refused(tmp_path, monkeypatch):
     with pytest.raises(InputError, match=r"ends in \.onnx"):
         export_brain(brain, tmp_path / "brain.safetensors")
     monkeypatch.setitem(sys.modules, "onnxscript", None)
-    with pytest.raises(InputError, match="pip install .*onnx"):
+    with pytest.raises(InputError, match=r"pip install .*onnx"):
         export_brain(brain, tmp_path / "brain.onnx")
     assert not list(tmp_path.iterdir())
