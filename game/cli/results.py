@@ -9,6 +9,7 @@ from rich.text import Text
 
 from game.errors import printable
 from game.level import AnyLevel, ClassicLevel, Level
+from game.level.resolve import TEAMS
 from game.training.brain import Brain
 from game.training.evaluation import Evaluation, evaluate, evaluate_scripts
 from game.training.kinds import AnyBrain
@@ -102,11 +103,7 @@ def _column(result: Evaluation) -> dict[str, str]:
     cells = {"pickups": with_margin(result.pickups)}
     if len(level.ogres) > 1:
         cells |= {f"  {name}": f"{result.score(name).mean():.1f}" for name in list(level.ogres)[:MOST_ROWS]}
-    compared = [
-        (i, name)
-        for i, name in enumerate(level.groups)
-        if level.groups[name].combine not in ("sum", "average")
-    ]
+    compared = [(i, name) for i, name in enumerate(level.groups) if level.groups[name].combine not in TEAMS]
     for index, name in compared[:MOST_ROWS]:
         cells[f"{name} gap"] = with_margin(result.gaps[:, index], 2)
         cells[f"{name} running gap"] = f"{result.running_gaps[:, index].mean():.2f}"

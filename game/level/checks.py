@@ -8,8 +8,6 @@ from game.level.model import Level
 from game.level.problems import Fault, quote
 from game.level.resolve import PICKUPS_PER_SQUARE_SPACING, pickups_that_fit
 
-ACTIONS_PER_SECOND = 2  # at a speed of 1
-
 
 def cast_faults(level: Level) -> Iterator[Fault]:
     if level.ogre_count > limits.OGRES:
@@ -49,7 +47,7 @@ def episode_faults(level: Level) -> Iterator[Fault]:
         key, length, actions_each = "actions", float(level.episode.actions or 0), float(level.ogre_count)
     else:
         key, length = "seconds", level.episode.seconds
-        actions_each = ACTIONS_PER_SECOND * sum(ogre.count * ogre.speed for ogre in level.ogres.values())
+        actions_each = level.actions_per_second
     if length * actions_each > limits.EPISODE_ACTIONS:
         yield Fault(
             ("episode", key),

@@ -21,15 +21,12 @@ from pydantic import (
 
 from game.level import colours, limits
 from game.level.formula import Step, names_in, read_formula
-from game.level.learning import Learning
+from game.level.learning import AnyCase, Learning
 from game.level.problems import quote, suggestion
 
 VERSION = 1
 DEFAULT_ACTIONS = 100
-
-
-def _lower_case(word: Any) -> Any:
-    return word.strip().lower() if isinstance(word, str) else word
+ACTIONS_PER_SECOND = 2  # at a speed of 1
 
 
 def _empty_as_defaults(section: Any) -> Any:
@@ -50,7 +47,6 @@ def _check_formula(text: str) -> str:
     return text
 
 
-AnyCase = BeforeValidator(_lower_case)
 MayBeEmpty = BeforeValidator(_empty_as_defaults)
 Name = Annotated[str, AfterValidator(_check_name)]
 Formula = Annotated[str, AfterValidator(_check_formula)]
@@ -294,6 +290,11 @@ class Level(Section):
     @cached_property
     def ogre_count(self) -> int:
         return sum(ogre.count for ogre in self.ogres.values())
+
+    @property
+    def actions_per_second(self) -> float:
+        """By all the ogres together, on flat ground."""
+        return ACTIONS_PER_SECOND * sum(ogre.count * ogre.speed for ogre in self.ogres.values())
 
     @cached_property
     def ogre_ranges(self) -> dict[str, range]:

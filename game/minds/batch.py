@@ -6,11 +6,11 @@ from ai.compiled.shelves import make_shelf, shelve
 from ai.observation import MOST_ACTIONS
 from ai.values.deferred import Deferred, Log, OutsideNetwork, make_log
 from game.level import Level
-from game.minds.build import build_minds, layout_of
+from game.minds.build import build_minds, layout_of, with_conductor
 from game.minds.compiler import COMPILER
 from game.minds.loop import Minds
 from game.minds.outside import Turn, step_worlds
-from game.minds.values import sharing_conductor, with_conductor
+from game.minds.values import sharing_conductor
 from game.world.build import FOREVER, Purpose, build_world
 from game.world.state import NONE, World
 

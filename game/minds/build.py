@@ -44,8 +44,7 @@ def episode_steps(level: Level) -> int:
     """About how many actions an episode takes."""
     if level.episode.actions:
         return level.episode.actions * level.ogre_count
-    pace = 2 * sum(ogre.count * ogre.speed for ogre in level.ogres.values())
-    return max(round(pace * (level.episode.seconds or 0)), level.ogre_count)
+    return max(round(level.actions_per_second * (level.episode.seconds or 0)), level.ogre_count)
 
 
 def planned_episodes(level: Level) -> int:
@@ -58,10 +57,13 @@ def planned_episodes(level: Level) -> int:
 
 def blank_values(level: Level, seed: int) -> Any:
     """The level's value function before any learning."""
-    values = _ogres_values(level, seed)
-    if level.conductor:
-        return make_conducted(values, level.ogre_count, level.pickups.count, planned_episodes(level), seed)
-    return values
+    return with_conductor(level, _ogres_values(level, seed), seed)
+
+
+def with_conductor(level: Level, values: Any, seed: int) -> Any:
+    if not level.conductor:
+        return values
+    return make_conducted(values, level.ogre_count, level.pickups.count, planned_episodes(level), seed)
 
 
 def _ogres_values(level: Level, seed: int) -> Any:

@@ -8,8 +8,8 @@ from ai.values import to_tensors, with_tensors
 from game.errors import InputError
 from game.extras import require
 from game.level import Level
-from game.minds.build import OPTIMISTIC_VALUE, blank_values, layout_of, planned_episodes
-from game.minds.conductor import Conducted, make_conducted
+from game.minds.build import OPTIMISTIC_VALUE, blank_values, layout_of, with_conductor
+from game.minds.conductor import Conducted
 
 TRIAL_ROWS = 2
 
@@ -46,12 +46,6 @@ def untrained_values(level: Level, seed: int, network: Any = None, device: str =
     if level.learning.values != "deep" or not level.learns:
         return blank_values(level, seed)
     return with_conductor(level, _deep_network(level, seed, network, device), seed)
-
-
-def with_conductor(level: Level, values: Any, seed: int) -> Any:
-    if not level.conductor:
-        return values
-    return make_conducted(values, level.ogre_count, level.pickups.count, planned_episodes(level), seed)
 
 
 def ogres_part(values: Any) -> Any:

@@ -6,12 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.level import Level
+from game.level.resolve import TEAMS
 from game.view.widgets.theme import Colour
 from game.world.snapshot import Snapshot
 
 MOST_SIDES = 6  # on the scoreboard and the chart
 SAMPLES = 150  # of the scores, along an episode
-TEAMS = ("sum", "average")
 
 
 @dataclass(frozen=True)
