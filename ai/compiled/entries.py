@@ -1,9 +1,9 @@
 """Calling kernels from Python, compiled once and kept on disk."""
 
 import contextlib
-import hashlib
-import os
-import shutil
+import functools
+import pickle
+import sys
 import threading
 import types
 from collections.abc import Callable, Iterable
@@ -11,22 +11,42 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
 
+import llvmlite.binding
 import numba
 import numpy as np
-from numba.core import event
+from numba.core import caching, serialize
+from numba.core.compiler import CompileResult
 
 from ai.compiled.kernels import OPTIONS
+from ai.compiled.store import Store, digest
 
-VERSIONS_KEPT = 4
+MOST_ENTRIES = 200
+MOST_BYTES = 200_000_000
+# Those of numba's settings that change the machine code.
+SETTINGS = (
+    *("BOUNDSCHECK", "OPT", "LOOP_VECTORIZE", "SLP_VECTORIZE", "DEBUGINFO_DEFAULT"),
+    *("CPU_NAME", "CPU_FEATURES", "ENABLE_AVX", "DISABLE_INTEL_SVML"),
+)
+
+
+def version_of(sources: Iterable[Path]) -> str:
+    """Of the files, and of the libraries that compile and run them."""
+    libraries = f"{numba.__version__} {llvmlite.__version__} {np.__version__}"
+    return digest(libraries.encode(), *(path.read_bytes() for path in sorted(sources)))
+
+
+@functools.cache
+def machine() -> str:
+    """All else that machine code depends on: the processor, Python and numba's settings."""
+    llvm = llvmlite.binding
+    processor = llvm.get_process_triple(), llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
+    return str((processor, sys.version, __debug__, [getattr(numba.config, name) for name in SETTINGS]))
 
 
 class Compiler:
-    """numba's cache misses edits to a called function, so ours has a folder for each state of the sources."""
-
     def __init__(self, folder: Path, sources: Iterable[Path]) -> None:
-        checking = f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode()
-        self.version = _digest(checking, *(path.read_bytes() for path in sorted(sources)))
-        self._folder = folder / self.version
+        self.version = version_of(sources)
+        self._store = Store(folder, MOST_ENTRIES, MOST_BYTES)
         self._entries: dict[tuple[Any, ...], Callable[..., Any]] = {}
         self._lock = threading.Lock()
         self.announce: Callable[[], AbstractContextManager[Any]] = contextlib.nullcontext
@@ -46,39 +66,28 @@ class Compiler:
     def _compile(self, function: Any, signature: tuple[Any, ...]) -> Callable[..., Any]:
         # Machine code is linked by name, and numba's names for two record types can clash across processes.
         named = types.FunctionType(function.__code__, function.__globals__)
-        named.__qualname__ = f"{function.__name__}_{_digest(str(signature).encode())}"
-        usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(self._folder)
-        try:
-            dispatcher = numba.njit(cache=self._open_folder(), nogil=True, **OPTIONS)(named)
-        finally:
-            numba.config.CACHE_DIR = usual
-        with contextlib.ExitStack() as announcement:
-            listener = _FirstCompilation(lambda: announcement.enter_context(self.announce()))
-            with event.install_listener("numba:compile", listener):
-                return dispatcher.compile(signature)
-
-    def _open_folder(self) -> bool:
-        """Marks the folder as the newest and drops the oldest. False if there's nowhere to write."""
-        try:
-            self._folder.mkdir(parents=True, exist_ok=True)
-            os.utime(self._folder)
-            for old in sorted(self._folder.parent.iterdir(), key=os.path.getmtime)[:-VERSIONS_KEPT]:
-                shutil.rmtree(old, ignore_errors=True)
-        except OSError:
-            return False
-        return True
+        named.__qualname__ = f"{function.__name__}_{digest(str(signature).encode())}"
+        key = f"{self.version} {machine()} {function.__module__}.{named.__qualname__}"
+        dispatcher = numba.njit(nogil=True, **OPTIONS)(named)
+        dispatcher._cache = cache = _MachineCode(self._store, key)
+        with contextlib.nullcontext() if cache.stored else self.announce():
+            return dispatcher.compile(signature)
 
 
-class _FirstCompilation(event.Listener):
-    def __init__(self, notify: Callable[[], Any]) -> None:
-        self._pending = [notify]
+class _MachineCode(caching.NullCache):
+    """In place of numba's own cache, which misses edits to a called function and runs a damaged file."""
 
-    def on_start(self, _: Any) -> None:
-        while self._pending:
-            self._pending.pop()()
+    def __init__(self, store: Store, key: str) -> None:
+        self._store, self._key = store, key
+        self.stored = store.read(key)
 
-    def on_end(self, _: Any) -> None:
-        pass
+    def load_overload(self, signature: Any, context: Any) -> CompileResult | None:
+        context.refresh()
+        return CompileResult._rebuild(context, *pickle.loads(self.stored)) if self.stored else None
+
+    def save_overload(self, signature: Any, result: CompileResult) -> None:
+        if not result.library.has_dynamic_globals:  # addresses, which hold only in this process
+            self._store.write(self._key, serialize.dumps(result._reduce()))
 
 
 def _outline(value: Any) -> Any:
@@ -88,7 +97,3 @@ def _outline(value: Any) -> Any:
     if isinstance(value, np.ndarray):
         return value.dtype, value.ndim, value.flags.c_contiguous, value.flags.writeable
     return type(value), getattr(value, "dtype", None)
-
-
-def _digest(*parts: bytes) -> str:
-    return hashlib.sha256(b"\0".join(parts)).hexdigest()[:16]

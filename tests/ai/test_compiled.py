@@ -19,10 +19,8 @@ print(compiler.entry(entry)())
 CALLEE = "from ai.compiled.kernels import kernel\n@kernel\ndef answer():\n    return {}\n"
 
 
-def test_the_cache_serves_unchanged_code_notices_an_edit_to_a_callee_and_stays_small(tmp_path):
+def test_the_cache_serves_unchanged_code_and_notices_an_edit_to_a_callee(tmp_path):
     (tmp_path / "program.py").write_text(PROGRAM)
-    for old in range(9):
-        (tmp_path / "cache" / str(old)).mkdir(parents=True)
 
     def start(answer):
         (tmp_path / "callee.py").write_text(CALLEE.format(answer))
@@ -32,4 +30,3 @@ def test_the_cache_serves_unchanged_code_notices_an_edit_to_a_callee_and_stays_s
         ).stdout.split()
 
     assert [start(1), start(1), start(2)] == [["compiling", "1"], ["1"], ["compiling", "2"]]
-    assert len(list((tmp_path / "cache").iterdir())) == 4
