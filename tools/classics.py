@@ -1,6 +1,6 @@
-"""Measures the classics against oracles, peers and published figures: `python -m tools.classics --help`.
+"""Measures the classics against oracles: `python -m tools.classics --help`.
 
-gnubg-nn and open_spiel are imported only by the measurements that use them.
+gnubg-nn is imported only by the measurements that use it.
 """
 
 import argparse
@@ -8,8 +8,7 @@ import inspect
 import itertools
 import json
 import random
-import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from importlib import import_module
 from typing import Any
 
@@ -38,31 +37,9 @@ from game.classics.tavern.rules import (
 from game.classics.tavern.scores import Score
 from game.classics.tavern.trainer import TavernTrainer
 from game.level import load_any_level
-from game.level.crossing import CrossingLevel
 from game.level.tavern import TavernLevel
 
-TEAM = "groups.team={combine: sum, members: [left, right]}"
-
 Oracle = Callable[[Board, Roll], list[tuple[int, int]]]  # the start and the end of each checker's move
-
-
-def crossing_level(game: int, controls: Sequence[str], team: bool = False, **learning: Any) -> CrossingLevel:
-    overrides = [
-        f"ogres.{name}.control={control}" for name, control in zip(("left", "right"), controls, strict=True)
-    ]
-    level = load_any_level(f"crossing-{game}", overrides + [TEAM] * team + _learning(learning))
-    assert isinstance(level, CrossingLevel)
-    return level
-
-
-def tavern_level(**learning: Any) -> TavernLevel:
-    level = load_any_level("tavern", _learning(learning))
-    assert isinstance(level, TavernLevel)
-    return level
-
-
-def _learning(changes: dict[str, Any]) -> list[str]:
-    return [f"learning.{key}={value}" for key, value in changes.items()]
 
 
 def _for_gnubg(board: Board) -> list[list[int]]:
@@ -146,40 +123,11 @@ def strength(games: int = 20_000, plies: int = 1) -> dict[str, Any]:
     return {oracle.__name__: against_oracle(player, oracle, games).summary() for oracle in (pubeval, gnubg)}
 
 
-def _self_play_rate(games: int, changes: dict[str, Any]) -> float:
-    trainer = TavernTrainer(tavern_level(**changes))
-    began = time.process_time()
-    trainer.train(games)
-    return games / (time.process_time() - began)
-
-
-def _open_spiel_rate(games: int) -> float:
-    game, luck = import_module("pyspiel").load_game("backgammon"), random.Random(0)
-    began = time.process_time()
-    for _ in range(games):
-        state = game.new_initial_state()
-        while not state.is_terminal():
-            if state.is_chance_node():
-                actions, chances = zip(*state.chance_outcomes(), strict=True)
-                state.apply_action(luck.choices(actions, chances)[0])
-            else:
-                state.apply_action(luck.choice(state.legal_actions()))
-    return games / (time.process_time() - began)
-
-
-def speed(games: int = 10_000) -> dict[str, float]:
-    """Games for each second of CPU time, on one thread, from an untrained network."""
-    return {
-        "bundled level, λ = 0": _self_play_rate(games, {}),
-        "bundled level, λ = 0.7": _self_play_rate(games, {"lambda": 0.7}),
-        "raw inputs, 80 hidden, λ = 0": _self_play_rate(games, {"inputs": "raw", "hidden": 80}),
-        "open_spiel, random play": _open_spiel_rate(games // 10),
-    }
-
-
 def bundle(threads: int = 2) -> dict[str, float]:
     """Trains the tavern level with seed 0, and replaces the bundled brain."""
-    trainer = TavernTrainer(tavern_level(), threads=threads)
+    level = load_any_level("tavern")
+    assert isinstance(level, TavernLevel)
+    trainer = TavernTrainer(level, threads=threads)
     save_brain(trainer.train(), BUNDLED)
     return {"games": trainer.brain.episodes, "seconds": trainer.seconds}
 
@@ -187,7 +135,7 @@ def bundle(threads: int = 2) -> dict[str, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     commands = parser.add_subparsers(required=True)
-    measures: list[Callable[..., Any]] = [move_disagreements, strength, speed, bundle]
+    measures: list[Callable[..., Any]] = [move_disagreements, strength, bundle]
     for measure in measures:
         command = commands.add_parser(measure.__name__, help=(measure.__doc__ or "").replace("%", "%%"))
         command.set_defaults(measure=measure)

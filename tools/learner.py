@@ -2,12 +2,9 @@
 
 import itertools
 import time
-from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Annotated, Any
 
 import numpy as np
-import typer
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
@@ -17,7 +14,7 @@ from game.training.evaluation import Evaluation, evaluate, scripted
 from game.training.trainer import Trainer
 from game.training.verdicts import judge_groups
 from tools.societies import KINDS, societies
-from tools.tables import print_table
+from tools.tables import Rows, run_studies
 
 LINE_UPS = ("1v1", "2v2", "3v3", "2v1", "3v1")
 SEEDS = 20
@@ -26,8 +23,6 @@ SOCIETIES = 40
 AFFILIATIONS = (0.1, 0.2, 0.33, 0.5, 1, 3, 10, 30, 100, 1000)
 FREE = "groups.match.combine=none"
 PLOT = Path(__file__).resolve().parent.parent / "docs" / "images" / "affiliation.png"
-
-Rows = Iterator[list[str]]
 
 
 def tested(level: Level, seed: int) -> Evaluation:
@@ -163,17 +158,5 @@ def extras() -> Rows:
         ]
 
 
-STUDIES: dict[str, Callable[[], Any]] = {
-    study.__name__: study
-    for study in (line_ups, free, hierarchies, crowds, departures, affiliations, players, extras)
-}
-
-
-def main(studies: Annotated[list[str] | None, typer.Argument(help=", ".join(STUDIES))] = None) -> None:
-    for name in studies or STUDIES:
-        rows = STUDIES[name]()
-        print_table(next(rows), rows)
-
-
 if __name__ == "__main__":
-    typer.run(main)
+    run_studies([line_ups, free, hierarchies, crowds, departures, affiliations, players, extras])

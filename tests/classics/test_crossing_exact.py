@@ -10,7 +10,7 @@ from game.classics.crossing.evaluation import evaluate, evaluate_policies, scrip
 from game.classics.crossing.rules import Crossing
 from game.level import load_any_level
 from game.level.crossing import MOVES, CrossingLevel
-from tools.classics import crossing_level
+from tests.classics.levels import crossing_level
 
 UP, DOWN, LEFT, RIGHT = map(MOVES.index, ("up", "down", "left", "right"))
 

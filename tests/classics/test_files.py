@@ -10,7 +10,7 @@ from game.classics.storage import BUNDLED, bundled_brain, load_brain, ready_brai
 from game.errors import InputError
 from game.level.crossing import CrossingLevel
 from game.level.tavern import TavernLevel
-from tools.classics import tavern_level
+from tests.classics.levels import tavern_level
 
 A, B = {"start": 0, "goal": 8}, {"start": 2, "goal": 6}
 

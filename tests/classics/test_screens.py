@@ -13,7 +13,7 @@ from game.view.classics.crossing.outing import Outing
 from game.view.classics.tavern import layout
 from game.view.classics.tavern.checkers import Checkers
 from game.view.classics.tavern.sitting import NEAR, Sitting
-from tools.classics import crossing_level
+from tests.classics.levels import crossing_level
 
 
 def tavern(playing, seed=0):

@@ -10,7 +10,7 @@ from game.api import InputError, export_brain, load_level, train
 from game.cli.app import app
 from game.minds.build import layout_of
 from game.training.runs import save_run
-from tools.interfaces import onnx_agreement
+from tools.deep import onnx_agreement
 
 
 @pytest.mark.parametrize(

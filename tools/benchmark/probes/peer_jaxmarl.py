@@ -1,4 +1,4 @@
-"""Times JaxMARL's simple_spread, stepping only. Runs in the peers' own venv; prints steps per CPU second."""
+"""JaxMARL's simple_spread, stepping only: the yardstick."""
 
 import time
 from typing import Any
@@ -12,7 +12,7 @@ STEPS = 200
 REPEATS = 5
 
 
-def main() -> None:
+def speed() -> float:
     env = make("MPE_simple_spread_v3", num_agents=AGENTS, num_landmarks=AGENTS)
 
     def step(state: Any, key: Any) -> tuple[Any, Any]:
@@ -31,8 +31,4 @@ def main() -> None:
         began = time.process_time()
         rollout(start, jax.random.PRNGKey(repeat)).block_until_ready()
         times.append(time.process_time() - began)
-    print(AGENTS * WORLDS * STEPS / sorted(times)[REPEATS // 2])
-
-
-if __name__ == "__main__":
-    main()
+    return AGENTS * WORLDS * STEPS / sorted(times)[REPEATS // 2]

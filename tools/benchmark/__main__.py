@@ -1,0 +1,76 @@
+"""The command: the machine first, then each part's tables, in Markdown."""
+
+import platform
+import re
+import sys
+import tempfile
+import time
+from importlib.metadata import version
+from pathlib import Path
+from typing import Annotated
+
+import psutil
+import typer
+
+from game.paths import cache_folder
+from tools.benchmark.bench import Bench
+from tools.benchmark.parts.classics import classics
+from tools.benchmark.parts.commands import commands
+from tools.benchmark.parts.learners import learners
+from tools.benchmark.parts.library import api, pettingzoo
+from tools.benchmark.parts.refusals import refusals
+from tools.benchmark.parts.serve import serve
+from tools.benchmark.parts.sizes import sizes
+from tools.benchmark.parts.start import start
+from tools.benchmark.parts.sweep import sweep
+from tools.benchmark.parts.window import frames, reload
+from tools.benchmark.peers import REQUIREMENTS
+from tools.benchmark.process import CORES, MeasurementError
+
+USUAL = (start, learners, sizes, commands, sweep, serve, pettingzoo, api, frames, reload, classics, refusals)
+PARTS = {part.__name__: part for part in USUAL}
+LIBRARIES = ("numba", "numpy", "torch", "panda3d", "pettingzoo")
+
+PartsArgument = Annotated[
+    list[str] | None, typer.Argument(metavar="[PART]...", help=f"Usually all of: {', '.join(PARTS)}.")
+]
+PeersOption = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="Holds a venv for each peer. Usually in the game's cache.")
+]
+
+
+def describe_machine() -> str:
+    processor = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    libraries = ", ".join(f"{name} {version(name)}" for name in LIBRARIES)
+    peers = ", ".join(wanted[0].replace("==", " ") for wanted in REQUIREMENTS.values())
+    memory, load = psutil.virtual_memory().total / 2**30, psutil.getloadavg()[0]
+    return (
+        f"{processor[1] if processor else platform.machine()}, {len(CORES)} cores, "
+        f"{memory:.0f} GB. Load average at the start: {load:.1f}.\n"
+        f"Python {platform.python_version()}, {libraries}.\nPeers: {peers}."
+    )
+
+
+def main(parts: PartsArgument = None, peers: PeersOption = None) -> None:
+    """Times every way into the game, beside its peers. Linux only."""
+    if unknown := set(parts or ()) - set(PARTS):
+        raise typer.BadParameter(f"There is no part {', '.join(unknown)}. Choose from: {', '.join(PARTS)}.")
+    print(describe_machine())
+    home, failed = cache_folder().resolve() / "benchmark", []
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(Path(folder), home / "cache", (peers or home / "peers").resolve())
+        for name in parts or PARTS:
+            print(f"\n## {name}")
+            began = time.perf_counter()
+            try:
+                PARTS[name](bench)
+            except MeasurementError as error:
+                print(f"\nFailed: {error}", flush=True)
+                failed.append(name)
+            print(f"{name} took {time.perf_counter() - began:.0f} s", file=sys.stderr)
+    if failed:
+        sys.exit(f"These parts failed: {', '.join(failed)}.")
+
+
+if __name__ == "__main__":
+    typer.run(main)

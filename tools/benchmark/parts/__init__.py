@@ -1,0 +1,1 @@
+"""Each part takes the `Bench` and prints its tables."""
