@@ -9,7 +9,7 @@ from rich.text import Text
 
 from game.errors import printable
 from game.level import AnyLevel, ClassicLevel, Level
-from game.level.resolve import TEAMS
+from game.level.group import TEAMS
 from game.training.brain import Brain
 from game.training.evaluation import Evaluation, evaluate, evaluate_scripts
 from game.training.kinds import AnyBrain

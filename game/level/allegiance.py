@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from game.level.formula import names_in
-from game.level.model import Defection, Level
-from game.level.problems import Fault, quote, suggestion
+from game.level.hierarchy import members_first
+from game.level.model import Level
+from game.level.problems import Fault, Speller, quote
 
 CLOCK_AND_SCORE = ("seconds", "progress", "score")
 
@@ -12,47 +13,48 @@ CLOCK_AND_SCORE = ("seconds", "progress", "score")
 def defection_faults(level: Level) -> Iterator[Fault]:
     """The hierarchy must be sound already."""
     defectors = {name: ogre.defects for name, ogre in level.ogres.items() if ogre.defects}
-    averages = [name for name, group in level.groups.items() if group.combine == "average"]
+    if not defectors:
+        return
+    averaged = _under_averages(level)
+    groups, names = Speller(level.groups), Speller([*level.ogres, *level.groups, *CLOCK_AND_SCORE])
     for name, defection in defectors.items():
-        for key, message in _problems(level, name, defection, averages):
-            yield Fault(("ogres", name, "defects", key), message)
+        path = ("ogres", name, "defects")
+        for key, team in (("from", defection.from_), ("to", defection.to)):
+            if team not in level.groups:
+                remedy = groups.suggestion(team) or "Add it."
+                yield Fault((*path, key), f"There is no group {quote(team)}. {remedy}")
+            elif message := _unfit_team(level, name, team, key == "from", averaged):
+                yield Fault((*path, key), message)
+        for used in names_in(defection.when):
+            if message := _unfit_name(level, used, names):
+                yield Fault((*path, "when"), message)
 
 
-def _problems(
-    level: Level, name: str, defection: Defection, averages: list[str]
-) -> Iterator[tuple[str, str]]:
-    for key, team in (("from", defection.from_), ("to", defection.to)):
-        if team not in level.groups:
-            yield key, f"There is no group {quote(team)}. {suggestion(team, level.groups) or 'Add it.'}"
-        elif level.groups[team].combine != "sum":
-            yield (
-                key,
-                f"Ogres only move between `sum` groups. Put {quote(name)}'s side in one, and name that.",
-            )
-        elif key == "from" and name not in level.groups[team].members:
-            yield (
-                key,
-                f"{quote(name)} can't leave {quote(team)}, which doesn't list it. Add it to the members.",
-            )
-        elif key == "to" and name in level.groups[team].members:
-            yield key, f"{quote(team)} already lists {quote(name)}. Take it out: it joins when it defects."
-        elif any(_is_under(level, team, average) for average in averages):
-            yield key, f"{quote(team)} is under an `average`, whose size can't change. Make that a `sum`."
-    for used in names_in(defection.when):
-        if used in level.ogres and level.ogres[used].count > 1:
-            yield "when", f"{quote(used)} is several ogres. Put them in a `sum` group, and name that."
-        elif used not in level.ogres and used not in level.groups and used not in CLOCK_AND_SCORE:
-            remedy = suggestion(used, [*level.ogres, *level.groups, *CLOCK_AND_SCORE])
-            yield (
-                "when",
-                f"{quote(used)} is unknown. {remedy or 'Use ogres, groups, seconds, progress or score.'}",
-            )
+def _under_averages(level: Level) -> set[str]:
+    under: set[str] = set()
+    for name in reversed(members_first(level.groups)):
+        if name in under or level.groups[name].combine == "average":
+            under.update(level.groups[name].members)
+    return under
 
 
-def _is_under(level: Level, name: str, top: str) -> bool:
-    seen, waiting = {top}, [top]
-    while waiting:
-        fresh = {member for member in level.groups[waiting.pop()].members if member in level.groups} - seen
-        seen |= fresh
-        waiting += fresh
-    return name in seen
+def _unfit_team(level: Level, name: str, team: str, leaving: bool, averaged: set[str]) -> str:
+    group = level.groups[team]
+    if group.combine != "sum":
+        return f"Ogres only move between `sum` groups. Put {quote(name)}'s side in one, and name that."
+    if leaving and name not in group.members:
+        return f"{quote(name)} can't leave {quote(team)}, which doesn't list it. Add it to the members."
+    if not leaving and name in group.members:
+        return f"{quote(team)} already lists {quote(name)}. Take it out: it joins when it defects."
+    if team in averaged:
+        return f"{quote(team)} is under an `average`, whose size can't change. Make that a `sum`."
+    return ""
+
+
+def _unfit_name(level: Level, used: str, names: Speller) -> str:
+    if level.count_of(used) > 1:
+        return f"{quote(used)} is several ogres. Put them in a `sum` group, and name that."
+    if used not in level.ogres and used not in level.groups and used not in CLOCK_AND_SCORE:
+        remedy = names.suggestion(used) or "Use ogres, groups, seconds, progress or score."
+        return f"{quote(used)} is unknown. {remedy}"
+    return ""

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from game.level import limits
 from game.level.contradictions import ROUNDING, contradictions, member_weight, wanted_zero
-from game.level.model import Group, Level
+from game.level.group import TEAMS, Group
+from game.level.model import Level
 from game.level.problems import quote
-from game.level.resolve import TEAMS
 from game.level.sentences import listed
 
 MOST_TERMS = 50_000  # pairs of a group's member and an entry under it, beyond which the sums take too long
@@ -27,18 +27,13 @@ def cautions(level: Level) -> list[Caution]:
     return list(itertools.islice(found, limits.PROBLEMS))
 
 
-def member_count(level: Level, group: Group) -> int:
-    """Each of an entry's ogres is a member of its own."""
-    return sum(level.ogres[name].count if name in level.ogres else 1 for name in group.members)
-
-
 def _quoted(names: list[str]) -> str:
     return listed([quote(name) for name in names])
 
 
 def _groups_of_one(level: Level) -> Iterator[Caution]:
     for name, group in level.groups.items():
-        if group.combine in ("balance", "range") and member_count(level, group) == 1:
+        if group.combine in ("balance", "range") and sum(map(level.count_of, group.members)) == 1:
             yield Caution(
                 "group-of-one",
                 [name],
@@ -66,7 +61,8 @@ def _deep_cautions(level: Level) -> Iterator[Caution]:
     relations = [name for name, group in level.groups.items() if group.combine not in (*TEAMS, "none")]
     # A defector's pickups count for two teams in turn, which leaves those teams' totals free.
     moves = [ogre.defects for ogre in level.ogres.values() if ogre.defects]
-    shifting = frozenset().union(*(level.ogres_under(team) for m in moves for team in (m.from_, m.to)))
+    teams = {team for move in moves for team in (move.from_, move.to)}
+    shifting = frozenset().union(*map(level.ogres_under, teams))
     steady = [name for name in relations if shifting.isdisjoint(level.ogres_under(name))]
     for groups, starved in contradictions(level, steady):
         clash = "contradict each other: they all hold" if len(groups) > 1 else "contradicts itself: it holds"
@@ -105,7 +101,7 @@ def _unpaid_first_pickups(level: Level) -> Iterator[Caution]:
             weight = member_weight(level, member)
             for entry in level.ogres_under(member):
                 raised[entry][member] = weight
-        members, own_weight = member_count(level, group), member_weight(level, name)
+        members, own_weight = sum(map(level.count_of, group.members)), member_weight(level, name)
         for entry, scores in raised.items():
             output = own_weight if group.combine in TEAMS else _first_output(group, members, scores)
             terms[entry][name] = output * max(group.members[member] for member in scores)

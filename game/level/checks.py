@@ -40,18 +40,3 @@ def density_faults(level: Level) -> Iterator[Fault]:
         f"{count} pickups {spacing:g} m apart don't fit a field of {size:g} m. Set {', or '.join(remedies)}.",
         (("pickups", "spacing"), ("field", "size")),
     )
-
-
-def episode_faults(level: Level) -> Iterator[Fault]:
-    if level.episode.seconds is None:
-        key, length, actions_each = "actions", float(level.episode.actions or 0), float(level.ogre_count)
-    else:
-        key, length = "seconds", level.episode.seconds
-        actions_each = level.actions_per_second
-    if length * actions_each > limits.EPISODE_ACTIONS:
-        yield Fault(
-            ("episode", key),
-            f"An episode would take more than {limits.EPISODE_ACTIONS:,} actions over all ogres, the limit. "
-            f"Set episode.{key} to {math.floor(limits.EPISODE_ACTIONS / actions_each)} or less.",
-            (("ogres",),),
-        )

@@ -5,7 +5,7 @@ import itertools
 import re
 from collections.abc import Iterator
 
-from game.level.problems import suggestion
+from game.level.problems import UnknownWord
 
 # Close to Okabe and Ito's palette, which colour-blind players can tell apart. Sides get them in this
 # order: green is last because it is the hardest to see on grass.
@@ -40,9 +40,7 @@ def read_colour(text: str) -> str:
         return "#" + "".join(digit * 2 for digit in colour[1:])
     if re.fullmatch("[0-9a-f]{6}", colour):
         raise ValueError(f'Write it as "#{colour}", with the quotes.')
-    raise ValueError(
-        suggestion(colour, NAMED) or f'Use "#rrggbb", with the quotes, or one of: {", ".join(NAMED)}.'
-    )
+    raise UnknownWord(colour, NAMED, f'Use "#rrggbb", with the quotes, or one of: {", ".join(NAMED)}.')
 
 
 def hex_code(colour: str) -> str:

@@ -1,55 +1,22 @@
-"""A crossing level: two ogres on a grid of stepping stones. The descriptions are written for designers."""
+"""A crossing level: two ogres on a grid of stepping stones."""
 
-import graphlib
 from typing import Annotated, Literal, Self, get_args
 
-from pydantic import AfterValidator, AliasChoices, Field, ValidationInfo, field_validator, model_validator
+from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from game.level import colours, limits
-from game.level.model import VERSION, AnyCase, Group, MayBeEmpty, Name, Section
+from game.level.group import TEAMS, Group
+from game.level.hierarchy import hierarchy_faults, members_first
 from game.level.outline import counted
-from game.level.problems import quote, suggestion
-from game.level.resolve import TEAMS
+from game.level.problems import quote
+from game.level.section import AnyCase, Colour, Heading, MayBeEmpty, Name, Section
+from game.level.stones import Barrier, Grid, Stone
 
-LONGEST_SIDE = 5  # stones; the learners keep a table over every pair of them
 MOST_GROUPS = 20
 GROUP_ALPHA_POWER = 0.6  # waiting for a partner pays many steps later, which 1 / visits is too slow to learn
 
-Move = Literal["up", "down", "left", "right"]
 LearningControl = Literal["q-learning", "first-nash", "second-nash", "best-nash"]
 Script = Literal["direct", "detour", "random"]
-MOVES: tuple[Move, ...] = get_args(Move)
-STRIDES = {"up": (0, 1), "down": (0, -1), "left": (-1, 0), "right": (1, 0)}  # in columns and rows
-
-Stone = Annotated[int, Field(ge=0)]
-
-
-class Grid(Section):
-    """The stones, numbered from 0 at the bottom left, row by row."""
-
-    width: int = Field(default=3, ge=2, le=LONGEST_SIDE, description="Stones from left to right.")
-    height: int = Field(default=3, ge=2, le=LONGEST_SIDE, description="Stones from bottom to top.")
-
-    @property
-    def stones(self) -> int:
-        return self.width * self.height
-
-    def place(self, stone: int) -> tuple[int, int]:
-        """Its column and its row."""
-        return stone % self.width, stone // self.width
-
-    def neighbour(self, stone: int, move: Move) -> int | None:
-        (column, row), (across, up) = self.place(stone), STRIDES[move]
-        inside = 0 <= column + across < self.width and 0 <= row + up < self.height
-        return stone + across + up * self.width if inside else None
-
-
-class Barrier(Section):
-    """Makes one move from one stone unsure. An ogre that fails stays where it was."""
-
-    stone: Stone = Field(description="The stone that the move starts from.")
-    move: Annotated[Move, AnyCase] = Field(description="The way that is barred. The way back is not.")
-    passes: float = Field(default=0.5, ge=0, le=1, description="The chance of getting through; 0 is a wall.")
 
 
 class Rewards(Section):
@@ -71,11 +38,7 @@ class Crosser(Section):
 
     start: Stone = Field(description="The stone that it starts on.")
     goal: Stone = Field(description="The stone that it wants. The two ogres may share one.")
-    colour: Annotated[str, AfterValidator(colours.read_colour)] = Field(
-        default_factory=str,  # empty until the level has picked one
-        validation_alias=AliasChoices("colour", "color"),
-        description='A name such as red, or "#rrggbb" in quotes. Left out, each gets its own.',
-    )
+    colour: Colour = Field(default_factory=str)  # empty until the level has picked one
     control: Annotated[Literal[LearningControl, Script], AnyCase] = Field(
         default="first-nash",
         description="A learner: plain `q-learning`, or Nash Q-learning that expects the first, the second "
@@ -116,15 +79,14 @@ class CrossingLearning(Section):
     )
 
 
-class CrossingLevel(Section):
+class CrossingLevel(Heading):
     """Two ogres step at the same time, and the game ends when either reaches its goal."""
 
-    version: int = Field(default=VERSION, ge=1, le=VERSION, description="The version of this file format.")
     kind: Annotated[Literal["crossing"], AnyCase] = Field(default="crossing", description="The game to play.")
-    title: str = Field(default_factory=str, description="Shown on screen. Left out, it is the file's name.")
-    about: str = Field(default="", description="A sentence for the level picker.")
     grid: Annotated[Grid, MayBeEmpty] = Field(default_factory=Grid, description="The stepping stones.")
-    barriers: tuple[Barrier, ...] = Field(default=(), description="Moves that don't always succeed.")
+    barriers: tuple[Barrier, ...] = Field(
+        default=(), fail_fast=True, description="Moves that don't always succeed."
+    )
     rewards: Annotated[Rewards, MayBeEmpty] = Field(default_factory=Rewards, description="What is paid.")
     ogres: dict[Name, Crosser] = Field(description="Exactly two ogres, by name.")
     groups: Annotated[dict[Name, Group], MayBeEmpty] = Field(
@@ -174,10 +136,8 @@ class CrossingLevel(Section):
     def is_team(self) -> bool:
         """Whether some `sum` or `average` group has both ogres under it."""
         under = {name: {name} for name in self.ogres}
-        members = {name: group.members for name, group in self.groups.items()}
-        for name in graphlib.TopologicalSorter(members).static_order():
-            if name in members:
-                under[name] = {ogre for member in members[name] for ogre in under[member]}
+        for name in members_first(self.groups):
+            under[name] = {ogre for member in self.groups[name].members for ogre in under[member]}
         return any(group.combine in TEAMS and len(under[name]) == 2 for name, group in self.groups.items())
 
     @property
@@ -224,14 +184,8 @@ class CrossingLevel(Section):
     def _groups_fit(cls, groups: dict[str, Group], info: ValidationInfo) -> dict[str, Group]:
         if len(groups) > MOST_GROUPS:
             raise ValueError(f"There are {len(groups):,} groups; the limit is {MOST_GROUPS}. Use fewer.")
-        if ogres := info.data.get("ogres"):
-            for name, group in groups.items():
-                _check_group(name, group, set(ogres), set(groups))
-        try:
-            graphlib.TopologicalSorter({name: group.members for name, group in groups.items()}).prepare()
-        except graphlib.CycleError as error:
-            cycle = " -> ".join(error.args[1][::-1])
-            raise ValueError(f"Take a group out of the one before it in this cycle: {cycle}.") from None
+        if "ogres" in info.data and (fault := next(hierarchy_faults(info.data["ogres"], groups), None)):
+            raise ValueError(fault.message)
         return groups
 
     @model_validator(mode="after")
@@ -247,14 +201,3 @@ class CrossingLevel(Section):
 def _check_stone(grid: Grid, stone: int, subject: str) -> None:
     if stone >= grid.stones:
         raise ValueError(f"{subject} stone {stone}. Use 0 to {grid.stones - 1}, or make the `grid` larger.")
-
-
-def _check_group(name: str, group: Group, ogres: set[str], groups: set[str]) -> None:
-    if name in ogres:
-        raise ValueError(f"{quote(name)} names both an ogre and a group. Rename one.")
-    for member in group.members:
-        if member not in ogres | groups:
-            remedy = suggestion(member, ogres | groups - {name}) or "Take it out."
-            raise ValueError(f"{quote(member)}, in {quote(name)}, is neither an ogre nor a group. {remedy}")
-    if group.combine in ("greater", "less") and len(group.members) != 2:
-        raise ValueError(f"`{group.combine}` compares exactly two members. Name two in {quote(name)}.")

@@ -58,6 +58,11 @@ def read_document(source: bytes, override: str | None = None) -> tuple[Node, lis
     return builder.root, builder.repeats
 
 
+def values_in(text: str) -> int:
+    """What it counts for towards the limit. Aliases could otherwise repeat a huge text for nothing."""
+    return 1 + len(text) // limits.VALUE_LENGTH
+
+
 class _Builder:
     def __init__(self, override: str | None) -> None:
         self.override = override
@@ -71,7 +76,7 @@ class _Builder:
         if isinstance(event, yaml.ScalarEvent):
             place = self._begin(event, event.tag)
             quoted = bool(event.style) or event.tag == "tag:yaml.org,2002:str"
-            self._add(Node(event.value, place, quoted), event.anchor, 1 + len(event.value) // 256, 0)
+            self._add(Node(event.value, place, quoted), event.anchor, values_in(event.value), 0)
         elif isinstance(event, yaml.CollectionStartEvent):
             self.open.append(_Open(event, self._begin(event, event.tag), self.values))
             self._check_nesting(0, self.open[-1].place)
@@ -94,6 +99,8 @@ class _Builder:
         self._add(node, closed.start.anchor, values, closed.height)
 
     def _repeat(self, anchor: str, place: Place) -> None:
+        if self.override:
+            raise Refusal(place, "A --set takes no aliases. Write the value out, or put text in quotes.")
         if anchor not in self.anchors:
             raise Refusal(
                 place,
@@ -138,7 +145,9 @@ class _Builder:
             if node.value == "" and closed.start.flow_style and _split_at_comma(previous, key):
                 previous.value = f"{previous.value},{key.value}"
             elif key.value == "<<" and not key.quoted:
-                entries |= {name: merged for name, merged in _merged(node).items() if name not in written}
+                merged = _merged(node)
+                self.values += len(merged)  # merges within merges copy the same keys again and again
+                entries |= {name: entry for name, entry in merged.items() if name not in written}
             elif key.value in written:
                 self._note_repeat(key, written[key.value])
             else:

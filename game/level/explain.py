@@ -8,8 +8,20 @@ from pydantic import BaseModel
 from pydantic_core import ErrorDetails
 
 from game.level.document import Node
-from game.level.model import Group, Level, Ogre
-from game.level.problems import Fault, KeyPath, closest, dotted, quote, shorten, suggestion, typing_slip
+from game.level.group import Group
+from game.level.model import Level
+from game.level.ogre import Ogre
+from game.level.problems import (
+    Fault,
+    KeyPath,
+    Speller,
+    UnknownWord,
+    dotted,
+    quote,
+    shorten,
+    suggestion,
+    typing_slip,
+)
 from game.level.values import MAYBE_THOUSANDS, follow
 
 BOUNDS = {
@@ -39,7 +51,7 @@ def explain(errors: list[ErrorDetails], root: Node, model: type[BaseModel] = Lev
         path, node = follow(root, error["loc"])
         if error["type"] == "extra_forbidden":
             known = _keys_at(path[:-1], model)
-            explained.add((*path[:-1], closest(str(path[-1]), known) or ""))
+            explained.add((*path[:-1], Speller(known).closest(str(path[-1])) or ""))
             yield Fault(path, _unknown_key(path, known))
         elif error["type"] == "missing":
             if error["loc"] not in explained:
@@ -53,7 +65,7 @@ def _is_from_validator(error: ErrorDetails) -> bool:
     return error["type"] in ("value_error", "assertion_error")
 
 
-def _keys_at(path: KeyPath, annotation: Any = Level) -> dict[str, Any]:
+def _keys_at(path: KeyPath, annotation: Any) -> dict[str, Any]:
     """The fields of the model that a path leads to, under the names that a file uses."""
     if isinstance(annotation, type) and issubclass(annotation, BaseModel):
         fields = {field.alias or name: field for name, field in annotation.model_fields.items()}
@@ -107,7 +119,7 @@ def _misplaced_entry(error: ErrorDetails, path: KeyPath) -> str:
     if error["type"] not in ("model_type", "dict_type") or path[:1] not in (("ogres",), ("groups",)):
         return ""
     name = str(path[1]) if len(path) > 1 else "NAME"
-    if name in _keys_at((path[0], name)):
+    if name in _keys_at((path[0], name), Level):
         return f"Indent {quote(name)} further than the name of the entry that it belongs to."
     example = "{count: 3}" if path[0] == "ogres" else "{combine: sum, members: [a, b]}"
     slip = typing_slip(str(error["input"])[:200])
@@ -130,6 +142,8 @@ def _separator(text: str, error: ErrorDetails) -> str:
 
 def _remedy(error: ErrorDetails) -> str:
     kind, context = error["type"], error.get("ctx", {})
+    if isinstance(context.get("error"), UnknownWord):
+        return context["error"].explained()
     if _is_from_validator(error):
         return str(context["error"])
     if kind in BOUNDS:
@@ -140,5 +154,7 @@ def _remedy(error: ErrorDetails) -> str:
         return f"{suggestion(str(error['input']), choices)} Use one of: {', '.join(choices)}.".strip()
     if kind == "too_short" and context["min_length"] == 1:
         return "Give it at least one entry."
+    if kind == "string_too_long":
+        return f"Shorten it to {context['max_length']:,} characters."
     wanted = WANTED.get(kind.split("_")[0])
     return f"Write {wanted}." if wanted and "_too_" not in kind else f"{error['msg']}."

@@ -2,7 +2,10 @@
 
 from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import ConfigDict, Field, model_validator
+
+from game.level import limits
+from game.level.section import AnyCase, Section, lower_case
 
 Departure = Literal["blame", "foresight", "circling", "rivals", "lookahead", "poise"]
 DEPARTURES = get_args(Departure)
@@ -24,20 +27,12 @@ PRESETS: dict[str, dict[str, Any]] = {
     "thesis-network": _THESIS | {"values": "network"},
 }
 PRESETS["deep"] = PRESETS["default"] | {"values": "deep", "alpha": 0.005}
-MOST_WEIGHTS = 50_000_000
 
 
-def _lower_case(word: Any) -> Any:
-    return word.strip().lower() if isinstance(word, str) else word
-
-
-AnyCase = BeforeValidator(_lower_case)
-
-
-class Learning(BaseModel):
+class Learning(Section):
     """How the ogres learn. The preset gives every other key its default."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", serialize_by_alias=True, allow_inf_nan=False)
+    model_config = ConfigDict(serialize_by_alias=True)
 
     preset: Annotated[Literal["default", "deep", "thesis-table", "thesis-network"], AnyCase] = Field(
         default="default",
@@ -115,7 +110,9 @@ class Learning(BaseModel):
         description="Thesis senses: teams pay at every action, or only with the ogre's `own` pickups.",
     )
     without: tuple[Annotated[Departure, AnyCase], ...] = Field(
-        default=(), description="Default senses: parts of the method to switch off, to see their worth."
+        default=(),
+        fail_fast=True,
+        description="Default senses: parts of the method to switch off, to see their worth.",
     )
 
     @model_validator(mode="before")
@@ -123,7 +120,7 @@ class Learning(BaseModel):
     def _start_from_preset(cls, given: Any) -> Any:
         if not isinstance(given, dict):
             return given
-        return PRESETS.get(str(_lower_case(given.get("preset"))), PRESETS["default"]) | given
+        return PRESETS.get(str(lower_case(given.get("preset"))), PRESETS["default"]) | given
 
     @model_validator(mode="after")
     def _parts_fit(self) -> Self:
@@ -131,10 +128,18 @@ class Learning(BaseModel):
             raise ValueError("`values: deep` needs the default senses. Use `preset: deep` without `senses`.")
         if self.values == "deep" and self.update == "printed":
             raise ValueError("`update: printed` is for `values: network`. Leave it out.")
-        if self.width**2 * (self.depth - 1) > MOST_WEIGHTS:
-            raise ValueError(f"The network has over {MOST_WEIGHTS:,} weights. Lower `width` or `depth`.")
         if self.senses == "default" and self.values in ("table", "tiles"):
             raise ValueError(
                 f"`values: {self.values}` needs the thesis's senses. Add `preset: thesis-table`."
             )
+        return self
+
+    @model_validator(mode="after")
+    def _fits_in_memory(self) -> Self:
+        if self.width**2 * (self.depth - 1) > limits.WEIGHTS:
+            raise ValueError(f"The network has over {limits.WEIGHTS:,} weights. Lower `width` or `depth`.")
+        if self.values == "deep" and self.width * self.depth * self.batch > limits.UNITS_IN_A_BATCH:
+            raise ValueError(f"width × depth × batch is over {limits.UNITS_IN_A_BATCH:,}. Lower one of them.")
+        if self.values == "deep" and self.width * self.worlds > limits.UNITS_IN_ALL_WORLDS:
+            raise ValueError(f"width × worlds is over {limits.UNITS_IN_ALL_WORLDS:,}. Lower one of them.")
         return self

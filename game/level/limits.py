@@ -1,20 +1,40 @@
-"""How large a level may be. Each limit is far above real use, and keeps a refusal quick."""
+"""How large a level may be. Each limit is far above real use, and bounds a refusal or the training."""
 
+# The text.
 FILE_BYTES = 8_000_000
 NESTING = 32
 VALUES = 450_000  # keys and values in a file, with every alias written out
+VALUE_LENGTH = 256  # characters of a text that count as one value
 TAG_DIRECTIVES = 1_000
 NAME_LENGTH = 100
+TITLE_LENGTH = 1_000
+ABOUT_LENGTH = 10_000
+FORMULA_LENGTH = 500
+FORMULAS_LENGTH = 500_000  # all together
+OVERRIDES = 200
+OVERRIDES_LENGTH = 50_000  # all together
+PROBLEMS = 100  # reported at once
+
+# The hierarchy.
 OGRES = 20_000
-PICKUPS = 100_000
 GROUPS = 5_000
 GROUP_DEPTH = 64
 MEMBERS = 60_000  # over all groups
-OGRE_GROUP_PAIRS = 2_000_000
+SEATS = 2_000_000  # an ogre has one for each member of a group that it is, or is under
+WEIGHT = 1_000_000  # an affiliation or a ratio
+TRAIT = 3
+
+# The match.
+PICKUPS = 100_000
 SMALLEST_FIELD = 10  # metres
 LARGEST_FIELD = 20_000  # metres
+OGRES_IN_RANGE = 1_000  # of one spot, on average: each search looks at them all
+PICKUPS_IN_RANGE = 10_000
 EPISODE_ACTIONS = 50_000_000
-FORMULA_LENGTH = 500  # characters
-TRAIT = 3
-PROBLEMS = 100  # reported at once
-WEIGHT = 1_000_000  # an affiliation or a ratio
+EPISODE_SEAT_VISITS = 1_000_000_000  # an action visits each of its ogre's seats
+EPISODE_SECONDS = 500_000_000  # the world's clock stops soon after
+
+# A torch network.
+WEIGHTS = 50_000_000
+UNITS_IN_A_BATCH = 250_000_000  # width × depth × batch
+UNITS_IN_ALL_WORLDS = 20_000_000  # width × worlds

@@ -1,11 +1,9 @@
-"""Finds, reads and writes level files."""
+"""Finds and reads level files."""
 
 import gc
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-
-import yaml
 
 from game import paths
 from game.errors import printable
@@ -13,13 +11,12 @@ from game.level import limits
 from game.level.document import Node, read_document
 from game.level.kinds import AnyLevel, only_foraging
 from game.level.model import Level
-from game.level.overrides import apply_override
+from game.level.overrides import apply_override, check_length
 from game.level.problems import Fault, KeyPath, LevelError, Place, Problem, Refusal, suggestion
 from game.level.validate import validate_any
 from game.level.values import follow
 
 SUFFIXES = (".yaml", ".yml")
-DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 
 
 def bundled_levels() -> list[str]:
@@ -94,37 +91,23 @@ def _without_garbage_collection() -> Iterator[None]:
 
 @_without_garbage_collection()
 def parse_any_level(text: str | bytes, name: str = "level", overrides: Sequence[str] = ()) -> AnyLevel:
+    applied: list[tuple[KeyPath, str]] = []
     try:
-        root, refusals = _read(text.encode(errors="surrogatepass") if isinstance(text, str) else text)
+        check_length(overrides)
+        root, repeats = _read(text.encode(errors="surrogatepass") if isinstance(text, str) else text)
+        for override in overrides:
+            root, keys = apply_override(root, override)
+            applied.append((keys, override))
     except Refusal as refusal:
         raise LevelError([Problem.at(name, refusal.place, refusal.message)]) from None
 
-    applied: list[tuple[KeyPath, str]] = []
-    for override in overrides:
-        try:
-            root, keys = apply_override(root, override)
-            applied.append((keys, override))
-        except Refusal as refusal:
-            refusals.append(refusal)
-
     outcome = validate_any(root, title=printable(Path(name).stem))
-    if not isinstance(outcome, list) and not refusals:
+    if not isinstance(outcome, list) and not repeats:
         return outcome
-    problems = [Problem.at(name, refusal.place, refusal.message) for refusal in refusals]
+    problems = [Problem.at(name, repeat.place, repeat.message) for repeat in repeats]
     if isinstance(outcome, list):
         problems += [Problem.at(name, _place(fault, root, applied), fault.message) for fault in outcome]
     raise LevelError(problems)
-
-
-def dump_level(level: AnyLevel) -> str:
-    """The level as YAML, with every default written out. It loads back equal."""
-    data = level.model_dump(mode="json", by_alias=True, exclude_none=True)
-    data["learning"] = level.learning.model_dump(mode="json")  # where a null may override the preset
-    if isinstance(level, Level):
-        data.setdefault("crossbows", False)
-    return yaml.dump(
-        data, Dumper=DUMPER, sort_keys=False, allow_unicode=True, default_flow_style=None, width=110
-    )
 
 
 def _read(content: bytes) -> tuple[Node, list[Refusal]]:

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from game.level.model import Group, Level, Ogre
+from game.level.group import Group
+from game.level.model import Level
+from game.level.ogre import Ogre
 
 
 class Row(NamedTuple):
@@ -81,7 +83,7 @@ def _describe_group(level: Level, group: Group) -> str:
         first, second = group.members
         relation = "at least" if group.combine == "greater" else "at most"
         return f"{group.combine} (the total of {first} {relation} {group.ratio:g} times that of {second})"
-    counts = {name: level.ogres[name].count if name in level.ogres else 1 for name in group.members}
+    counts = {name: level.count_of(name) for name in group.members}
     crowds = [f"`count: {count}` makes {name} {count} members" for name, count in counts.items() if count > 1]
     note = f" ({'; '.join(crowds[:2])}{'; ...' if len(crowds) > 2 else ''})" if crowds else ""
     return f"{group.combine} of {counted(sum(counts.values()), 'member')}{note}"

@@ -1,10 +1,13 @@
 """`--set dotted.key=value`, applied to the tree before it is checked."""
 
 import re
-from collections.abc import Iterable
+from collections import ChainMap
+from collections.abc import Container, Sequence
 
+from game.level import limits
 from game.level.document import Node, read_document
-from game.level.model import Group, Ogre
+from game.level.group import Group
+from game.level.ogre import Ogre
 from game.level.problems import KeyPath, Refusal, quote, suggestion
 from game.level.values import follow
 
@@ -19,6 +22,15 @@ RIVALS = {
     "formula": "combine",
 }
 MOST_KEYS = 8
+
+
+def check_length(overrides: Sequence[str]) -> None:
+    if len(overrides) > limits.OVERRIDES or sum(map(len, overrides)) > limits.OVERRIDES_LENGTH:
+        raise Refusal(
+            None,
+            f"--set may be given {limits.OVERRIDES} times, with {limits.OVERRIDES_LENGTH:,} characters "
+            "in all. Put the settings in the file.",
+        )
 
 
 def apply_override(root: Node, override: str) -> tuple[Node, KeyPath]:
@@ -46,11 +58,12 @@ def _split(root: Node, override: str) -> tuple[list[str], str]:
     rest = override.lstrip()
     while True:
         is_member = len(keys) == 3 and keys[0] == "groups" and keys[2] == "members"
+        names: Container[str]
         if is_member:
-            names = [*_names(root, "ogres"), *_names(root, "groups")]
+            names = ChainMap(_entries_in(root, "ogres"), _entries_in(root, "groups"))
             key = _longest_name(rest, names, "=") or rest.partition("=")[0]
         else:
-            names = _names(root, keys[0]) if len(keys) == 1 else []
+            names = _entries_in(root, keys[0]) if len(keys) == 1 else ()
             key = _longest_name(rest, names, ".=") or re.split("[.=]", rest, maxsplit=1)[0]
         separator, rest = rest[len(key) : len(key) + 1], rest[len(key) + 1 :]
         keys.append(key if key in names else key.strip())
@@ -58,14 +71,14 @@ def _split(root: Node, override: str) -> tuple[list[str], str]:
             return keys, rest
 
 
-def _longest_name(text: str, names: Iterable[str], separators: str) -> str:
-    fitting = (name for name in names if text.startswith(tuple(name + mark for mark in separators)))
-    return max(fitting, key=len, default="")
+def _longest_name(text: str, names: Container[str], separators: str) -> str:
+    ends = (end for end, mark in enumerate(text[: limits.NAME_LENGTH + 1]) if mark in separators)
+    return max((text[:end] for end in ends if text[:end] in names), key=len, default="")
 
 
-def _names(root: Node, section: str) -> list[str]:
+def _entries_in(root: Node, section: str) -> dict[str, Node]:
     found, node = follow(root, (section,))
-    return list(node.value) if found and isinstance(node.value, dict) else []
+    return node.value if found and isinstance(node.value, dict) else {}
 
 
 def _check_entry(root: Node, keys: list[str], value: Node, override: str) -> list[str]:
@@ -73,7 +86,7 @@ def _check_entry(root: Node, keys: list[str], value: Node, override: str) -> lis
     section, name, *inner = keys
     if isinstance(value.value, dict) and ENTRY_KEYS[section].isdisjoint(inner):
         return [section, ".".join(keys[1:])]
-    names = _names(root, section)
+    names = _entries_in(root, section)
     if name not in names:
         name = ".".join(keys[1:-1]) if section == "ogres" and inner else name
         example = "{count: 1}" if section == "ogres" else "{combine: sum, members: [a, b]}"

@@ -14,6 +14,7 @@ Place = int | str | None  # a line, the text of a --set, or the file as a whole
 
 CURLY_QUOTES = "\u2018\u2019\u201a\u201c\u201d\u201e\u00ab\u00bb"
 ODD_SPACES = "\u00a0\u2007\u2009\u200b\u202f\u3000\ufeff"
+NEIGHBOURING_LETTERS = 400  # in the names on each side of a mistyped word that it is compared with
 
 
 class Fault(NamedTuple):
@@ -79,20 +80,44 @@ def dotted(path: KeyPath) -> str:
     return ".".join(shorten(key) for key in path if isinstance(key, str))
 
 
-def closest(word: str, choices: Iterable[str]) -> str | None:
-    word = word[: limits.NAME_LENGTH].casefold()
-    by_folded = {choice[: limits.NAME_LENGTH].casefold(): choice for choice in choices}
-    # Comparing with thousands of names is slow, so only the word's alphabetical neighbours are tried.
-    ordered = sorted(by_folded)
-    middle = bisect.bisect(ordered, word)
-    matches = difflib.get_close_matches(word, ordered[max(0, middle - 40) : middle + 40], n=1)
-    return by_folded[matches[0]] if matches else None
+class Speller:
+    """Finds the name that a mistyped word was meant to be. Keep one to ask about many words."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._by_folded = {_folded(name): name for name in names}
+        self._ordered = sorted(self._by_folded)
+
+    def closest(self, word: str, but: str | None = None) -> str | None:
+        word = _folded(word)
+        # Comparing is slow, and more so for long words, so only a word's alphabetical neighbours are tried.
+        middle, reach = bisect.bisect(self._ordered, word), NEIGHBOURING_LETTERS // max(len(word), 10)
+        nearby = self._ordered[max(0, middle - reach) : middle + reach]
+        matches = difflib.get_close_matches(word, [n for n in nearby if self._by_folded[n] != but], n=1)
+        return self._by_folded[matches[0]] if matches else None
+
+    def suggestion(self, word: str, but: str | None = None) -> str:
+        """A sentence that names the likely slip, or nothing."""
+        match = self.closest(word, but)
+        return typing_slip(word) or (f"Did you mean {quote(match)}?" if match else "")
 
 
-def suggestion(word: str, choices: Iterable[str]) -> str:
-    """A sentence that names the likely slip, or nothing."""
-    match = closest(word, choices)
-    return typing_slip(word) or (f"Did you mean {quote(match)}?" if match else "")
+def _folded(name: str) -> str:
+    return name[: limits.NAME_LENGTH].casefold()
+
+
+def suggestion(word: str, names: Iterable[str]) -> str:
+    return Speller(names).suggestion(word)
+
+
+class UnknownWord(ValueError):
+    """For a validator to raise. The search for a likely slip is put off, as few of many errors are shown."""
+
+    def __init__(self, word: str, names: Iterable[str], remedy: str, finding: str = "") -> None:
+        super().__init__(f"{finding} {remedy}".strip())
+        self._word, self._names, self._remedy, self._finding = word, names, remedy, finding
+
+    def explained(self) -> str:
+        return f"{self._finding} {suggestion(self._word, self._names) or self._remedy}".strip()
 
 
 def typing_slip(text: str) -> str:

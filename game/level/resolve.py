@@ -3,13 +3,14 @@
 import math
 
 from game.level import colours, limits
-from game.level.model import Ground, Level, Pickups
+from game.level.arena import Ground, Pickups
+from game.level.group import TEAMS
+from game.level.model import Level
 
 SMALL_CAST = 6  # ogres that the default field serves
 PICKUPS_PER_OGRE = 4
 # Random placement jams at about 50 pickups 20 m apart in 160 m. A level may have 70% of that.
 PICKUPS_PER_SQUARE_SPACING = 0.7 * 50 / (160 / 20) ** 2
-TEAMS = ("sum", "average")
 
 
 def pickups_that_fit(size: float, spacing: float) -> int:

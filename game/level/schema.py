@@ -7,7 +7,8 @@ from pydantic.json_schema import models_json_schema
 from game.level import colours
 from game.level.kinds import KINDS
 from game.level.learning import PRESETS
-from game.level.model import Level, Section
+from game.level.model import Level
+from game.level.section import Section
 
 CLASSICS = {kind: model for kind, model in KINDS.items() if model is not Level}
 SWITCHES = ["yes", "no", "on", "off", "Yes", "No", "On", "Off"]

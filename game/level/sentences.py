@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from game.level.model import Group, Level
+from game.level.group import Group
+from game.level.model import Level
 from game.level.problems import shorten
 
 MOST_NAMES = 5  # in one list
@@ -51,7 +52,7 @@ def _wish(level: Level, group: Group) -> str:
 
 
 def _called(level: Level, name: str, crowd: str) -> str:
-    count = level.ogres[name].count if name in level.ogres else 1
+    count = level.count_of(name)
     return crowd.format(count=f"{count:,}", name=name) if count > 1 else name
 
 

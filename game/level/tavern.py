@@ -1,11 +1,11 @@
-"""A tavern level: backgammon against an ogre. The descriptions are written for designers."""
+"""A tavern level: backgammon against an ogre."""
 
 from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field, field_validator
 
-from game.level.model import VERSION, AnyCase, MayBeEmpty, Section
 from game.level.outline import counted
+from game.level.section import AnyCase, Heading, MayBeEmpty, Section
 
 HIDDEN_STEP = 8  # units that fill a processor's vector
 MOST_HIDDEN = 256
@@ -56,13 +56,10 @@ class TavernLearning(Section):
         return hidden
 
 
-class TavernLevel(Section):
+class TavernLevel(Heading):
     """Backgammon, with gammons and backgammons and no doubling cube. Only `kind` is required."""
 
-    version: int = Field(default=VERSION, ge=1, le=VERSION, description="The version of this file format.")
     kind: Annotated[Literal["tavern"], AnyCase] = Field(default="tavern", description="The game to play.")
-    title: str = Field(default_factory=str, description="Shown on screen. Left out, it is the file's name.")
-    about: str = Field(default="", description="A sentence for the level picker.")
     plies: int = Field(
         default=2,
         ge=1,

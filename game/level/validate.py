@@ -8,15 +8,21 @@ from pydantic import ValidationError
 
 from game.level import limits
 from game.level.allegiance import defection_faults
-from game.level.checks import cast_faults, density_faults, episode_faults
+from game.level.checks import cast_faults, density_faults
 from game.level.document import Node
+from game.level.dump import dump_faults
 from game.level.explain import explain
+from game.level.group import Group
 from game.level.hierarchy import hierarchy_faults
 from game.level.kinds import KINDS, AnyLevel
-from game.level.model import VERSION, Group, Level, Ogre
+from game.level.model import Level
+from game.level.ogre import Ogre
 from game.level.problems import Fault, KeyPath, quote, suggestion
 from game.level.resolve import grow_field, paint_sides
+from game.level.section import VERSION
+from game.level.sizes import size_faults
 from game.level.values import follow, plain_data
+from game.level.workload import count_seats, crowding_faults, episode_faults, seat_faults
 
 
 def validate_any(root: Node, title: str) -> AnyLevel | list[Fault]:
@@ -44,7 +50,10 @@ def validate(root: Node, title: str) -> Level | list[Fault]:
         errors = failure.errors(include_url=False)
         broken = {error["loc"][:depth] for error in errors for depth in (1, 2)}
         return _first(itertools.chain(explain(errors, root), _faults_in_sound_parts(data, broken)))
-    return _first(_faults(level, set())) or paint_sides(level)
+    if faults := _first(_faults(level, set())):
+        return faults
+    level = paint_sides(level)
+    return list(dump_faults(level)) or level
 
 
 def _titled(root: Node, title: str) -> dict[str, Any]:
@@ -67,24 +76,25 @@ def _fault_that_hides_the_rest(data: dict[str, Any]) -> Fault | None:
     if (kind := str(data.get("kind", "forage"))).lower() not in KINDS:
         remedy = f"{suggestion(kind, KINDS)} Use one of: {', '.join(KINDS)}.".strip()
         return Fault(("kind",), f"kind can't be {quote(kind)}. {remedy}")
-    for section, limit in (("ogres", limits.OGRES), ("groups", limits.GROUPS)):
-        if isinstance(entries := data.get(section), dict) and len(entries) > limit:
-            return Fault(
-                (section,), f"There are {len(entries):,} {section}; the limit is {limit:,}. Use fewer."
-            )
-    return None
+    return next(size_faults(data), None)
 
 
 def _faults(level: Level, broken: set[KeyPath]) -> Iterator[Fault]:
     yield from cast_faults(level)
-    unsound = _first(hierarchy_faults(level))
-    yield from unsound
+    unsound = _first(hierarchy_faults(level.ogres, level.groups))
     if not unsound and ("groups",) not in broken:
-        yield from defection_faults(level)
+        unsound = _first(defection_faults(level))
+    yield from unsound
     if broken.isdisjoint([("field",), ("pickups",)]):
         yield from density_faults(level)
-    if ("episode",) not in broken:
-        yield from episode_faults(level)
+    if level.ogre_count > limits.OGRES:
+        return
+    seats = 0 if unsound or broken else count_seats(level)
+    yield from seat_faults(seats)
+    if not broken:
+        yield from crowding_faults(level)
+    if ("episode",) not in broken and seats <= limits.SEATS:
+        yield from episode_faults(level, seats)
 
 
 def _faults_in_sound_parts(data: dict[str, Any], broken: set[KeyPath]) -> Iterator[Fault]:

@@ -12,8 +12,9 @@ from game.level.problems import KeyPath
 
 NULLS = {"", "~", "null", "Null", "NULL"}
 WHOLE = re.compile(r"[-+]?[0-9]{1,30}")
-DECIMAL = re.compile(r"[-+]?([0-9]{1,400}(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]+)?")
+DECIMAL = re.compile(r"[-+]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]+)?")
 MAYBE_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")  # 2.000 is two thousand in much of Europe
+LONGEST_NUMBER = 400  # characters
 TEXT_KEYS = {"title", "about", "colour", "color", "formula"}
 
 
@@ -23,7 +24,7 @@ def plain_data(node: Node, path: KeyPath = ()) -> Any:
         return {key: plain_data(child, (*path, key)) for key, child in value.items()}
     if isinstance(value, list):
         return [plain_data(child, (*path, index)) for index, child in enumerate(value)]
-    if node.quoted or _is_listed_member(path):
+    if node.quoted or len(value) > LONGEST_NUMBER or _is_listed_member(path):
         return value
     if path in (("title",), ("about",)) and node.blank:
         return ""

@@ -9,7 +9,6 @@ from scipy.special import stdtrit
 
 from ai.formula import Assembler, Operation, run
 from game.level import Group
-from game.level.cautions import member_count
 from game.training.evaluation import Evaluation
 
 GAP_FOR_TWO = 1.0
@@ -54,7 +53,7 @@ def judge_groups(tested: Evaluation, free: Evaluation | None = None) -> list[Ver
 
 def _finding(tested: Evaluation, index: int, group: Group) -> tuple[bool | None, str]:
     if group.combine in ("balance", "range"):
-        gaps, members = tested.gaps[:, index], member_count(tested.level, group)
+        gaps, members = tested.gaps[:, index], sum(map(tested.level.count_of, group.members))
         scores = sum(tested.score(name).mean() for name in group.members)
         holds = bool(
             gaps.mean() <= max(GAP_FOR_TWO if members <= 2 else GAP_FOR_MORE, GAP_IN_A_CROWD * scores)

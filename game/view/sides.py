@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.level import Level
-from game.level.resolve import TEAMS
+from game.level.group import TEAMS
 from game.view.widgets.theme import Colour
 from game.world.snapshot import Snapshot
 

@@ -9,7 +9,8 @@ from ai.markov_game import action_values, best_reply
 from game.classics.crossing.evaluation import evaluate, evaluate_policies, script_policies
 from game.classics.crossing.rules import Crossing
 from game.level import load_any_level
-from game.level.crossing import MOVES, CrossingLevel
+from game.level.crossing import CrossingLevel
+from game.level.stones import MOVES
 from tests.classics.levels import crossing_level
 
 UP, DOWN, LEFT, RIGHT = map(MOVES.index, ("up", "down", "left", "right"))

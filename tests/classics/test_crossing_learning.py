@@ -6,7 +6,7 @@ from game.classics.crossing.match import CrossingMatch
 from game.classics.crossing.rules import MOST_STEPS, Crossing
 from game.classics.crossing.trainer import CrossingTrainer
 from game.errors import InputError
-from game.level.crossing import MOVES
+from game.level.stones import MOVES
 from tests.classics.levels import crossing_level
 
 UP, DOWN, LEFT, RIGHT = map(MOVES.index, ("up", "down", "left", "right"))

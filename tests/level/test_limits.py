@@ -54,7 +54,7 @@ AT_THE_LIMITS = {
     "depth": SOLO + tower(64, "a"),
     "density": SOLO + "pickups: {count: 35}",
     "density at half the spacing": SOLO + "pickups: {count: 140, spacing: 10}",
-    "no spacing": SOLO + "pickups: {count: 100000, spacing: 0}\nfield: {size: 10}",
+    "no spacing": SOLO + "pickups: {count: 100000, spacing: 0, clearance: 0}\nfield: {size: 20}",
     "seconds": "ogres: {a: {speed: 10}}\nepisode: {seconds: 2500000}",
 }
 

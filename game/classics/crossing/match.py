@@ -5,7 +5,8 @@ from typing import NamedTuple
 from game.classics.brain import Brain
 from game.classics.crossing.minds import minds_for
 from game.classics.crossing.rules import MOST_STEPS, Crossing, Outcome, Stones, draw, luck_for
-from game.level.crossing import MOVES, CrossingLevel, Move
+from game.level.crossing import CrossingLevel
+from game.level.stones import MOVES, Move
 
 
 class Stride(NamedTuple):

@@ -11,7 +11,8 @@ import numpy as np
 from ai.hierarchy import build_hierarchy
 from ai.markov_game import MarkovGame, Numbers
 from ai.utilities import clear_totals, modified_reward, report
-from game.level.crossing import MOVES, CrossingLevel, Move
+from game.level.crossing import CrossingLevel
+from game.level.stones import MOVES, Move
 
 MOST_STEPS = 500  # in a game that is played out: ogres can pace for ever
 MOST_OUTCOMES = 4  # each ogre passes its barrier, or doesn't

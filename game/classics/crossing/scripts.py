@@ -6,7 +6,7 @@ import numpy as np
 
 from ai.markov_game import Numbers, uniform_policies
 from game.classics.crossing.rules import Crossing, Stones
-from game.level.crossing import MOVES, Move
+from game.level.stones import MOVES, Move
 
 # The left ogre takes the sure way. If the right one slips twice, the left goes round by stones 3 and 6,
 # which brings the two back into step.

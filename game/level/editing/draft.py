@@ -8,7 +8,8 @@ from game.errors import InputError
 from game.level.document import read_document
 from game.level.editing.changes import members_of
 from game.level.editing.rewrite import Data, read_data
-from game.level.model import Group, Level
+from game.level.group import Group
+from game.level.model import Level
 from game.level.problems import Fault
 from game.level.resolve import paint_sides
 from game.level.validate import validate

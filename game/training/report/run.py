@@ -9,8 +9,8 @@ from matplotlib.figure import Figure
 
 from game.files import write_atomically
 from game.level import Level
+from game.level.group import TEAMS
 from game.level.outline import summary
-from game.level.resolve import TEAMS
 from game.minds.build import episode_steps
 from game.minds.simulation import Simulation
 from game.minds.values import untrained_values

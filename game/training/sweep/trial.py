@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.level import AnyLevel, Learning, Level
-from game.level.resolve import TEAMS
+from game.level.group import TEAMS
 from game.minds.build import episode_steps, planned_episodes
 from game.training.evaluation import Evaluation, evaluate, scripted
 from game.training.runs import save_run

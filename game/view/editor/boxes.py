@@ -5,7 +5,7 @@ from typing import Literal
 import numpy as np
 
 from game.level import Level
-from game.level.resolve import TEAMS
+from game.level.group import TEAMS
 from game.view.editor.viewport import BOX
 from game.view.hud.captions import caption
 from game.view.widgets import theme

@@ -1,7 +1,7 @@
 """What the editor says about the draft: badges on the diagram, and the words under it."""
 
 from game.level.cautions import Caution
-from game.level.resolve import TEAMS
+from game.level.group import TEAMS
 from game.level.sentences import group_sentence
 from game.view.editor.boxes import Badge, draw_badge
 from game.view.editor.desk import Desk

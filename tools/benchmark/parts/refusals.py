@@ -39,7 +39,7 @@ def past_the_limits() -> dict[str, tuple[str, int]]:
         "Groups": (SOLO + _groups(["a"] * (limits.GROUPS + 1)), limits.GROUPS),
         "Levels of groups": (SOLO + tower, limits.GROUP_DEPTH),
         "Members listed": (many_members, limits.MEMBERS),
-        "Pairs of an ogre and a group": (crowd + _groups(["a"] * limits.GROUPS), limits.OGRE_GROUP_PAIRS),
+        "Pairs of an ogre and a group": (crowd + _groups(["a"] * limits.GROUPS), limits.SEATS),
         "Field size": (SOLO + f"field: {{size: {limits.LARGEST_FIELD + 1}}}", limits.LARGEST_FIELD),
         "Actions in an episode": (crowd + "episode: {actions: 1000000}", limits.EPISODE_ACTIONS),
         "Length of a formula": (SOLO + formula, limits.FORMULA_LENGTH),

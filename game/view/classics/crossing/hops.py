@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from game.classics.crossing.match import Stride
-from game.level.crossing import STRIDES, Grid
+from game.level.stones import STRIDES, Grid
 
 HEIGHT = 2.6  # metres, at the top of a jump
 DUNK = -2.3  # metres: where the feet of an ogre that has slipped end up

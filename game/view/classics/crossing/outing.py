@@ -1,7 +1,7 @@
 """Games of crossing in time: when each step begins, how far through it is, and the tally."""
 
 from game.classics.crossing.match import CrossingMatch, Stride
-from game.level.crossing import Move
+from game.level.stones import Move
 from game.view.classics.crossing.hops import MISHAP, Pose, pose_in
 
 THINKING, HOPPING, STUMBLING, RESTING = 0.8, 0.6, 1.4, 2.2  # seconds

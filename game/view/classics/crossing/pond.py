@@ -5,7 +5,8 @@ import math
 import numpy as np
 from panda3d.core import Point3, Vec3
 
-from game.level.crossing import STRIDES, CrossingLevel, Move
+from game.level.crossing import CrossingLevel
+from game.level.stones import STRIDES, Move
 from game.view.app import App
 from game.view.classics.crossing.hops import Pose
 from game.view.classics.crossing.outing import Outing

@@ -3,7 +3,8 @@
 from typing import ClassVar
 
 from game.classics.crossing.match import CrossingMatch
-from game.level.crossing import MOVES, CrossingLevel, Move
+from game.level.crossing import CrossingLevel
+from game.level.stones import MOVES, Move
 from game.view.app import App
 from game.view.classics.crossing.outing import Outing
 from game.view.classics.crossing.pond import Pond
