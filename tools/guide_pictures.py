@@ -36,7 +36,7 @@ def _await_results(app: App, editor: EditorScreen) -> None:
 def _carry(app: App, editor: EditorScreen, name: str, target: str) -> None:
     """Drags one box over another, and holds it there."""
     _run(app)
-    boxes = editor.diagram.view.boxes
+    boxes = editor.diagram.view.visible
     app.controls.pointer = boxes[name].centre
     app.controls.press("mouse1")
     _run(app, 1)

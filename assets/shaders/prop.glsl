@@ -1,11 +1,7 @@
 // A rigid thing. An instance is its place and scale, a quaternion, then a colour and how much it glows.
 // A vertex whose part is 1 is a flame. With TOP_LIT the sides are dark, so that a die is read by its top.
 
-VARYING vec3 sunlit;
-#ifdef SHADOW_MAP
-VARYING vec3 shaded;
-VARYING vec3 world;
-#endif
+#include "sunlit"
 
 #ifdef VERTEX
 vec3 spun(vec3 point, vec4 turn) {
@@ -27,14 +23,6 @@ void main() {
 #ifdef SHADOW_MAP
     shaded = mix(colour * ambient, sunlit, max(glow, 0.25));
     world = at + normal * 0.05;
-#endif
-}
-#else
-void main() {
-#ifdef SHADOW_MAP
-    pixel = vec4(mix(shaded, sunlit, sunshine(world, 1.0)), 1.0);
-#else
-    pixel = vec4(sunlit, 1.0);
 #endif
 }
 #endif

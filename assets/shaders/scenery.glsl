@@ -1,10 +1,6 @@
 // Trees, stones, huts and the fence, from the rows that game/view/scene/planting.py makes.
 
-VARYING vec3 sunlit;
-#ifdef SHADOW_MAP
-VARYING vec3 shaded;
-VARYING vec3 world;
-#endif
+#include "sunlit"
 
 #ifdef VERTEX
 // When the camera backs out of the field, whatever would block its view shrinks away.
@@ -31,14 +27,6 @@ void main() {
 #ifdef SHADOW_MAP
     shaded = mix(mix(colour * ambient, HAZE, hazy), sunlit, 0.25);
     world = at + normal * 0.25;
-#endif
-}
-#else
-void main() {
-#ifdef SHADOW_MAP
-    pixel = vec4(mix(shaded, sunlit, sunshine(world, 1.0)), 1.0);
-#else
-    pixel = vec4(sunlit, 1.0);
 #endif
 }
 #endif

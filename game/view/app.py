@@ -3,18 +3,16 @@
 import sys
 import time
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any, TypeVar
 
 from panda3d.core import GraphicsWindow, WindowProperties
 
-from game.errors import InputError
+from game.errors import printable
 from game.view.controls import Controls
 from game.view.display import open_display
+from game.view.jobs import Jobs, telling_failure
 from game.view.quality import QUALITIES, Quality, automatic_quality
 from game.view.settings import Settings, load_settings, save_settings
 from game.view.sounds import Sounds
-from game.view.widgets import theme
 from game.view.widgets.notices import Notices
 from game.view.widgets.ui import Ui
 
@@ -22,8 +20,6 @@ MOST_FRAMES = 144  # a second, where the display doesn't hold the loop back
 WAITING_FRAMES = 20  # a second while a screen gets ready, which leaves the processor to that work
 LONGEST_STEP = 0.25  # seconds of game time in a frame, however long it took
 THREAD_TURN = 0.0005  # seconds for which a background thread may keep the window waiting; Python's is 0.005
-
-Result = TypeVar("Result")
 
 
 class Screen:
@@ -56,12 +52,14 @@ class App:
         """`size` and `quality` hold for this start only. Offscreen, remembered settings play no part."""
         self.offscreen = offscreen
         self.settings = Settings() if offscreen else load_settings()
+        self._saved_settings = self.settings.model_copy()
         self.base = open_display(offscreen, size or self.settings.window, sound=not offscreen)
         self.base.task_mgr.remove("igLoop")  # `frame` renders, once the screen has had its turn
         self.sounds = Sounds(self.base)
         self.controls = Controls(self.base)
         self.ui = Ui(self.base.render2d, self.controls, lambda: self.sounds.play("click"))
         self.notices = Notices()
+        self.jobs = Jobs()
         self.screen = Screen()
         self.running = True
         self.forced_quality = quality
@@ -69,8 +67,6 @@ class App:
         self._home, self._size_given = home, size is not None
         self._automatic_quality = automatic_quality(self.base)
         self._next_screen: Callable[[], Screen] | None = lambda: home(self)
-        self._workers = ThreadPoolExecutor(2)
-        self._jobs: list[tuple[Future[Any], Callable[[Any], None]]] = []
         self._fullscreen = False
         sys.setswitchinterval(THREAD_TURN)
         if isinstance(self.base.win, GraphicsWindow):
@@ -97,26 +93,25 @@ class App:
     def quit(self) -> None:
         self.running = self.running and not self.screen.may_quit()
 
-    def in_background(self, work: Callable[[], Result], then: Callable[[Result], None]) -> None:
-        """`then` runs in a later frame. Bad input or a failed file shows as a notice instead."""
-        self._jobs.append((self._workers.submit(work), then))
+    def keep_settings(self) -> None:
+        self._save_settings(self.notices.complain)
 
-    def run(self) -> None:
+    def run(self, until: Callable[[], bool]) -> None:
         last = time.perf_counter()
-        while self.running:
+        while self.running and not until():
             now = time.perf_counter()
             self.frame(min(now - last, LONGEST_STEP))
             last = now
-            time.sleep(
-                max(now + 1 / (MOST_FRAMES if self.screen.ready else WAITING_FRAMES) - time.perf_counter(), 0)
-            )
+            rate = MOST_FRAMES if self.screen.ready else WAITING_FRAMES
+            time.sleep(max(now + 1 / rate - time.perf_counter(), 0))
 
     def frame(self, dt: float, render: bool = True) -> None:
-        self.base.task_mgr.step()
-        self._finish_jobs()
+        self.base.task_mgr.mgr.poll()  # `step` would take Ctrl-C over
+        self.jobs.finish(self.notices.complain)
         if self._next_screen:
             make_screen, self._next_screen = self._next_screen, None
             self.screen.close()
+            self.screen = Screen()  # so that it isn't closed twice if the next one fails
             self.screen = make_screen()
         self.ui.begin(self.size)
         if self.ui.key("f11"):
@@ -129,23 +124,18 @@ class App:
             self.base.graphics_engine.render_frame()
 
     def close(self) -> None:
-        if not self.offscreen:
-            save_settings(self.settings)
         self.screen.close()
-        self._workers.shutdown()  # lets a save finish
+        self.jobs.close(_print_error)
+        self._save_settings(_print_error)
         self.controls.ignore_all()
         self.ui.destroy()
         self.base.destroy()
 
-    def _finish_jobs(self) -> None:
-        for job in [job for job in self._jobs if job[0].done()]:
-            self._jobs.remove(job)
-            try:
-                job[1](job[0].result())
-            except InputError as error:
-                self.notices.tell(str(error), theme.BAD)
-            except OSError as error:
-                self.notices.tell(f"Can't use {error.filename}: {error.strerror}.", theme.BAD)
+    def _save_settings(self, complain: Callable[[str], None]) -> None:
+        if not self.offscreen and self.settings != self._saved_settings:
+            self._saved_settings = self.settings.model_copy()
+            with telling_failure(lambda reason: complain(f"The settings are not saved. {reason}")):
+                save_settings(self.settings)
 
     def _apply_settings(self) -> None:
         settings, base = self.settings, self.base
@@ -160,3 +150,7 @@ class App:
             base.win.request_properties(WindowProperties(fullscreen=settings.fullscreen, size=size))
         elif not (self._size_given or self._fullscreen or base.win.is_fullscreen()):
             settings.window = self.size
+
+
+def _print_error(text: str) -> None:
+    print(printable(text), file=sys.stderr)

@@ -1,22 +1,20 @@
 """A feed on show: its scene, the camera on it, its pace and its sounds. Screens put their HUD over it."""
 
-from collections.abc import Hashable
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.level import Level
 from game.training.match import Match
 from game.view.app import App
 from game.view.cameras import DRAG_TURN, PAN_SPEED, Camera
+from game.view.errands import Errand
 from game.view.feeds import Feed
 from game.view.playback import Playback
-from game.view.scene import Event, Happening, Scene
-from game.view.sides import Sides, entry_of, ogre_colours, ogre_name
+from game.view.scene import Event, Happening, Landscape, Scene
+from game.view.showing import Showing
 from game.view.widgets import theme
 from game.view.widgets.rect import Point
-from game.world.snapshot import TICKS_PER_SECOND
-from game.world.state import STEP_TICKS
 
 KEY_TURN = 130.0  # degrees a second, for a key or a stick
 DRAG_PAN = 0.0012  # distances for each unit dragged
@@ -32,10 +30,12 @@ class Arena:
         self.audible = True
         self.selected: int | None = None
         self.events: list[Event] = []  # of the last frame
-        self.feed = feed
+        self.level = feed.level
         self.camera = Camera(app.base, feed.level.field.size)
-        self._build_scene()
-        self.put_on(feed)
+        self._next = Errand[Showing]()
+        showing = Showing(feed, app.quality)
+        self.scene = Scene(app.base, showing.landscape)
+        self._put_on(showing)
 
     @property
     def match(self) -> Match | None:
@@ -55,26 +55,20 @@ class Arena:
             return player
         return self.selected or 0
 
-    def put_on(self, feed: Feed) -> None:
-        """Swaps the feed. The camera stays where it is, unless the field has changed size."""
-        before, self.feed = self.feed.level, feed
-        self.level = feed.level
-        if self.level.field.size != before.field.size:
-            view, self.camera = self.camera.view, Camera(self.app.base, self.level.field.size)
-            self.camera.view = view
-        if self.level.ogre_ranges != before.ogre_ranges:
-            self.selected = None
-        self.sides = Sides(self.level)
-        self._length = _episode_seconds(self.level)
-        self._cheered = False
-        self._read_feed()
+    def bring_on(self, feed: Feed | None) -> bool:
+        """Call once a frame, with any new feed. Returns True a few frames later, as that comes on."""
+        if feed:
+            self._next.start(partial(Showing, feed, self.app.quality, self.scene.landscape))
+        if showing := self._next.poll():
+            self._put_on(showing)
+        return showing is not None
 
     def frame(self, dt: float) -> None:
         self.playback.run(self.feed, dt)
         self._read_feed()
-        if self._built != (self.level.field, self.app.quality):
-            self.scene.destroy()
-            self._build_scene()
+        if self.scene.landscape.quality != self.app.quality:
+            field = self.level.field
+            self._build_scene(Landscape(field.size, self.feed.heights, field.seed, self.app.quality))
         if self.camera.tracks:
             self.camera.look_at(self.positions[self.subject])
         self.camera.place(dt, self.scene.height_at)
@@ -140,11 +134,28 @@ class Arena:
 
     @property
     def seconds_left(self) -> float:
-        """In the episode. Where that is counted in actions, this goes by their pace on flat ground."""
+        """In the episode."""
         return self._length * (1 - self.snapshot.progress)
 
     def close(self) -> None:
         self.scene.destroy()
+
+    def _put_on(self, showing: Showing) -> None:
+        """The camera stays where it is, unless the field has changed size."""
+        before, self.feed, self.level = self.level, showing.feed, showing.feed.level
+        self.sides, self.layouts, self._length = showing.sides, showing.layouts, showing.seconds
+        self.cast = self.sides.cast
+        if self.level.field.size != before.field.size:
+            view, self.camera = self.camera.view, Camera(self.app.base, self.level.field.size)
+            self.camera.view = view
+        if self.level.ogre_ranges != before.ogre_ranges:
+            self.selected = None
+        if showing.landscape is not self.scene.landscape:
+            self._build_scene(showing.landscape)
+        self.scene.cut()
+        self._cheered = False
+        self._read_feed()
+        self._dress()
 
     def _read_feed(self) -> None:
         self.snapshot = self.feed.snapshot()
@@ -152,38 +163,30 @@ class Arena:
         self.positions = self.snapshot.positions(self.tick)
         self.sides.follow(self.snapshot)
 
-    def _build_scene(self) -> None:
-        level, quality = self.feed.level, self.app.quality
-        colours = ogre_colours(level)
-        self.scene = Scene(
-            self.app.base, level.field.size, self.feed.heights, colours, quality, level.field.seed
-        )
-        self._built: Hashable = (level.field, quality)
-        self._dressed: object = None
+    def _build_scene(self, landscape: Landscape) -> None:
+        self.scene.destroy()
+        self.scene = Scene(self.app.base, landscape)
+        self._dress()
+
+    def _dress(self) -> None:
+        self._dressed = self.colours
+        self.scene.dress(self.colours)
 
     def _mark(self) -> None:
         self.scene.select(self.selected)
         self.scene.show_conductor(self.level.conductor)
         if self._dressed is not self.colours:
-            self._dressed = self.colours
-            self.scene.dress(self.colours)
+            self._dress()
         self.scene.mark_player(self.feed.player)
 
     def _announce(self, defectors: list[int]) -> None:
-        move = self.level.ogres[entry_of(self.level, defectors[0])].defects
+        move = self.cast.record_of(defectors[0]).defects
         if move:
             others = f" and {len(defectors) - 1} more go" if defectors[1:] else " goes"
-            self.app.notices.tell(
-                f"{ogre_name(self.level, defectors[0])}{others} over to {move.to}", theme.GOLD
-            )
+            self.app.notices.tell(f"{self.cast.name_of(defectors[0])}{others} over to {move.to}", theme.GOLD)
             self.app.sounds.play("start")
 
     def _cheer(self) -> None:
         if self.snapshot.over and not self._cheered:
             self.scene.cheer(self.sides.winners())
         self._cheered = self.snapshot.over
-
-
-def _episode_seconds(level: Level) -> float:
-    pace = sum(ogre.speed * ogre.count for ogre in level.ogres.values()) / level.ogre_count
-    return level.episode.seconds or (level.episode.actions or 0) * STEP_TICKS / TICKS_PER_SECOND / pace

@@ -1,9 +1,9 @@
 """Gets a level's ogres ready in the background, and hands over a match when they are."""
 
-import gc
 import math
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from game.errors import InputError
@@ -11,13 +11,13 @@ from game.level import AnyLevel
 from game.training.background import BackgroundTraining
 from game.training.kinds import AnyBrain
 from game.training.match import Match
+from game.view.errands import Errand
 from game.view.widgets import theme
 from game.view.widgets.notices import Notices
 
 LESSON_SECONDS = 45.0  # over which learning is spread to be watched, at normal speed
 PATIENCE = 1.5  # seconds after a change, when its ogres come on even if they are still training
 BRAIN_INTERVAL = 0.25  # seconds between handing a match its newest brain
-SLOW_START = 0.3  # seconds; code that is already in memory is ready sooner
 LOADING_SECONDS = 2.0  # compiled code loads within this; any longer and it is being compiled
 COMPILING_SECONDS = 10.0
 
@@ -34,11 +34,12 @@ class Coach:
         """`make_match` takes the level, a brain and the seed."""
         self.seed, self._make_match = seed, make_match
         self.match: Any = None  # the latest handed over
+        self._making = Errand[Any]()
         self._start(level, brain, lesson)
 
     def train(self, level: AnyLevel, lesson: bool = False) -> None:
         """Drops any training under way. In a `lesson` the ogres come on untrained, and learn slowly."""
-        self.training.cancel()
+        self.close()
         self._start(level, None, lesson)
 
     def _start(self, level: AnyLevel, brain: AnyBrain | None, lesson: bool) -> None:
@@ -52,26 +53,22 @@ class Coach:
         """Call once a frame. Returns a new match, once for each training."""
         training, now = self.training, time.monotonic()
         stage, brain = training.stage, training.brain
-        if stage == "compiling" and now > self._began + SLOW_START:
-            # The compiler makes a million objects. Each full collection of them would stop the window.
-            gc.freeze()
+        if match := self._making.poll():
+            self.match = match
+            return match
         if self._handed_over:
-            if (
-                self.match
-                and brain
-                and brain is not self.match.brain
-                and now > self._brain_given + BRAIN_INTERVAL
-            ):
+            is_due = not self._making.busy and now > self._brain_given + BRAIN_INTERVAL
+            if is_due and brain is not self.match.brain:
                 self._brain_given = now
                 self.match.use_brain(brain)
             return None
         hurried = self.lesson or (self.match is not None and now > self._began + PATIENCE)
         # Training that fails leaves a match that is on alone; if none is, its last good brain will do.
         usable = {"done": True, "training": hurried, "failed": self.match is None}.get(stage)
-        if brain is None or not usable:
-            return None
-        self.match, self._handed_over = self._make_match(training.level, brain, self.seed), True
-        return self.match
+        if brain is not None and usable:
+            self._handed_over = True
+            self._making.start(partial(self._make_match, training.level, brain, self.seed))
+        return None
 
     @property
     def error(self) -> str | None:
@@ -94,3 +91,4 @@ class Coach:
 
     def close(self) -> None:
         self.training.cancel()
+        self._making.drop()

@@ -1,33 +1,39 @@
-"""Notices when a level file is saved, and reads it again."""
+"""Notices when the level on show is saved, and reads it again."""
 
 import threading
 from collections import deque
-from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 import watchfiles
 
 from game.errors import InputError
-from game.level import load_level
+from game.level import load_any_level
+from game.view.sources import AnySource
+from game.view.widgets import theme
+from game.view.widgets.notices import Notices
 
 QUIET_MS = 40  # without a change, before a save counts as finished
 RETRY_SECONDS = 0.5
 
 
 class LevelWatcher:
-    def __init__(
-        self, path: Path, overrides: Sequence[str] = (), load: Callable[..., Any] = load_level
-    ) -> None:
-        self._path, self._overrides, self._load = path, overrides, load
-        self._saves: deque[Any] = deque(maxlen=1)
+    def __init__(self, source: AnySource) -> None:
+        self._source, self._latest = source, source.level
+        self._changed: deque[Any] = deque(maxlen=1)
+        self._complaint = ""  # about the latest save
         self._stop = threading.Event()
         self._thread = threading.Thread(target=self._work, daemon=True)
         self._thread.start()
 
     def poll(self) -> Any:
-        """The latest save since the last call: its level, or what is wrong with it."""
-        return self._saves.pop() if self._saves else None
+        """The level, which is of the source's kind, if it has been changed since the last call."""
+        return self._changed.pop() if self._changed else None
+
+    def report(self, notices: Notices) -> None:
+        """Call once a frame, to show what is wrong with the latest save."""
+        if self._complaint:
+            notices.hold(self._complaint, theme.BAD)
 
     def close(self) -> None:
         self._stop.set()
@@ -35,7 +41,7 @@ class LevelWatcher:
 
     def _work(self) -> None:
         # The folder is watched, since editors that save by renaming replace the file itself.
-        file, polling = self._path.resolve(), None
+        file, polling = self._source.path.resolve(), None
         while not self._stop.is_set():
             try:
                 for _ in watchfiles.watch(
@@ -53,7 +59,16 @@ class LevelWatcher:
                 self._stop.wait(RETRY_SECONDS)
 
     def _read(self) -> None:
+        path = self._source.path
         try:
-            self._saves.append(self._load(self._path, self._overrides))
+            level = load_any_level(path, self._source.overrides)
         except InputError as error:
-            self._saves.append(error.with_traceback(None))
+            self._complaint = str(error).replace(str(path), path.name)
+            return
+        if level.kind != self._latest.kind:
+            self._complaint = f"This is now a {level.kind} level. Open it again to see it."
+            return
+        self._complaint = ""
+        if level != self._latest:
+            self._latest = level
+            self._changed.append(level)

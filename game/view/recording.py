@@ -4,6 +4,7 @@ import contextlib
 import importlib.util
 import io
 import os
+import subprocess
 import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -18,6 +19,7 @@ from game.view.app import App
 from game.view.display import capture
 
 FRAME_RATES = {".mp4": 30, ".gif": 20}
+H264 = "-vcodec libx264 -pix_fmt yuv420p -crf 15 -xerror"
 FAINT_CHANGE = 7  # out of 255
 SKIP_STEP = 1 / 30  # seconds in each frame that isn't drawn
 FASTEST_LESSON = 10.0  # times real time; learning runs on a thread of its own, which has to keep up
@@ -104,15 +106,16 @@ def _steadied(frames: Iterable[Frame]) -> Iterator[Image.Image]:
 def save_mp4(path: Path, frames: Iterable[Frame], rate: float, size: tuple[int, int]) -> None:
     import imageio_ffmpeg
 
-    draft = path.resolve().with_name(f".{path.stem}.{os.getpid()}.draft.mp4")
-    writer = imageio_ffmpeg.write_frames(
-        str(draft), size, fps=rate, quality=7, macro_block_size=2, ffmpeg_log_level="error"
-    )
+    # ffmpeg is run here since the library's own writer ignores its failing, as it does on a full disk.
+    draft = path.resolve().with_name(f".{os.getpid()}.draft.mp4")
+    source = f"-f rawvideo -pix_fmt rgb24 -s {size[0]}x{size[1]} -r {rate} -i -"
+    command = [imageio_ffmpeg.get_ffmpeg_exe(), *f"-v error -y {source} {H264}".split(), draft]
     try:
-        with contextlib.closing(writer):
-            writer.send(None)
-            for frame in frames:
-                writer.send(frame)
+        with contextlib.suppress(BrokenPipeError), subprocess.Popen(command, stdin=subprocess.PIPE) as ffmpeg:
+            assert ffmpeg.stdin
+            ffmpeg.stdin.writelines(frame.tobytes() for frame in frames)
+        if ffmpeg.wait():
+            raise InputError(f"Can't use {path}: ffmpeg failed to write it. See that the disk has room.")
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

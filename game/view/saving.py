@@ -1,6 +1,7 @@
 """Saving a replay or a run from the window: on a thread, and always under a new name."""
 
 import itertools
+import shutil
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from game.level import Level
 from game.training.kinds import AnyBrain, kind_of
 from game.training.match import Match
 from game.training.replay import SUFFIX, save_replay
-from game.training.runs import new_run_folder, save_run, writing_to
+from game.training.runs import is_run, new_run_folder, save_run, writing_to
 from game.view.app import App
 from game.view.widgets import theme
 from game.world.snapshot import Snapshot
@@ -20,22 +21,30 @@ REPLAYS = Path("replays")
 def keep_replay(app: App, match: Match, name: str) -> None:
     """Of the episode so far."""
     snapshots, level, player = match.rerun(), match.level, match.player
-    app.in_background(
+    app.jobs.save(
         lambda: _write_replay(name, level, snapshots, player),
         lambda path: app.notices.tell(f"Saved the replay as {path}", theme.GOOD),
     )
 
 
 def keep_run(app: App, brain: AnyBrain, name: str) -> None:
-    def write() -> Path:
-        folder = new_run_folder(name)
+    app.notices.tell("Saving the run")
+    app.jobs.save(
+        lambda: _write_run(name, brain),
+        lambda folder: app.notices.tell(f"Saved the run as {folder}", theme.GOOD),
+    )
+
+
+def _write_run(name: str, brain: AnyBrain) -> Path:
+    folder = new_run_folder(name)
+    try:
         with writing_to(folder):
             save_run(folder, brain)
             kind_of(brain.level).write_report(folder, brain)
-        return folder
-
-    app.notices.tell("Saving the run")
-    app.in_background(write, lambda folder: app.notices.tell(f"Saved the run as {folder}", theme.GOOD))
+    finally:
+        if not is_run(folder):
+            shutil.rmtree(folder, ignore_errors=True)
+    return folder
 
 
 def _write_replay(name: str, level: Level, snapshots: Iterable[Snapshot], player: int | None) -> Path:

@@ -1,6 +1,6 @@
 """What the game remembers from one start to the next."""
 
-import contextlib
+import json
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, ValidationError, ValidatorFunctionWrapHandler, field_validator
@@ -34,13 +34,12 @@ class Settings(BaseModel):
 
 def load_settings() -> Settings:
     try:
-        return Settings.model_validate_json((settings_folder() / FILE).read_bytes())
-    except (OSError, ValueError):
+        return Settings.model_validate(json.loads((settings_folder() / FILE).read_bytes()))
+    except (OSError, ValueError, RecursionError):
         return Settings()
 
 
 def save_settings(settings: Settings) -> None:
-    """A folder that can't be written only means that they are forgotten."""
-    with contextlib.suppress(OSError):
-        settings_folder().mkdir(parents=True, exist_ok=True)
-        write_atomically(settings_folder() / FILE, settings.model_dump_json(indent=2))
+    settings_folder().mkdir(parents=True, exist_ok=True)
+    # pydantic's own JSON refuses the name of a file that isn't in UTF-8.
+    write_atomically(settings_folder() / FILE, json.dumps(settings.model_dump(), indent=2))

@@ -5,10 +5,10 @@ import numpy as np
 from game.level import load_level
 from game.training.evaluation import scripted
 from game.training.match import Match
+from game.view.captions import caption
 from game.view.feeds import LineUp
-from game.view.hud.captions import caption
 from game.view.scene.events import Happening, events_between
-from game.view.sides import Sides
+from game.view.sides import Sides, after_defections
 
 TURNCOAT = 2
 
@@ -23,7 +23,9 @@ def test_the_colours_diagram_and_scores_follow_a_defector_and_return_in_the_next
     moves = [event.ogre for event in events_between(start, end) if event.kind is Happening.DEFECTION]
     assert moves == [TURNCOAT]
     assert sides.colours[TURNCOAT].tolist() == sides.colours[-1].tolist() != sides.colours[0].tolist()
-    assert [list(sides.level.groups[team].members) for team in ("reds", "blues")] == [
+    assert [
+        list(after_defections(sides.cast, sides.defectors).groups[team].members) for team in ("reds", "blues")
+    ] == [
         ["red"],
         ["blue", "turncoat"],
     ]
@@ -31,7 +33,7 @@ def test_the_colours_diagram_and_scores_follow_a_defector_and_return_in_the_next
 
     match.begin(1)
     sides.follow(match.snapshot())
-    assert (sides.level.groups, sides.side_of(TURNCOAT)) == (level.groups, 0)
+    assert (sides.defectors, sides.side_of(TURNCOAT)) == ({}, 0)
     assert sides.colours[TURNCOAT].tolist() == sides.colours[0].tolist()
 
 
@@ -39,7 +41,10 @@ def test_an_entry_of_which_only_some_have_gone_is_in_both_teams():
     level = load_level("turncoat", ["ogres.turncoat.count=2"])
     sides = Sides(level)
     sides.follow(replace(LineUp(level).snapshot(), defected=np.arange(6) == 3))
-    assert all("turncoat" in sides.level.groups[team].members for team in ("reds", "blues"))
+    assert all(
+        "turncoat" in after_defections(sides.cast, sides.defectors).groups[team].members
+        for team in ("reds", "blues")
+    )
     assert [sides.side_of(ogre) for ogre in (2, 3)] == [0, 1]
 
 

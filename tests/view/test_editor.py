@@ -108,11 +108,11 @@ def test_fifty_groups_fit_the_frame_and_any_can_be_brought_close():
     )
     view, frame = Viewport(), Rect(0, 0, 520, 250)
     view.follow(level, frame, 9)
-    assert all(frame.holds(box.centre) for box in view.boxes.values())
+    assert all(frame.holds(box.centre) for box in map(view.box, [*level.groups, *level.ogres]))
     view.reveal("t48", frame)
     view.follow(level, frame, 9)
-    assert (view.boxes["t48"].centre, view.zoom >= READABLE) == (pytest.approx(frame.centre), True)
-    before = view.boxes["t47"].centre
+    assert (view.box("t48").centre, view.zoom >= READABLE) == (pytest.approx(frame.centre), True)
+    before = view.box("t47").centre
     view.zoom_at((before[0] - frame.centre[0], before[1] - frame.centre[1]), 2)
     view.follow(level, frame, 9)
-    assert view.boxes["t47"].centre == pytest.approx(before)
+    assert view.box("t47").centre == pytest.approx(before)

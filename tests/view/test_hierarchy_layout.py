@@ -5,7 +5,7 @@ import random
 import pytest
 
 from game.level import load_level, parse_level
-from game.view.hud.hierarchy_layout import Place, lay_out
+from game.view.hierarchy_layout import Place, lay_out
 
 
 def tangled_level(seed):

@@ -28,8 +28,6 @@ def test_one_bad_value_does_not_lose_the_others(file):
     assert load_settings() == Settings(volume=0.1)
 
 
-def test_a_folder_that_cannot_be_made_is_no_error(file, monkeypatch):
-    file.touch()
-    monkeypatch.setenv("OGREFIELD_SETTINGS", str(file / "inside a file"))
-    save_settings(Settings(volume=0))
-    assert load_settings() == Settings()
+def test_a_file_name_that_is_not_utf8_does_not_lose_the_rest(file):
+    save_settings(Settings(volume=0.1).model_copy(update={"level": "caf\udce9.yaml"}))
+    assert load_settings().volume == 0.1

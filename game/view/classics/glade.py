@@ -2,12 +2,11 @@
 
 import math
 
-import numpy as np
 from panda3d.core import Point2, Point3, Vec3
 
 from game.view.app import App
 from game.view.classics.props import Place
-from game.view.scene import Scene
+from game.view.scene import Landscape, Scene
 from game.view.scene.resources import Floats
 from game.view.scene.viewpoint import Viewpoint
 from game.view.widgets.rect import Point
@@ -17,9 +16,8 @@ WIDEST = 16 / 9  # the shape of window that shots are composed for
 
 class Glade(Scene):
     def __init__(self, app: App, size: float, heights: Floats) -> None:
-        super().__init__(app.base, size, heights, np.zeros((0, 3)), app.quality)
+        super().__init__(app.base, Landscape(size, heights, 1, app.quality))
         self._app = app
-        self.quality = app.quality
         self.middle = Point3(size / 2, size / 2, 0)
 
     def aim(self, focus: Point3, yaw: float, pitch: float, distance: float, dt: float) -> Viewpoint:

@@ -5,8 +5,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, ClassVar
 
-from game.errors import InputError
-from game.level import load_any_level
 from game.view.app import App, Screen
 from game.view.classics.panels import draw_curve, draw_heading, draw_toolbar
 from game.view.coach import Coach
@@ -16,7 +14,6 @@ from game.view.saving import keep_run
 from game.view.screens.help import Keys
 from game.view.screens.menus import Menus
 from game.view.sources import ClassicSource
-from game.view.widgets import theme
 
 FASTEST = 256.0  # times normal speed
 LOUDEST_SPEED = 4  # any faster and the match is silent
@@ -41,8 +38,7 @@ class ClassicScreen(Screen, ABC):
         self._coach = Coach(source.level, source.seed, source.brain, learn, type(self).make_match)
         self._menus = Menus(app, self.keys | {"At any time": PACE_KEYS}, self.story)
         watched = source.is_level_file and not playing
-        self._watcher = LevelWatcher(source.path, source.overrides, load_any_level) if watched else None
-        self._broken_save: InputError | None = None
+        self._watcher = LevelWatcher(source) if watched else None
 
     @property
     def ready(self) -> bool:
@@ -89,18 +85,13 @@ class ClassicScreen(Screen, ABC):
         self._coach.close()
 
     def _follow_file(self) -> None:
-        app, source, saved = self.app, self.source, self._watcher.poll() if self._watcher else None
-        if isinstance(saved, InputError):
-            self._broken_save = saved
-        elif saved and saved.kind != source.level.kind:
-            self._broken_save = InputError(f"This is now a {saved.kind} level. Open it again to see it.")
-        elif saved:
-            self._broken_save, speed = None, self.playback.speed
-            if saved != source.level:
-                changed = replace(source, level=saved, brain=None)
-                app.show(lambda: type(self)(app, changed, False, speed, False))
-        if self._broken_save and not self._menus.is_open:
-            app.notices.hold(str(self._broken_save).replace(str(source.path), source.path.name), theme.BAD)
+        if not self._watcher:
+            return
+        if level := self._watcher.poll():
+            changed, speed = replace(self.source, level=level, brain=None), self.playback.speed
+            self.app.show(lambda: type(self)(self.app, changed, False, speed, False))
+        if not self._menus.is_open:
+            self._watcher.report(self.app.notices)
 
     def _take_keys(self) -> None:
         ui, playback, match = self.app.ui, self.playback, self._coach.match

@@ -6,8 +6,9 @@ import numpy as np
 
 from game.level import Level
 from game.level.group import TEAMS
-from game.view.editor.viewport import BOX
-from game.view.hud.captions import caption
+from game.view.captions import caption
+from game.view.editor.viewport import BOX, Viewport
+from game.view.hud.hierarchy import LINK, draw_affiliation
 from game.view.widgets import theme
 from game.view.widgets.canvas import CENTRE, RIGHT
 from game.view.widgets.rect import Point, Rect
@@ -16,7 +17,6 @@ from game.view.widgets.ui import Ui
 
 TEAM_FILL = (0.2, 0.25, 0.34, 1.0)
 RELATION_FILL = (0.3, 0.25, 0.5, 1.0)
-LINK = (0.55, 0.61, 0.7, 1.0)
 SMALLEST_NAME, SMALLEST_CAPTION = 0.2, 0.6  # zooms
 
 Badge = Literal["holds", "fails", "warning", "error"]
@@ -49,9 +49,9 @@ def draw_box(ui: Ui, box: Rect, level: Level, name: str) -> None:
         ui.text(name, box.centre, Font(min(box.height, 13)), ink, CENTRE, box.width - 6)
 
 
-def draw_total(ui: Ui, box: Rect, level: Level, name: str, total: int) -> None:
+def draw_total(ui: Ui, box: Rect, level: Level, name: str, total: int | None) -> None:
     zoom = box.height / BOX[1]
-    if zoom >= SMALLEST_CAPTION:
+    if total is not None:
         at, ink = (box.right - 11 * zoom, box.y + 15 * zoom), theme.ink_on(fill_of(level, name))
         ui.text(str(total), at, Font(15 * zoom, True), ink, RIGHT)
 
@@ -67,21 +67,19 @@ def draw_badge(ui: Ui, centre: Point, badge: Badge, zoom: float = 1.0) -> None:
         ui.polyline(np.array(stroke) * zoom + centre, theme.INK, 2.2 * zoom)
 
 
-def draw_link(ui: Ui, group: Rect, member: Rect, upright: bool, affiliation: float, lit: bool) -> None:
+def draw_links(ui: Ui, view: Viewport, selected: str | None) -> None:
     """The more a member cares, the thicker its link."""
-    zoom = group.height / BOX[1]
-    if upright:
-        start, end, shares = (group.centre[0], group.bottom), (member.centre[0], member.y), (_EASED, _ALONG)
-    else:
-        start, end, shares = (group.right, group.centre[1]), (member.x, member.centre[1]), (_ALONG, _EASED)
-    points = start + np.subtract(end, start) * np.column_stack(shares)
-    is_straight = start[0] == end[0] or start[1] == end[1]
-    ui.polyline(
-        points[[0, -1]] if is_straight else points,
-        theme.GOLD if lit else LINK,
-        max((1 + min(affiliation, 4)) * zoom, 1),
-    )
-    if affiliation != 1 and zoom >= SMALLEST_CAPTION:
-        text, middle = f"×{affiliation:g}", tuple(points[len(points) // 2].tolist())
-        ui.box(Rect.around(middle, ui.measure(text, theme.TINY) + 10, 16), theme.INK, 8)
-        ui.text(text, middle, theme.TINY, theme.GOLD, CENTRE)
+    links, zoom = view.links, view.zoom
+    if not links:
+        return
+    starts, ends = view.ends_of_links()
+    shares = np.column_stack((_EASED, _ALONG) if view.upright else (_ALONG, _EASED))
+    points = starts[:, None] + (ends - starts)[:, None] * shares
+    colours = np.array([theme.GOLD if selected in (link.group, link.member) else LINK for link in links])
+    widths = np.maximum((1 + np.minimum([link.affiliation for link in links], 4)) * zoom, 1)
+    each = len(shares) - 1
+    firsts, seconds = points[:, :-1].reshape(-1, 2), points[:, 1:].reshape(-1, 2)
+    ui.segments(firsts, seconds, colours.repeat(each, 0), widths.repeat(each))
+    for link, (x, y) in zip(links, points[:, each // 2].tolist(), strict=True):
+        if link.affiliation != 1 and zoom >= SMALLEST_CAPTION:
+            draw_affiliation(ui, link.affiliation, (x, y))

@@ -1,15 +1,14 @@
 """What the editor's panels share: the manuscript, the selection, and the latest word to the designer."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import Any
 
-from game.errors import InputError
 from game.level import Level
 from game.level.colours import spare_colours
 from game.level.editing import changes
 from game.level.editing.manuscript import Manuscript
 from game.level.editing.rewrite import read_data
+from game.view.jobs import telling_failure
 from game.view.widgets import theme
 from game.view.widgets.theme import Colour
 
@@ -29,8 +28,10 @@ class Desk:
 
     @property
     def selected(self) -> str | None:
-        name = self._selected
-        return name if name in self.level.ogres or name in self.level.groups else None
+        return self._selected if self._selected and self.has(self._selected) else None
+
+    def has(self, name: str) -> bool:
+        return name in self.level.ogres or name in self.level.groups
 
     def select(self, name: str | None) -> None:
         self._selected = name
@@ -43,19 +44,13 @@ class Desk:
         if self._news_age > NEWS_SECONDS:
             self.news = None
 
-    @contextmanager
-    def telling_failure(self) -> Iterator[None]:
-        try:
-            yield
-        except InputError as error:
-            self.tell(str(error), theme.BAD)
-        except OSError as error:
-            self.tell(f"Can't use {error.filename}: {error.strerror}.", theme.BAD)
+    def complain(self, text: str) -> None:
+        self.tell(text, theme.BAD)
 
     def change(self, change: Callable[..., None], *arguments: Any) -> bool:
         """Returns whether it was made. If not, the designer is told why."""
         self.news = None
-        with self.telling_failure():
+        with telling_failure(self.complain):
             self.manuscript.change(change, *arguments)
             return True
         return False

@@ -1,25 +1,26 @@
 """The hierarchy as boxes to click and drag."""
 
+from collections.abc import Callable
+
 from game.level import Level
+from game.view.captions import caption
 from game.view.editor.boxes import (
     SMALLEST_CAPTION,
     Badge,
     draw_badge,
     draw_box,
-    draw_link,
+    draw_links,
     draw_ring,
     draw_total,
 )
 from game.view.editor.desk import Desk
 from game.view.editor.dropping import drop_for
 from game.view.editor.viewport import BOX, Viewport
-from game.view.hud.captions import caption
 from game.view.widgets import theme
 from game.view.widgets.canvas import CENTRE
 from game.view.widgets.rect import Point, Rect
 from game.view.widgets.ui import Ui
 
-MOST_LINKS = 400  # drawn at once
 EDGE, EDGE_PAN = 18, 420  # a box that is dragged within so many units of an edge pans at so many a second
 CARRIED_ZOOM = 0.85
 WIDEST_TAG = 240
@@ -29,45 +30,37 @@ class Diagram:
     def __init__(self, ui: Ui, desk: Desk) -> None:
         self._ui, self._desk = ui, desk
         self.view = Viewport()
-        self._visible: dict[str, Rect] = {}
         self._pressed: tuple[Point, str | None] | None = None  # where the button went down, and on what
         self._revealed: str | None = None
 
-    def draw(self, frame: Rect, badges: dict[str, Badge], totals: dict[str, int], dt: float) -> None:
+    def draw(
+        self, frame: Rect, badges: dict[str, Badge], total: Callable[[str], int | None], dt: float
+    ) -> None:
+        """`total` gives a name's pickups in the match that is on, which may be a change or two behind."""
         ui, view, level, selected = self._ui, self.view, self._desk.level, self._desk.selected
         view.follow(level, frame, dt)
         if selected and selected != self._revealed:
             view.reveal(selected, frame)
         self._revealed = selected
-        self._visible = {name: box for name, box in view.boxes.items() if box.touches(frame)}
         hovered = self._name_at(ui.controls.pointer) if ui.hovers(frame) else None
         with ui.clipped(frame):
-            shape = (view, view.revision, selected, tuple(badges.items()))
-            ui.memo("editor's diagram", shape, lambda: self._draw_structure(frame, level, selected, badges))
-            for name in self._visible.keys() & totals.keys():
-                draw_total(ui, view.boxes[name], level, name, totals[name])
+            shape = (view, view.revision, selected, tuple(map(badges.get, view.visible)))
+            ui.memo("editor's diagram", shape, lambda: self._draw_structure(level, selected, badges))
+            for name, box in view.visible.items() if view.zoom >= SMALLEST_CAPTION else ():
+                draw_total(ui, box, level, name, total(name))
             if hovered and hovered != selected:
-                draw_ring(ui, view.boxes[hovered], theme.FAINT)
+                draw_ring(ui, view.visible[hovered], theme.FAINT)
         if hovered and view.zoom < SMALLEST_CAPTION and not ui.controls.dragged:
-            ui.hint(f"{hovered}: {caption(level, hovered)}", view.boxes[hovered])
+            ui.hint(f"{hovered}: {caption(level, hovered)}", view.visible[hovered])
         self._take_input(frame, hovered, dt)
 
     def _name_at(self, point: Point | None) -> str | None:
-        return next((name for name, box in self._visible.items() if box.holds(point)), None)
+        return next((name for name, box in self.view.visible.items() if box.holds(point)), None)
 
-    def _draw_structure(
-        self, frame: Rect, level: Level, selected: str | None, badges: dict[str, Badge]
-    ) -> None:
-        ui, view, boxes = self._ui, self.view, self.view.boxes
-        links = [
-            (name, member, weight)
-            for name, group in level.groups.items()
-            for member, weight in group.members.items()
-            if _spanned(boxes[name], boxes[member]).touches(frame)
-        ]
-        for name, member, weight in links[:MOST_LINKS]:
-            draw_link(ui, boxes[name], boxes[member], view.upright, weight, selected in (name, member))
-        for name, box in self._visible.items():
+    def _draw_structure(self, level: Level, selected: str | None, badges: dict[str, Badge]) -> None:
+        ui, view = self._ui, self.view
+        draw_links(ui, view, selected)
+        for name, box in view.visible.items():
             draw_box(ui, box, level, name)
             if name == selected:
                 draw_ring(ui, box, theme.GOLD)
@@ -88,7 +81,7 @@ class Diagram:
         if not controls.dragged:
             if controls.released:
                 self._desk.select(name)
-        elif name in self.view.boxes:
+        elif name and self._desk.has(name):
             self._carry(frame, name, pointer, hovered, dt)
         else:
             self.view.pan(controls.moved)
@@ -102,7 +95,7 @@ class Diagram:
         stay = not controls.held.isdisjoint(("shift", "lshift", "rshift"))
         drop = drop_for(self._desk, name, target, stay) if frame.holds(pointer) else None
         if drop and target:
-            draw_ring(ui, self.view.boxes[target], theme.GOOD)
+            draw_ring(ui, self.view.visible[target], theme.GOOD)
         carried = Rect(pointer[0] + 8, pointer[1] + 10, *(BOX * CARRIED_ZOOM).tolist())
         ui.box(carried._replace(y=carried.y + 5), theme.faded(theme.INK, 0.6), 9, blur=8)
         draw_box(ui, carried, self._desk.level, name)
@@ -116,8 +109,3 @@ def _draw_tag(ui: Ui, corner: Point, words: str, colour: theme.Colour) -> None:
     tag = Rect(*corner, min(ui.measure(words, theme.SMALL), WIDEST_TAG) + 18, 22)
     ui.box(tag, colour, 11)
     ui.text(words, tag.centre, theme.SMALL, theme.INK, CENTRE, tag.width - 12)
-
-
-def _spanned(one: Rect, other: Rect) -> Rect:
-    x, y = min(one.x, other.x), min(one.y, other.y)
-    return Rect(x, y, max(one.right, other.right) - x, max(one.bottom, other.bottom) - y)

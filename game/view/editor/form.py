@@ -78,5 +78,5 @@ class Form:
         except ValueError:
             number = math.nan
         if not math.isfinite(number):
-            self.desk.tell("Type a number, such as 3 or 0.5.", theme.BAD)
+            self.desk.complain("Type a number, such as 3 or 0.5.")
         return math.isfinite(number) and confirm(number)

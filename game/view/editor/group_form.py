@@ -1,6 +1,7 @@
 """The form for a group: what it wants, and how much each member cares."""
 
 from functools import partial
+from itertools import islice
 
 from game.level.editing import changes
 from game.view.editor.form import LABEL_WIDTH, ROW, ROW_GAP, Form, rows
@@ -44,7 +45,7 @@ def _draw_members(form: Form, area: Rect, group: str, members: dict[str, float])
     if len(members) > room:
         place = f"{first + 1} to {first + room} of {len(members)}; scroll for more"
         ui.text(place, (area.right, area.y + 9), theme.TINY, theme.MUTED, RIGHT)
-    shown = list(members.items())[first : first + room]
+    shown = islice(members.items(), first, first + room)
     for (member, weight), row in zip(shown, rows(area.below(CAPTION)), strict=False):
         if ui.clicked(row._replace(width=LABEL_WIDTH)):
             desk.select(member)

@@ -1,11 +1,12 @@
 """Saving and leaving. It asks before anyone's work would be lost."""
 
-import contextlib
 from collections.abc import Callable
 from typing import NamedTuple
 
+from game.errors import printable
 from game.level.editing.manuscript import OutsideEdit
 from game.view.editor.desk import Desk
+from game.view.jobs import telling_failure
 from game.view.screens.menus import BUTTON_HEIGHT, dialog
 from game.view.widgets import theme
 from game.view.widgets.ui import Ui
@@ -68,10 +69,19 @@ class Keeper:
 
     def rescue(self) -> None:
         """For an end that nobody could be asked about, such as Ctrl-C."""
-        if self.at_risk:
-            with contextlib.suppress(OSError):
-                self._manuscript.file.write_copy(self._manuscript.draft.text, "-unsaved")
-                print(f"Your unsaved changes are in {self._manuscript.file.path}")
+        if not self.at_risk:
+            return
+        file, text = self._manuscript.file, self._manuscript.draft.text
+        try:
+            file.write_copy(text, "-unsaved")
+        except OSError as error:
+            print(
+                printable(
+                    f"Your unsaved changes can't be written: {error.strerror}. Here they are:\n\n{text}"
+                )
+            )
+        else:
+            print(printable(f"Your unsaved changes are in {file.path}"))
 
     def draw(self, ui: Ui) -> None:
         """Call last in a frame."""
@@ -90,12 +100,12 @@ class Keeper:
                 answers.get(label, lambda: None)()
 
     def _write(self, write: Action, then: Action) -> None:
-        with self._desk.telling_failure():
+        with telling_failure(self._desk.complain):
             write()
             self._desk.tell(f"Saved as {self._manuscript.file.path}")
             then()
 
     def _reload(self) -> None:
-        with self._desk.telling_failure():
+        with telling_failure(self._desk.complain):
             self._manuscript.reload()
             self._desk.tell("Loaded the file as another program left it. Undo goes back.")

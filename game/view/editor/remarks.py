@@ -16,7 +16,26 @@ HEIGHT = 62
 ICONS: dict[Colour, Badge] = {theme.BAD: "error", theme.GOLD: "warning", theme.GOOD: "holds"}
 
 
-def badges(desk: Desk, trials: Trials) -> dict[str, Badge]:
+class Remarks:
+    def __init__(self, desk: Desk, trials: Trials) -> None:
+        self._desk, self._trials = desk, trials
+        self.badges: dict[str, Badge] = {}  # as of the last `draw`
+        self._said = ("", theme.MUTED)
+        self._about: object = None
+
+    def draw(self, ui: Ui, area: Rect) -> None:
+        desk, trials = self._desk, self._trials
+        about = (desk.manuscript.draft, desk.selected, trials.after, trials.cautions)
+        if about != self._about:
+            self._about, self.badges, self._said = (
+                about,
+                _badges(desk, trials),
+                _remark(desk, trials.cautions),
+            )
+        _draw_remark(ui, area, *(desk.news or self._said))
+
+
+def _badges(desk: Desk, trials: Trials) -> dict[str, Badge]:
     faults = desk.manuscript.draft.faults
     holds = trials.after.holds if trials.after and not faults else {}
     found: dict[str, Badge] = {name: "holds" if kept else "fails" for name, kept in holds.items()}
@@ -24,8 +43,7 @@ def badges(desk: Desk, trials: Trials) -> dict[str, Badge]:
     return found | dict.fromkeys(faults, "error")
 
 
-def draw_remark(ui: Ui, area: Rect, desk: Desk, cautions: list[Caution]) -> None:
-    text, colour = _remark(desk, cautions)
+def _draw_remark(ui: Ui, area: Rect, text: str, colour: Colour) -> None:
     ui.box(area, theme.faded(colour, 0.1), 9)
     indent = 36 if colour in ICONS else 12
     if colour in ICONS:
@@ -39,8 +57,6 @@ def draw_remark(ui: Ui, area: Rect, desk: Desk, cautions: list[Caution]) -> None
 def _remark(desk: Desk, cautions: list[Caution]) -> tuple[str, Colour]:
     """The most pressing thing to say, about the selection if it has one."""
     level, name, faults = desk.level, desk.selected, desk.manuscript.draft.faults
-    if desk.news:
-        return desk.news
     if faults:
         return faults.get(name or "") or next(iter(faults.values())), theme.BAD
     if concerning := [caution for caution in cautions if name is None or name in caution.names]:

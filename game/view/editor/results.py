@@ -17,6 +17,8 @@ class ResultsPanel:
     def __init__(self, ui: Ui, desk: Desk, trials: Trials) -> None:
         self._ui, self._desk, self._trials = ui, desk, trials
         self._first = 0
+        self._listed: list[str] = []
+        self._listed_for: object = None
 
     def draw(self, room: Rect) -> None:
         """From the top of the room, and only as far down as it needs."""
@@ -43,10 +45,15 @@ class ResultsPanel:
 
     def _names(self) -> list[str]:
         """Relations that fail come first."""
-        level, latest = self._desk.level, self._trials.after or self._trials.before
-        names = dict.fromkeys([*(latest.figures if latest else ()), *level.groups, *level.ogres])
-        present = [name for name in names if name in level.groups or name in level.ogres]
-        return sorted(present, key=lambda name: latest.holds.get(name, True) if latest else True)
+        desk, latest = self._desk, self._trials.after or self._trials.before
+        if self._listed_for != (desk.manuscript.draft, latest):
+            self._listed_for = (desk.manuscript.draft, latest)
+            names = dict.fromkeys(
+                [*(latest.figures if latest else ()), *desk.level.groups, *desk.level.ogres]
+            )
+            holds = latest.holds if latest else {}
+            self._listed = sorted(filter(desk.has, names), key=lambda name: holds.get(name, True))
+        return self._listed
 
     def _columns(self, area: Rect) -> list[tuple[Result | None, str, float]]:
         return [

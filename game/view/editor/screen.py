@@ -19,7 +19,6 @@ from game.view.editor.trials import Trials
 from game.view.feeds import LineUp
 from game.view.hud.gains import Gains
 from game.view.screens.menus import Menus
-from game.view.sides import entry_of
 from game.view.sources import Source
 from game.view.widgets import theme
 from game.view.widgets.rect import Rect
@@ -36,10 +35,11 @@ class EditorScreen(Screen):
     def __init__(self, app: App, source: Source) -> None:
         self._app = app
         self.desk = desk = Desk(Manuscript(source.path, source.overrides))
-        self.trials = Trials(app, desk.manuscript.draft, source.seed)
+        self.trials = Trials(desk.manuscript.draft, source.seed)
         self.arena = Arena(app, LineUp(desk.level))
         self.diagram, self._form = Diagram(app.ui, desk), Form(app.ui, desk)
         self._results, self._gains = ResultsPanel(app.ui, desk, self.trials), Gains()
+        self._remarks = remarks.Remarks(desk, self.trials)
         self._keeper, self._menus = Keeper(desk), Menus(app, EDITING_KEYS)
         self._wide = False  # the diagram takes the match's room
         self._framed: object = None
@@ -71,7 +71,7 @@ class EditorScreen(Screen):
 
     def close(self) -> None:
         self._keeper.rescue()
-        self.trials.coach.close()
+        self.trials.close()
         self.arena.close()
 
     def _take_keys(self) -> None:
@@ -88,8 +88,7 @@ class EditorScreen(Screen):
 
     def _run_match(self, dt: float) -> None:
         ui, controls, arena = self._app.ui, self._app.controls, self.arena
-        if match := self.trials.follow(self.desk.manuscript.draft):
-            arena.put_on(match)
+        if arena.bring_on(self.trials.follow(self.desk.manuscript.draft)):
             self._gains = Gains()
         if self._framed is not arena.camera:
             self._framed = arena.camera
@@ -100,7 +99,7 @@ class EditorScreen(Screen):
             arena.steer_camera(dt)
         if controls.released and controls.pointer and not controls.dragged and ui.is_clear(controls.pointer):
             ogre = arena.ogre_at(controls.pointer)
-            self.desk.select(None if ogre is None else entry_of(arena.level, ogre))
+            self.desk.select(None if ogre is None else arena.cast.entry_of(ogre))
         chosen = arena.level.ogre_ranges.get(self.desk.selected or "")
         arena.selected = chosen.start if chosen else None
         arena.frame(dt)
@@ -144,19 +143,14 @@ class EditorScreen(Screen):
         ]
         draw_tools(ui, row, adding)
         draw_tools(ui, row._replace(x=area.right - row.width), looking)
-        remarks.draw_remark(ui, area.below(area.height - remarks.HEIGHT), desk, self.trials.cautions)
+        self._remarks.draw(ui, area.below(area.height - remarks.HEIGHT))
         frame = area.below(TOOL_ROW + 2)._replace(height=area.height - TOOL_ROW - remarks.HEIGHT - 4)
-        self.diagram.draw(frame, remarks.badges(desk, self.trials), self._totals(), dt)
+        self.diagram.draw(
+            frame, self._remarks.badges, partial(self.arena.cast.total, self.arena.snapshot), dt
+        )
 
     def _fit(self) -> None:
         self.diagram.view.fitted = True
 
     def _swap_width(self) -> None:
         self._wide = not self._wide
-
-    def _totals(self) -> dict[str, int]:
-        """Of the match that is on, whose level may be a change or two behind the diagram's."""
-        level, snapshot = self.arena.level, self.arena.snapshot
-        scores = snapshot.scores.tolist()
-        totals = {name: sum(scores[ogres.start : ogres.stop]) for name, ogres in level.ogre_ranges.items()}
-        return totals | dict(zip(level.groups, map(round, snapshot.totals.tolist()), strict=True))

@@ -7,7 +7,7 @@ from game.view.widgets.rect import Rect
 from game.view.widgets.theme import Font
 from game.view.widgets.ui import Ui
 
-LONGEST = 500  # characters
+LONGEST = 500  # characters, beyond which typing adds none
 SIDE_PADDING = 8
 MOST_SHOWN = 120  # characters, which is more than fit
 ALL_CHOSEN = (1.0, 0.8, 0.28, 0.35)
@@ -75,8 +75,8 @@ class TextField:
     def _splice(self, start: int, end: int, typed: str) -> None:
         if self._all_chosen:
             start, end, self._all_chosen = 0, len(self._text), False
-        self._text = (self._text[:start] + typed + self._text[end:])[:LONGEST]
-        self._caret = min(start + len(typed), LONGEST)
+        typed = typed[: max(LONGEST - len(self._text) + end - start, 0)]  # a file's text may be longer
+        self._text, self._caret = self._text[:start] + typed + self._text[end:], start + len(typed)
 
     def _first_shown(self, rect: Rect, font: Font) -> int:
         """Long text scrolls, to keep the caret in sight."""

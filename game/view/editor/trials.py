@@ -10,11 +10,11 @@ from game.training.brain import Brain
 from game.training.evaluation import Evaluation, evaluate
 from game.training.match import Match
 from game.training.verdicts import judge_groups
-from game.view.app import App
 from game.view.coach import Coach
+from game.view.errands import Errand
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Result:
     pickups: float
     figures: dict[str, str]  # for each relation, then each team and each entry of `ogres`
@@ -22,43 +22,43 @@ class Result:
 
 
 class Trials:
-    def __init__(self, app: App, draft: Draft, seed: int) -> None:
-        self._app, self._draft = app, draft
+    def __init__(self, draft: Draft, seed: int) -> None:
+        self._draft = draft
         self.coach = Coach(draft.sketch, seed)
         self.before: Result | None = None
         self.after: Result | None = None  # None until the level in training has been tested
         self.cautions: list[Caution] = []
-        self._tested: object = None  # the latest training to be sent for testing
-        self._look_for_cautions()
+        self._tested = False  # the level in training has been sent for testing
+        self._testing, self._cautioning = Errand[Result](), Errand[list[Caution]]()
+        self._cautioning.start(partial(cautions, draft.sketch))
 
     def follow(self, draft: Draft) -> Match | None:
         """Call once a frame. Returns a match when there is a new one to show."""
         if draft is not self._draft:
-            self._draft, self.cautions = draft, []
-            if not draft.faults:
-                self._look_for_cautions()
-                if _unlabelled(draft.sketch) != _unlabelled(self.coach.training.level):
-                    self.before, self.after = self.after or self.before, None
-                    self.coach.train(draft.sketch)
+            self._take(draft)
         training = self.coach.training
-        if training.stage == "done" and training is not self._tested:
-            self._tested = training
-            test = partial(_test, training.level, training.brain, self.coach.seed)
-            self._app.in_background(test, partial(self._take_result, training))
+        if training.stage == "done" and not self._tested:
+            self._tested = True
+            self._testing.start(partial(_test, training.level, training.brain, self.coach.seed))
+        self.after = self._testing.poll() or self.after
+        self.cautions = self._cautioning.poll() or self.cautions
         return self.coach.poll()
 
-    def _take_result(self, training: object, result: Result) -> None:
-        if training is self.coach.training:
-            self.after = result
+    def close(self) -> None:
+        self.coach.close()
+        self._testing.drop()
+        self._cautioning.drop()
 
-    def _look_for_cautions(self) -> None:
-        draft = self._draft
-
-        def take(found: list[Caution]) -> None:
-            if draft is self._draft:
-                self.cautions = found
-
-        self._app.in_background(partial(cautions, draft.sketch), take)
+    def _take(self, draft: Draft) -> None:
+        self._draft, self.cautions = draft, []
+        self._cautioning.drop()
+        if draft.faults:
+            return
+        self._cautioning.start(partial(cautions, draft.sketch))
+        if _unlabelled(draft.sketch) != _unlabelled(self.coach.training.level):
+            self.before, self.after, self._tested = self.after or self.before, None, False
+            self._testing.drop()
+            self.coach.train(draft.sketch)
 
 
 def _unlabelled(level: Level) -> dict[str, object]:

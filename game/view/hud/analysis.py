@@ -2,10 +2,12 @@
 
 from game.training.brain import Brain
 from game.view.arena import Arena
+from game.view.errands import Errand
+from game.view.hierarchy_layout import Layout, lay_out_twice
 from game.view.hud.hierarchy import HierarchyDiagram
 from game.view.hud.learning_curve import draw_learning_curve
 from game.view.hud.score_chart import draw_score_chart
-from game.view.sides import entry_of
+from game.view.sides import Side, after_defections
 from game.view.widgets import theme
 from game.view.widgets.rect import Rect
 from game.view.widgets.ui import CAPTION_HEIGHT, Ui
@@ -14,7 +16,6 @@ WIDTH = 296
 TOP = 84
 SCORES_HEIGHT = 124
 LEARNING_HEIGHT = 146
-TOP_TIERS = 2
 FRAME = 2 * theme.PADDING  # that a panel adds round its contents
 
 
@@ -22,6 +23,7 @@ class Analysis:
     def __init__(self, arena: Arena) -> None:
         self._arena = arena
         self._enlarged = False
+        self._rearranging = Errand[tuple[Layout, Layout]]()
         self._plan_diagrams()
 
     def draw(self, ui: Ui, status: str, learner: Brain | None) -> None:
@@ -42,16 +44,28 @@ class Analysis:
             self._draw_hierarchy(ui, top - theme.GAP - TOP)
 
     def _plan_diagrams(self) -> None:
-        """A hierarchy that is too wide for the column shows only its top there, until it is widened."""
-        self._whole = HierarchyDiagram(self._arena.sides.level)
-        fits = self._whole.size(WIDTH - FRAME)[0] <= WIDTH - FRAME
-        self._narrow = self._whole if fits else HierarchyDiagram(self._arena.sides.level, TOP_TIERS)
+        arena = self._arena
+        self._sides, self._defectors = arena.sides, dict[int, Side]()
+        self._whole, self._top = (HierarchyDiagram(arena.cast, layout) for layout in arena.layouts)
+        self._rearranging.drop()
+
+    def _follow_arena(self) -> None:
+        sides = self._arena.sides
+        if sides is not self._sides:
+            self._plan_diagrams()
+        if layouts := self._rearranging.poll():
+            self._whole.rearrange(layouts[0])
+            self._top.rearrange(layouts[1])
+        if not self._rearranging.busy and sides.defectors.keys() != self._defectors.keys():
+            gone = self._defectors = sides.defectors
+            self._rearranging.start(lambda: lay_out_twice(after_defections(sides.cast, gone)))
 
     def _draw_hierarchy(self, ui: Ui, tallest: float) -> None:
+        """One that is too wide for the column shows only its top there, until it is widened."""
         arena = self._arena
-        if self._whole.level is not arena.sides.level:
-            self._plan_diagrams()
-        diagram = self._whole if self._enlarged else self._narrow
+        self._follow_arena()
+        fits = self._whole.size(WIDTH - FRAME)[0] <= WIDTH - FRAME
+        diagram = self._whole if fits or self._enlarged else self._top
         widest = ui.window.width - 2 * theme.MARGIN - WIDTH if self._enlarged else WIDTH
         width, height = diagram.size(widest - FRAME)
         width, height = (
@@ -61,11 +75,11 @@ class Analysis:
         rect = Rect(theme.MARGIN, TOP, width, height)
         inside = ui.panel(rect, "Hierarchy", theme.SOLID_PANEL if width > WIDTH else theme.PANEL)
         ui.text("totals, and utilities u", (inside.x + 82, rect.y + 19), theme.TINY, theme.MUTED)
-        if self._narrow is not self._whole or self._enlarged:
+        if not fits or self._enlarged:
             toggle = Rect(rect.right - 30, rect.y + 6, 24, 24)
             pressed = ui.button(toggle, icon="expand", hint="All of it (G)", chosen=self._enlarged)
             self._enlarged ^= pressed or ui.key("g")
-        marked = None if arena.selected is None else entry_of(arena.level, arena.selected)
+        marked = None if arena.selected is None else arena.cast.entry_of(arena.selected)
         clicked = diagram.draw(ui, inside, arena.snapshot, marked)
         if clicked and clicked in arena.level.ogres:
             ogres = arena.level.ogre_ranges[clicked]

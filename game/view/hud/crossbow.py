@@ -1,7 +1,6 @@
 """Whether the player's crossbow is loaded, and how far its reloading has got."""
 
 from game.view.arena import Arena
-from game.view.sides import entry_of
 from game.view.widgets import theme
 from game.view.widgets.canvas import CENTRE
 from game.view.widgets.rect import Rect
@@ -22,7 +21,7 @@ class CrossbowGauge:
             return
         if snapshot.doing[player] == Doing.STUNNED:
             ui.headline("Stunned!", (ui.window.width / 2, ui.window.height * 0.3), theme.BANNER, theme.BAD)
-        if not level.ogres[entry_of(level, player)].crossbow:
+        if not arena.cast.record_of(player).crossbow:
             return
         if snapshot.loaded[player] or arena.tick < self._last_loaded:
             self._last_loaded = arena.tick

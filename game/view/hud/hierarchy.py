@@ -1,12 +1,11 @@
 """The hierarchy as a live diagram. One that is larger than its frame is dragged or scrolled."""
 
-from itertools import islice
-
 import numpy as np
 
 from game.level import Level
-from game.view.hud.captions import caption
-from game.view.hud.hierarchy_layout import Link, lay_out
+from game.view.captions import caption
+from game.view.cast import Cast
+from game.view.hierarchy_layout import Layout, Link
 from game.view.widgets import theme
 from game.view.widgets.canvas import CENTRE, RIGHT
 from game.view.widgets.rect import Point, Rect
@@ -17,7 +16,6 @@ BOX = (122, 38)
 UPRIGHT_PITCH = (132, 58)  # from one box to the next, with groups above their members
 SIDEWAYS_PITCH = (150, 44)  # and with groups to their left, for a hierarchy too broad for that
 SCROLL = 60  # units for each notch of the wheel
-MOST_LINKS = 600  # drawn at once
 MOST_DOTS = 10
 GROUP_FILL = (0.17, 0.21, 0.29, 1.0)
 LINK = (0.55, 0.61, 0.7, 1.0)
@@ -25,15 +23,22 @@ SPELT_OUT = ("greater", "less", "formula")  # these take the whole second line, 
 
 
 class HierarchyDiagram:
-    def __init__(self, level: Level, tiers: int | None = None) -> None:
-        self.level, self.layout = level, lay_out(level, tiers)
-        self.boxes: dict[str, Rect] = {}  # on the canvas, as last drawn; some may lie outside the frame
-        self._rows = {name: row for row, name in enumerate(level.groups)}
+    def __init__(self, cast: Cast, layout: Layout) -> None:
+        self._cast, self.layout = cast, layout
         self._scrolled: Point | None = None
         self._arranged: tuple[Rect, Point] | None = None
-        self._visible: list[str] = []
+        self._corner: Point = (0, 0)  # of the whole diagram, on the canvas
+        self._visible: dict[str, Rect] = {}
         self._links: list[Link] = []
         self._upright = True
+
+    @property
+    def _level(self) -> Level:
+        return self.layout.level
+
+    def rearrange(self, layout: Layout) -> None:
+        """For the same cast, after some have changed sides."""
+        self.layout, self._arranged = layout, None
 
     def size(self, room: float) -> Point:
         """Of the whole diagram, in a frame so wide."""
@@ -43,20 +48,22 @@ class HierarchyDiagram:
         pitch = UPRIGHT_PITCH if upright else SIDEWAYS_PITCH
         return (columns - 1) * pitch[0] + BOX[0], (rows - 1) * pitch[1] + BOX[1]
 
-    def name_at(self, point: Point | None) -> str | None:
-        return next((name for name in self._visible if self.boxes[name].holds(point)), None)
+    def _name_at(self, point: Point | None) -> str | None:
+        return next((name for name, box in self._visible.items() if box.holds(point)), None)
 
     def draw(self, ui: Ui, frame: Rect, snapshot: Snapshot, marked: str | None = None) -> str | None:
         """Returns the name that was clicked, if any."""
         self._scroll(ui, frame)
         with ui.clipped(frame.inset(-3)):
-            ui.memo("hierarchy", (self, self._arranged, marked), lambda: self._draw_structure(ui, marked))
-            numbers = (self, self._arranged, snapshot.scores.tobytes(), snapshot.utilities.tobytes())
+            ui.memo(
+                "hierarchy", (self.layout, self._arranged, marked), lambda: self._draw_structure(ui, marked)
+            )
+            numbers = (self.layout, self._arranged, snapshot.scores.tobytes(), snapshot.utilities.tobytes())
             ui.memo("hierarchy numbers", numbers, lambda: self._draw_numbers(ui, snapshot))
         self._draw_scroll_bars(ui, frame)
-        pointed = self.name_at(ui.controls.pointer) if ui.hovers(frame) else None
+        pointed = self._name_at(ui.controls.pointer) if ui.hovers(frame) else None
         if pointed:
-            ui.hint(f"{pointed}: {caption(self.level, pointed)}", self.boxes[pointed])
+            ui.hint(f"{pointed}: {caption(self._level, pointed)}", self._visible[pointed])
         return pointed if ui.clicked(frame) and not ui.controls.dragged else None
 
     def _fits_upright(self, room: float) -> bool:
@@ -72,86 +79,95 @@ class HierarchyDiagram:
         self._scrolled = (_within(x, width - frame.width), _within(y, height - frame.height))
         if self._arranged != (frame, self._scrolled):
             self._arranged = (frame, self._scrolled)
-            self._arrange(frame, (frame.x - self._scrolled[0], frame.y - self._scrolled[1]))
+            self._corner = (frame.x - self._scrolled[0], frame.y - self._scrolled[1])
+            self._arrange(frame)
 
     def _first_scroll(self, frame: Rect) -> Point:
         """Brings the topmost group into view."""
-        top = min(self.layout.places.values(), key=lambda place: place.depth)
-        middle = top.across * SIDEWAYS_PITCH[1] + (BOX[1] - frame.height) / 2
+        spots = self.layout.spots
+        middle = spots[spots[:, 1].argmin(), 0] * SIDEWAYS_PITCH[1] + (BOX[1] - frame.height) / 2
         return 0.0, 0.0 if self._fits_upright(frame.width) else middle
 
-    def _arrange(self, frame: Rect, corner: Point) -> None:
+    def _arrange(self, frame: Rect) -> None:
         self._upright = self._fits_upright(frame.width)
-        pitch = UPRIGHT_PITCH if self._upright else SIDEWAYS_PITCH
-        for name, place in self.layout.places.items():
-            column, row = place if self._upright else place[::-1]
-            self.boxes[name] = Rect(
-                round(corner[0] + column * pitch[0]), round(corner[1] + row * pitch[1]), *BOX
-            )
-        self._visible = [name for name, box in self.boxes.items() if box.touches(frame)]
-        self._links = [link for link in self.layout.links if _spanned(*self._ends(link)).touches(frame)]
+        corners = np.array([(frame.x - BOX[0], frame.y - BOX[1]), (frame.right, frame.bottom)]) - self._corner
+        low, high = corners / UPRIGHT_PITCH if self._upright else (corners / SIDEWAYS_PITCH)[:, ::-1]
+        names, self._links = self.layout.in_view(self.layout.spots, low, high)
+        self._visible = {name: self._box(name) for name in names}
+
+    def _box(self, name: str) -> Rect:
+        place, (x, y) = self.layout.places[name], self._corner
+        (column, row), pitch = (place, UPRIGHT_PITCH) if self._upright else (place[::-1], SIDEWAYS_PITCH)
+        return Rect(round(x + column * pitch[0]), round(y + row * pitch[1]), *BOX)
 
     def _ends(self, link: Link) -> tuple[Point, Point]:
-        group, member = self.boxes[link.group], self.boxes[link.member]
+        group, member = self._box(link.group), self._box(link.member)
         if self._upright:
             return (group.centre[0], group.bottom), (member.centre[0], member.y)
         return (group.right, group.centre[1]), (member.x, member.centre[1])
 
     def _draw_structure(self, ui: Ui, marked: str | None) -> None:
-        links = self._links[:MOST_LINKS]
-        for link in links:
+        for link in self._links:
             ui.line(*self._ends(link), theme.GOLD if marked in link[:2] else LINK)
         for name in self._visible:
             self._draw_box(ui, name, name == marked)
-            if name in self.level.groups and self.layout.places[name].depth == self.layout.depth - 1:
+            if name in self._level.groups and self.layout.places[name].depth == self.layout.depth - 1:
                 self._draw_hidden_ogres(ui, name)
-        for link in links:
+        for link in self._links:
             if link.affiliation != 1:
-                _draw_affiliation(ui, link.affiliation, *self._ends(link))
+                (x, y), (to_x, to_y) = self._ends(link)
+                draw_affiliation(ui, link.affiliation, ((x + to_x) / 2, (y + to_y) / 2))
 
     def _draw_box(self, ui: Ui, name: str, marked: bool) -> None:
-        box = self.boxes[name]
-        fill = GROUP_FILL if name in self.level.groups else (*self.level.ogres[name].rgb, 1.0)
+        box = self._visible[name]
+        fill = GROUP_FILL if name in self._level.groups else (*self._level.ogres[name].rgb, 1.0)
         ui.box(box, fill, 8)
         if marked:
             ui.box(box.inset(-2), theme.GOLD, 10, outline=2)
         ink = theme.ink_on(fill)
         ui.text(name, (box.x + 8, box.y + 12), theme.SMALL, ink, room=box.width - 52)
-        shares_line = name in self.level.groups and self.level.groups[name].combine not in SPELT_OUT
+        shares_line = name in self._level.groups and self._level.groups[name].combine not in SPELT_OUT
         room = box.width - (60 if shares_line else 12)
         ui.text(
-            caption(self.level, name), (box.x + 8, box.y + 27), theme.TINY, theme.faded(ink, 0.8), room=room
+            caption(self._level, name),
+            (box.x + 8, box.y + 27),
+            theme.TINY,
+            theme.faded(ink, 0.8),
+            room=room,
         )
 
     def _draw_hidden_ogres(self, ui: Ui, name: str) -> None:
         """Dots along the foot of a group whose members lie too deep to be shown."""
-        level, box, under = self.level, self.boxes[name], self.level.ogres_under(name)
-        entries = (ogre for entry, ogre in level.ogres.items() if entry in under)
-        colours = list(islice((ogre.rgb for ogre in entries for _ in range(ogre.count)), MOST_DOTS + 1))
-        for index, rgb in enumerate(colours if len(colours) <= MOST_DOTS else ()):
+        level, box = self._level, self._visible[name]
+        under = level.ogres_under(name)
+        if len(under) > MOST_DOTS or sum(level.ogres[entry].count for entry in under) > MOST_DOTS:
+            return
+        entries = sorted(under, key=lambda entry: level.ogre_ranges[entry].start)
+        colours = [level.ogres[entry].rgb for entry in entries for _ in level.ogre_ranges[entry]]
+        for index, rgb in enumerate(colours):
             ui.dot(
                 (box.centre[0] + (index - (len(colours) - 1) / 2) * 11, box.bottom - 1), 4, theme.vivid(rgb)
             )
 
     def _draw_numbers(self, ui: Ui, snapshot: Snapshot) -> None:
-        for name in self._visible:
-            box = self.boxes[name]
-            if name in self._rows:
-                total, ink = snapshot.totals[self._rows[name]], theme.WHITE
-                utility = round(float(snapshot.utilities[self._rows[name]]), 1) + 0.0
+        rows = self._cast.group_rows
+        for name, box in self._visible.items():
+            if name in rows:
+                ink = theme.WHITE
+                utility = round(float(snapshot.utilities[rows[name]]), 1) + 0.0
                 text = f"u {utility:,.{0 if abs(utility) >= 100 else 1}f}".replace("-", "−")
                 colour = theme.BAD if utility < 0 else theme.GOOD
-                is_spelt_out = self.level.groups[name].combine in SPELT_OUT
+                is_spelt_out = self._level.groups[name].combine in SPELT_OUT
                 ui.text(
                     text, (box.right - 8, box.y + (12 if is_spelt_out else 27)), theme.TINY, colour, RIGHT
                 )
                 if is_spelt_out:
                     continue
             else:
-                ogres = self.level.ogre_ranges[name]
-                total = np.add.reduce(snapshot.scores[ogres.start : ogres.stop])
-                ink = theme.ink_on((*self.level.ogres[name].rgb, 1.0))
-            ui.text(f"{total:.0f}", (box.right - 8, box.y + 12), theme.LABEL, ink, RIGHT)
+                ink = theme.ink_on((*self._level.ogres[name].rgb, 1.0))
+            ui.text(
+                str(self._cast.total(snapshot, name)), (box.right - 8, box.y + 12), theme.LABEL, ink, RIGHT
+            )
 
     def _draw_scroll_bars(self, ui: Ui, frame: Rect) -> None:
         (width, height), (x, y) = self.size(frame.width), self._scrolled or (0, 0)
@@ -168,11 +184,7 @@ def _within(scrolled: float, overflow: float) -> float:
     return min(max(scrolled, 0), overflow) if overflow > 0 else overflow / 2
 
 
-def _spanned(start: Point, end: Point) -> Rect:
-    return Rect(min(start[0], end[0]), min(start[1], end[1]), abs(end[0] - start[0]), abs(end[1] - start[1]))
-
-
-def _draw_affiliation(ui: Ui, affiliation: float, start: Point, end: Point) -> None:
-    text, middle = f"×{affiliation:g}", _spanned(start, end).centre
+def draw_affiliation(ui: Ui, affiliation: float, middle: Point) -> None:
+    text = f"×{affiliation:g}"
     ui.box(Rect.around(middle, ui.measure(text, theme.TINY) + 8, 14), theme.INK, 7)
     ui.text(text, middle, theme.TINY, theme.GOLD, CENTRE)

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from game.training.inspection import Inspection
 from game.view.arena import Arena
-from game.view.hud.captions import trait_words
-from game.view.sides import entry_of, ogre_name
+from game.view.captions import trait_words
 from game.view.widgets import theme
 from game.view.widgets.canvas import RIGHT
 from game.view.widgets.rect import Rect
@@ -50,7 +49,7 @@ class Inspector:
         inside = ui.panel(rect)
         colour = theme.vivid(arena.colours[ogre].tolist())
         ui.dot((inside.x + 6, inside.y + 8), 6, colour)
-        ui.text(ogre_name(arena.level, ogre), (inside.x + 19, inside.y + 8), theme.HEADING, room=150)
+        ui.text(arena.cast.name_of(ogre), (inside.x + 19, inside.y + 8), theme.HEADING, room=150)
         score = f"score {arena.snapshot.scores[ogre]}"
         ui.text(score, (inside.right - 28, inside.y + 8), theme.SMALL, align=RIGHT)
         ui.text(self._activity, (inside.x, inside.y + 31), theme.SMALL, theme.MUTED, room=inside.width)
@@ -62,14 +61,14 @@ def _activity(arena: Arena, ogre: int) -> str:
     snapshot = arena.snapshot
     doing, target = Doing(snapshot.doing[ogre]), snapshot.target[ogre]
     if doing == Doing.SHOOTING and snapshot.victim[ogre] >= 0:
-        return f"Shooting at {ogre_name(arena.level, int(snapshot.victim[ogre]))}"
+        return f"Shooting at {arena.cast.name_of(int(snapshot.victim[ogre]))}"
     if doing == Doing.STUNNED or target < 0:
         return doing.name.capitalize()
     return f"Target: a pickup {math.dist(snapshot.pickups[target], arena.positions[ogre]):.0f} m away"
 
 
 def _character(arena: Arena, ogre: int) -> Iterator[Row]:
-    entry = arena.level.ogres[entry_of(arena.level, ogre)]
+    entry = arena.cast.record_of(ogre)
     if entry.traits and trait_words(entry):
         yield Row("Its character")
         yield from (Row(trait.replace("_", " "), weight) for trait, weight in entry.traits if weight)

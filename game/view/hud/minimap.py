@@ -55,7 +55,7 @@ def _draw_dots(ui: Ui, arena: Arena, scale: NDArray[np.float64], corner: NDArray
         ui.dots(pickups * scale + corner, 2 if len(pickups) < 60 else 1.2, theme.GEM)
     every = -(-count // MOST_OGRES)
     places = arena.positions[::every] * scale + corner
-    colours = np.column_stack([arena.colours, np.ones(count)])
+    colours = np.column_stack([arena.colours[::every], np.ones(len(places))])
     if count <= FEW:
         ui.dots(places, 5, theme.WHITE)
-    ui.dots(places, 3.8 if count <= FEW else 1.6, colours[::every])
+    ui.dots(places, 3.8 if count <= FEW else 1.6, colours)

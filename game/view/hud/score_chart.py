@@ -16,8 +16,7 @@ def draw_score_chart(ui: Ui, area: Rect, sides: Sides, until: float = 1.0) -> No
     def draw() -> None:
         shown = sides.shown()
         colours = [theme.vivid(sides.all[index].rgb) for index in shown]
-        draw_chart(
-            ui, area, np.array(sides.along[:count]), np.array(sides.history[:count])[:, shown], colours
-        )
+        scores = np.array([sample[shown] for sample in sides.history[:count]])
+        draw_chart(ui, area, np.array(sides.along[:count]), scores, colours)
 
     ui.memo("scores", (sides.revision, area, count), draw)

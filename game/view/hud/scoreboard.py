@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from game.view.arena import Arena
 from game.view.sides import Sides
 from game.view.widgets import theme
@@ -62,5 +64,5 @@ def outcome(sides: Sides) -> str:
         return f"{sides.scores[0]:,} collected"
     if len(leaders) > 1:
         return f"Level at {sides.scores.max():,}"
-    second, first = sorted(sides.scores)[-2:]
+    second, first = np.sort(sides.scores)[-2:]
     return f"{sides.all[leaders[0]].name[:24]} by {first - second:,}"

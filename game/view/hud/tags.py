@@ -1,7 +1,7 @@
 """Tags over the ogres that have a character, and notes where the conductor places a pickup."""
 
 from game.view.arena import Arena
-from game.view.hud.captions import trait_words
+from game.view.captions import trait_words
 from game.view.widgets import theme
 from game.view.widgets.canvas import CENTRE
 from game.view.widgets.rect import Rect
@@ -16,19 +16,15 @@ NOTE_HEIGHT, NOTE_RISE = 3.0, 6.0  # metres, and metres a second
 
 
 def draw_tags(ui: Ui, arena: Arena) -> None:
-    tagged = [
-        (ogre, words)
-        for name, entry in arena.level.ogres.items()
-        if entry.traits and (words := ", ".join(trait_words(entry)))
-        for ogre in arena.level.ogre_ranges[name]
-    ]
+    tagged = arena.cast.characters
     if len(tagged) > MOST_TAGS:
-        tagged = [tag for tag in tagged if tag[0] == arena.selected]
-    if not tagged:
+        tagged = tagged[tagged == (-1 if arena.selected is None else arena.selected)]
+    if not len(tagged):
         return
-    places, ahead = arena.project(arena.scene.above_ogres(TAG_HEIGHT)[[ogre for ogre, _ in tagged]])
-    for (ogre, words), (x, y), seen in zip(tagged, places.tolist(), ahead, strict=True):
+    places, ahead = arena.project(arena.scene.above_ogres(TAG_HEIGHT)[tagged])
+    for ogre, (x, y), seen in zip(tagged.tolist(), places.tolist(), ahead, strict=True):
         if seen:
+            words = ", ".join(trait_words(arena.cast.record_of(ogre)))
             width = min(ui.measure(words, theme.SMALL), WIDEST)
             tag = Rect.around((round(x), round(y) - TAG_LIFT), width + 16, 21)
             ui.box(tag, theme.PANEL, 11)

@@ -22,10 +22,10 @@ CLOSE, HIGH = 15.0, 90.0  # metres of altitude over which the finest ring moves 
 
 
 class Ground:
-    def __init__(self, stage: Stage, land: Land) -> None:
+    def __init__(self, stage: Stage, land: Land, paint: NDArray[np.uint8]) -> None:
         quality = stage.quality
         stage.share("heights", _height_texture(land.heights))
-        meadow = make_texture(paint_meadow(land.heights, land.seed), quality.fine_textures)
+        meadow = make_texture(paint, quality.fine_textures)
         if land.size <= UNMIPPED_FIELD:
             meadow.set_minfilter(SamplerState.FT_linear)
             meadow.set_anisotropic_degree(1)

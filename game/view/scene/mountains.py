@@ -1,10 +1,10 @@
 """The faceted mountains that close the horizon."""
 
 import numpy as np
+from panda3d.core import Geom
 
 from game.view.scene.land import MOUNTAIN_HEIGHT, Land, ramp
 from game.view.scene.resources import grid_triangles, make_geom
-from game.view.scene.stage import Layer, Stage
 
 FOREST = np.array([0.22, 0.47, 0.29])
 ROCK = np.array([0.50, 0.52, 0.64])
@@ -13,7 +13,7 @@ TREE_LINE = (0.40, 0.52)  # shares of the mountains' height
 SNOW_LINE = (0.70, 0.75)
 
 
-def add_mountains(stage: Stage, land: Land) -> None:
+def carve_mountains(land: Land) -> Geom:
     random = np.random.default_rng([land.seed, 3])
     axis = land.mountain_axis
     points = np.dstack([*np.meshgrid(axis, axis), land.mountains]).reshape(-1, 3)
@@ -28,4 +28,4 @@ def add_mountains(stage: Stage, land: Land) -> None:
     colours *= random.uniform(0.92, 1.08, height.shape)
     colours += (SNOW - colours) * ramp(*SNOW_LINE, height)
     vertices = np.hstack([corners.reshape(-1, 3), np.repeat(np.hstack([normals, colours]), 3, axis=0)])
-    stage.add(make_geom(vertices, np.arange(len(vertices))), "mountains", Layer.MOUNTAINS)
+    return make_geom(vertices, np.arange(len(vertices)))

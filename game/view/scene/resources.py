@@ -1,5 +1,6 @@
 """Turns the files in assets/, and arrays, into Panda3D's meshes, textures and shaders."""
 
+import re
 from functools import cache
 
 import numpy as np
@@ -98,6 +99,11 @@ def picture(name: str, fine: bool) -> Texture:
 @cache
 def shader(name: str, switches: tuple[str, ...] = ()) -> Shader:
     """One file holds both stages, under `#ifdef VERTEX`. It is compiled after common.glsl."""
-    source = "".join((ASSETS / "shaders" / f"{each}.glsl").read_text("utf-8") for each in ("common", name))
+    source = _read_shader("common") + _read_shader(name)
     header = "#version 150\n" + "".join(f"#define {switch}\n" for switch in switches)
     return Shader.make(Shader.SL_GLSL, f"{header}#define VERTEX\n{source}", header + source)
+
+
+def _read_shader(name: str) -> str:
+    source = (ASSETS / "shaders" / f"{name}.glsl").read_text("utf-8")
+    return re.sub(r'#include "(\w+)"', lambda found: _read_shader(found[1]), source)

@@ -1,10 +1,12 @@
 """The fence and the woods round the field. Round a large field, only the part near the camera is planted."""
 
 import math
+from functools import partial
 
 import numpy as np
-from panda3d.core import SamplerState
+from panda3d.core import SamplerState, Texture
 
+from game.view.errands import Errand
 from game.view.scene.land import Land
 from game.view.scene.planting import WOODS_END, Plot, plant
 from game.view.scene.resources import Floats, make_texture, model
@@ -24,8 +26,34 @@ WITH_LEAVES = ("oak", "pine", "bush")
 PLAIN = ("fence", "banner", "rocks", "toadstools", "hut", "gateway")
 
 
+def first_plot(land: Land) -> Plot:
+    return Plot(land.size / 2, land.size / 2, min(land.size, SMALL_FIELD) + 2 * WOODS_END + 40, 1)
+
+
+class Woods:
+    """One planting, which any thread can make."""
+
+    def __init__(self, land: Land, plot: Plot, spacing: float) -> None:
+        planted = plant(land, plot, spacing)
+        groups = [planted[name] for name in WITH_LEAVES + PLAIN]
+        self.plot, self.shade = plot, _shade_texture(planted, plot)
+        self.rows = np.vstack(groups)
+        self.radii = self.rows[:, 3] * TREE_RADIUS
+        self.middles = self.rows[:, :3].copy()
+        self.middles[:, 2] += self.radii * 0.8
+        self.kinds = np.repeat(np.arange(len(groups)), [len(rows) for rows in groups])
+
+
+def _shade_texture(planted: dict[str, Floats], plot: Plot) -> Texture:
+    shade = make_texture(paint_shade(planted, plot), fine=False)
+    shade.set_minfilter(SamplerState.FT_linear)
+    shade.set_wrap_u(SamplerState.WM_clamp)
+    shade.set_wrap_v(SamplerState.WM_clamp)
+    return shade
+
+
 class Rim:
-    def __init__(self, stage: Stage, land: Land) -> None:
+    def __init__(self, stage: Stage, land: Land, woods: Woods) -> None:
         self._stage = stage
         self._land = land
         self._area = stage.uniform("plot")
@@ -34,22 +62,29 @@ class Rim:
             name: Instances(stage).draw(model(name), "scenery", Layer.SCENERY).cast(model(name), "scenery")
             for name in names
         }
-        self._replant(Plot(land.size / 2, land.size / 2, min(land.size, SMALL_FIELD) + 2 * WOODS_END + 40, 1))
+        self._replanting = Errand[Woods]()
+        self._put_up(woods)
 
-    def look(self, view: Viewpoint) -> None:
-        if self._land.size > SMALL_FIELD:
+    def draw(self, view: Viewpoint, view_changed: bool) -> None:
+        if woods := self._replanting.poll():
+            self._put_up(woods)
+        if self._land.size > SMALL_FIELD and not self._replanting.busy:
             self._follow(view)
-        quality = self._stage.quality
+        if view_changed or woods:
+            self._look(view)
+
+    def _look(self, view: Viewpoint) -> None:
+        quality, woods = self._stage.quality, self._woods
         seen, distance = view.survey(
-            self._middles, self._radii + (SHADOW_LENGTH if quality.shadow_map else 0)
+            woods.middles, woods.radii + (SHADOW_LENGTH if quality.shadow_map else 0)
         )
         # Nearest first, so that what they hide is never shaded.
         order = np.flatnonzero(seen)
         order = order[np.argsort(distance[order])]
-        kinds, distance = self._kinds[order], distance[order]
+        kinds, distance = woods.kinds[order], distance[order]
         for kind, name in enumerate(WITH_LEAVES + PLAIN):
             chosen = kinds == kind
-            rows: Floats = self._rows[order[chosen]]
+            rows: Floats = woods.rows[order[chosen]]
             if name in WITH_LEAVES:
                 for level, band in enumerate(
                     np.split(rows, distance[chosen].searchsorted(quality.tree_reach))
@@ -61,26 +96,16 @@ class Rim:
                 self._models[name].show(rows)
 
     def _follow(self, view: Viewpoint) -> None:
-        plot = self._plot
+        plot = self._woods.plot
         wanted = min(max(view.range / ZOOM_RANGE, 1), self._land.size / LEAST_ZOOMED_FIELD)
         # The slack keeps a camera that hovers at a boundary from replanting over and over.
         zoom = plot.zoom if abs(math.log2(wanted / plot.zoom)) < 0.7 else 2 ** round(math.log2(wanted))
         strayed = max(abs(view.focus.x - plot.x), abs(view.focus.y - plot.y)) > PLOT_STEP * zoom
         if strayed or zoom != plot.zoom:
-            self._replant(Plot(view.focus.x, view.focus.y, PLOT_SIDE * zoom, zoom))
+            wanted_plot = Plot(view.focus.x, view.focus.y, PLOT_SIDE * zoom, zoom)
+            self._replanting.start(partial(Woods, self._land, wanted_plot, self._stage.quality.tree_spacing))
 
-    def _replant(self, plot: Plot) -> None:
-        self._plot = plot
-        planted = plant(self._land, plot, self._stage.quality.tree_spacing)
-        groups = [planted[name] for name in WITH_LEAVES + PLAIN]
-        self._rows = np.vstack(groups)
-        self._radii = self._rows[:, 3] * TREE_RADIUS
-        self._middles = self._rows[:, :3].copy()
-        self._middles[:, 2] += self._radii * 0.8
-        self._kinds = np.repeat(np.arange(len(groups)), [len(rows) for rows in groups])
-        shade = make_texture(paint_shade(planted, plot), fine=False)
-        shade.set_minfilter(SamplerState.FT_linear)
-        shade.set_wrap_u(SamplerState.WM_clamp)
-        shade.set_wrap_v(SamplerState.WM_clamp)
-        self._stage.share("woodland_shade", shade)
+    def _put_up(self, woods: Woods) -> None:
+        self._woods, plot = woods, woods.plot
+        self._stage.share("woodland_shade", woods.shade)
         self._area[0] = (plot.x, plot.y, plot.side, plot.zoom)

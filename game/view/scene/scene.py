@@ -7,7 +7,7 @@ from direct.showbase.ShowBase import ShowBase
 from numpy.typing import ArrayLike, NDArray
 from panda3d.core import Vec4
 
-from game.view.quality import Quality, made_safe
+from game.view.quality import made_safe
 from game.view.scene.antialiasing import Antialiasing
 from game.view.scene.bolts import Bolts
 from game.view.scene.bursts import Bursts
@@ -15,14 +15,13 @@ from game.view.scene.events import Event, events_between, follows
 from game.view.scene.gems import Gems
 from game.view.scene.grass import Grass
 from game.view.scene.ground import Ground
-from game.view.scene.land import Land
+from game.view.scene.landscape import Landscape
 from game.view.scene.markers import Markers
-from game.view.scene.mountains import add_mountains
 from game.view.scene.ogres import COLOUR, PLACE, SCALE, Ogres
 from game.view.scene.resources import Floats
 from game.view.scene.rim import Rim
 from game.view.scene.sky import Sky
-from game.view.scene.stage import Stage
+from game.view.scene.stage import Layer, Stage
 from game.view.scene.sun import SunShadows
 from game.view.scene.viewpoint import Viewpoint
 from game.world.snapshot import Snapshot
@@ -34,17 +33,11 @@ TALLEST_TREE = 25.0  # metres; above the trees the near plane moves out, which s
 class Scene:
     """Draws through `base.camera`, which the caller places. Destroy one scene before making another."""
 
-    def __init__(
-        self,
-        base: ShowBase,
-        size: float,
-        heights: NDArray[np.floating],
-        colours: NDArray[np.floating],
-        quality: Quality,
-        seed: int = 1,
-    ) -> None:
-        self._base = base
-        land = self._land = Land(size, np.asarray(heights, np.float32), seed)
+    def __init__(self, base: ShowBase, landscape: Landscape) -> None:
+        """It has no ogres until it is dressed."""
+        self._base, self.landscape = base, landscape
+        land, quality = landscape.land, landscape.quality
+        self._land = land
         stage = self._stage = Stage(base.render, made_safe(quality, base))
         self._eye, self._right, self._up = (
             stage.uniform(name) for name in ("eye", "camera_right", "camera_up")
@@ -52,10 +45,10 @@ class Scene:
         self._focus = stage.uniform("focus")
         self._shadows = SunShadows(base, stage) if quality.shadow_map else None
         self._antialiasing = Antialiasing(base, stage) if quality.multisamples else None
-        self._ground = Ground(stage, land)
+        self._ground = Ground(stage, land, landscape.meadow)
         self._sky = Sky(stage, land)
-        add_mountains(stage, land)
-        self._rim = Rim(stage, land)
+        stage.add(landscape.mountains, "mountains", Layer.MOUNTAINS)
+        self._rim = Rim(stage, land, landscape.woods)
         self._grass = Grass(stage, land)
         self._ogres = Ogres(stage, land)
         self._gems = Gems(stage, land)
@@ -66,7 +59,6 @@ class Scene:
         self._tick = 0.0
         self._snapshot: Snapshot | None = None
         self._surveyed: Viewpoint | None = None
-        self.dress(colours)
 
     @property
     def ogre_positions(self) -> Floats:
@@ -84,11 +76,17 @@ class Scene:
         return self._land.height_at(x, y)
 
     def dress(self, colours: NDArray[np.floating]) -> None:
-        """One for each ogre. Far quicker than a new scene, for another cast on the same field."""
+        """One for each ogre."""
         if len(colours) != len(self._ogres.rows):
             self._ogres.enlist(len(colours))
-            self._snapshot = None
+            self.cut()
         self._ogres.rows[:, COLOUR] = colours
+
+    def cut(self) -> None:
+        """The next snapshot doesn't follow on from the last."""
+        self._snapshot = None
+        self._bursts.clear()
+        self._ogres.cheer([])
 
     def show_conductor(self, present: bool) -> None:
         self._markers.conducted = present
@@ -115,12 +113,8 @@ class Scene:
         self._clock += dt
         events = self._advance(snapshot, tick, dt)
         view = Viewpoint(self._base, self._land)
-        view_changed = self._surveyed is None or not view.is_near(self._surveyed)
         self._follow_camera(view)
-        if view_changed:
-            self._surveyed = view
-            self._rim.look(view)
-            self._grass.look(view)
+        view_changed = self._draw_plants(view)
         self._ogres.draw(view)
         self._gems.draw(view, view_changed)
         self._bursts.draw(self._ogres.rows, self._clock)
@@ -129,11 +123,9 @@ class Scene:
         return events
 
     def _advance(self, snapshot: Snapshot, tick: float, dt: float) -> list[Event]:
+        if self._snapshot is not None and not follows(self._snapshot, snapshot):
+            self.cut()
         before = self._snapshot
-        if before is not None and not follows(before, snapshot):
-            before = None
-            self._bursts.clear()
-            self._ogres.cheer([])
         events = [] if before is None else events_between(before, snapshot)
         self._ogres.react(events)
         self._bursts.react(events, self._clock)
@@ -141,6 +133,15 @@ class Scene:
         self._gems.place(before, snapshot, self._clock)
         self._snapshot, self._tick = snapshot, tick
         return events
+
+    def _draw_plants(self, view: Viewpoint) -> bool:
+        """Returns whether the view has changed enough to sort the seen from the unseen again."""
+        view_changed = self._surveyed is None or not view.is_near(self._surveyed)
+        if view_changed:
+            self._surveyed = view
+            self._grass.look(view)
+        self._rim.draw(view, view_changed)
+        return view_changed
 
     def _follow_camera(self, view: Viewpoint) -> None:
         land = self._land

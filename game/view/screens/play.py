@@ -76,8 +76,7 @@ class PlayScreen(Screen):
     def _follow_training(self) -> None:
         if not self._menus.is_open:
             self._coach.report(self._app.notices)
-        if match := self._coach.poll():
-            self.arena.put_on(match)
+        if self.arena.bring_on(self._coach.poll()) and (match := self.arena.match):
             ogre = self.arena.sides.loner() if match.players_ogre is None else match.players_ogre
             self._pilot = Pilot(self.arena, ogre)
             self._begin_round(0)
@@ -148,14 +147,13 @@ class PlayScreen(Screen):
         ui.navigable = True
         pressed = results.draw_results(ui, self.arena.sides, pilot.ogre, list(self._difficulties), current)
         if pressed in self._difficulties:
-            app.in_background(
+            app.jobs.start(
                 lambda: read_source(self._difficulties[pressed], source.overrides, source.seed),
                 lambda other: app.show(lambda: PlayScreen(app, other)),
             )
         elif pressed:
-            {results.AGAIN: self._next_round, results.SAVE: self._save_replay, results.LEAVE: app.go_home}[
-                pressed
-            ]()
+            actions = {results.AGAIN: self._next_round, results.SAVE: self._save_replay}
+            actions.get(pressed, app.go_home)()
 
     def _save_replay(self) -> None:
         if self.arena.match:

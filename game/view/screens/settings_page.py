@@ -4,7 +4,6 @@ from typing import Any
 
 from game.view.app import App
 from game.view.quality import QUALITIES
-from game.view.settings import save_settings
 from game.view.widgets import theme
 from game.view.widgets.rect import Rect
 
@@ -16,10 +15,13 @@ SETTINGS_SIZE = (480, len(LABELS) * ROW)
 
 def draw_settings(app: App, area: Rect) -> None:
     ui, settings = app.ui, app.settings
-    rows = [Rect(area.x + LABEL_WIDTH, area.y + ROW * row, area.width - LABEL_WIDTH, 36) for row in range(5)]
+    rows = [
+        Rect(area.x + LABEL_WIDTH, area.y + ROW * row, area.width - LABEL_WIDTH, 36)
+        for row in range(len(LABELS))
+    ]
     for label, row in zip(LABELS, rows, strict=True):
         ui.text(label, (area.x, row.centre[1]), theme.BODY)
-    before, shown = settings.model_copy(), app.forced_quality or settings.quality
+    shown = app.forced_quality or settings.quality
     quality: Any = ui.choice(rows[0], ["auto", *QUALITIES], shown)
     if quality != shown:
         settings.quality, app.forced_quality = quality, None
@@ -27,6 +29,5 @@ def draw_settings(app: App, area: Rect) -> None:
     settings.look_speed = ui.slider(rows[2].inset(8), settings.look_speed)
     settings.invert_look = ui.choice(rows[3], ["off", "on"], "on" if settings.invert_look else "off") == "on"
     settings.fullscreen = ui.choice(rows[4], ["off", "on"], "on" if settings.fullscreen else "off") == "on"
-    # A slider is saved when it is let go.
-    if ui.controls.button is None and (settings != before or ui.controls.released):
-        save_settings(settings)
+    if ui.controls.button is None:  # a slider is saved when it is let go
+        app.keep_settings()

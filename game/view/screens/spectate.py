@@ -84,7 +84,7 @@ class SpectateScreen(Screen):
             self._retry_in -= dt
             if self._retry_in < 0:
                 self._retry_in = None
-                self._app.in_background(self._join, self._joined)
+                self._app.jobs.start(self._join, self._joined)
 
     def _join(self) -> Spectator | None:
         with contextlib.suppress(InputError):

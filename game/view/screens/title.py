@@ -44,7 +44,7 @@ class TitleScreen(Screen):
         self._menus = Menus(app, FORAGING_KEYS)
         self._picker = Picker(bundled_entries(), app.settings.level)
         self._variants: dict[Entry, dict[str, Entry]] = {}
-        app.in_background(local_entries, self._picker.add)
+        app.jobs.start(local_entries, self._picker.add)
 
     @property
     def ready(self) -> bool:
@@ -69,8 +69,7 @@ class TitleScreen(Screen):
 
     def _run_backdrop(self, dt: float) -> None:
         arena = self.arena
-        if match := self._coach.poll():
-            arena.put_on(match)
+        if arena.bring_on(self._coach.poll()):
             arena.camera.view = "follow"
         arena.camera.turn(-DRIFT * dt, 0)
         arena.frame(dt)
@@ -120,7 +119,7 @@ class TitleScreen(Screen):
     def _open(self, entry: Entry, mode: Mode) -> None:
         app = self._app
         app.settings.level = key_of(self._picker.entry)
-        app.in_background(
+        app.jobs.start(
             lambda: read_any_source(entry.path),
             lambda source: app.show(lambda: screen_for(app, source, mode)),
         )

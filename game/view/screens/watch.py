@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from game.errors import InputError
 from game.training.replay import Replay
 from game.view.app import App, Screen
 from game.view.arena import Arena
@@ -35,8 +34,7 @@ class WatchScreen(Screen):
         self._app, self._source = app, source
         self.arena = Arena(app, source.replay or LineUp(source.level), Playback(speed))
         self.coach = None if source.replay else Coach(source.level, source.seed, source.brain, learn)
-        self._watcher = LevelWatcher(source.path, source.overrides) if source.is_level_file else None
-        self._broken_save: InputError | None = None
+        self._watcher = LevelWatcher(source) if source.is_level_file else None
         self._pilot: Pilot | None = None
         self._panels_shown = True
         self.buttons_shown = not app.offscreen
@@ -76,26 +74,22 @@ class WatchScreen(Screen):
         replay.seek(0)
 
     def _follow_file(self) -> None:
-        saved = self._watcher.poll() if self._watcher else None
-        if isinstance(saved, InputError):
-            self._broken_save = saved
-        elif saved and self.coach:
-            self._broken_save = None
-            if saved != self.coach.training.level:
-                self.coach.train(saved)
-        if self._broken_save and not self._menus.is_open:
-            path = self._source.path
-            self._app.notices.hold(str(self._broken_save).replace(str(path), path.name), theme.BAD)
+        if not (self._watcher and self.coach):
+            return
+        if changed := self._watcher.poll():
+            self.coach.train(changed)
+        if not self._menus.is_open:
+            self._watcher.report(self._app.notices)
 
     def _follow_training(self) -> None:
         coach, playback = self.coach, self.arena.playback
         if coach is None:
             return
-        if match := coach.poll():
-            if self.ready and not coach.lesson:
+        was_ready = self.ready
+        if self.arena.bring_on(coach.poll()):
+            if was_ready and not coach.lesson:
                 self._app.notices.tell("The new level is on", theme.GOOD)
             self._give_back()
-            self.arena.put_on(match)
             self._gains = Gains()
         still = playback.paused or self._menus.is_open
         coach.training.pace = 0 if still else min(playback.speed * self._app.time_rate, FASTEST_LESSON)
@@ -176,20 +170,18 @@ class WatchScreen(Screen):
     def _swap_control(self) -> None:
         arena = self.arena
         if self._pilot:
+            arena.selected = self._pilot.ogre
             self._give_back()
         elif arena.match:
             choices = (arena.selected, arena.match.players_ogre, arena.sides.loner())
             self._pilot = Pilot(arena, next(ogre for ogre in choices if ogre is not None))
-            arena.playback.speed, arena.playback.paused, arena.selected = (
-                min(arena.playback.speed, 1),
-                False,
-                None,
-            )
+            arena.playback.speed, arena.playback.paused = min(arena.playback.speed, 1), False
+            arena.selected = None
 
     def _give_back(self) -> None:
         if self._pilot:
             self._pilot.give_back()
-            self.arena.selected, self._pilot = self._pilot.ogre, None
+            self._pilot = None
 
     def _learn(self) -> None:
         if self.coach and self.coach.training.level.learns:

@@ -19,6 +19,7 @@ LEAST_WIDTH, LEAST_HEIGHT = 1280, 720  # units
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 BASELINE = 0.36  # below the middle of a line, in text sizes
 REMEMBERED_LINES = 1024
+LONGEST_LINE = 400  # characters, which is more than fit across a window
 UNCLIPPED = (-1e5, -1e5, 1e5, 1e5)
 
 _pack = struct.Struct(f"{FLOATS}f").pack
@@ -105,17 +106,23 @@ class Canvas:
         self._parts.append(rows.tobytes())
 
     def polyline(self, points: NDArray[np.floating], colour: Colour, width: float = 2) -> None:
-        steps = points[1:] - points[:-1]
+        self.segments(points[:-1], points[1:], colour, width)
+
+    def segments(
+        self, starts: NDArray[np.floating], ends: NDArray[np.floating], colours: ArrayLike, widths: ArrayLike
+    ) -> None:
+        steps = ends - starts
         angles = np.arctan2(steps[:, 1], steps[:, 0])
-        rows = self._rows(len(steps), width / 2, colour)
-        rows[:, :2] = points[:-1] + steps / 2
+        rows = self._rows(len(steps), np.divide(widths, 2), colours)
+        rows[:, :2] = starts + steps / 2
         rows[:, 2] += np.hypot(steps[:, 0], steps[:, 1]) / 2
         rows[:, 4], rows[:, 5] = np.cos(angles), np.sin(angles)
         self._parts.append(rows.tobytes())
 
-    def _rows(self, count: int, radius: float, colours: ArrayLike) -> NDArray[np.float32]:
+    def _rows(self, count: int, radii: ArrayLike, colours: ArrayLike) -> NDArray[np.float32]:
         rows = np.empty((count, FLOATS), np.float32)
-        rows[:] = (0, 0, radius, radius, 1, 0, radius, 0, 0, 0, 0, 0, *WHITE, *self._clip)
+        rows[:] = (0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, *WHITE, *self._clip)
+        rows[:, 2] = rows[:, 3] = rows[:, 6] = radii
         rows[:, 12:16] = colours
         return rows
 
@@ -167,7 +174,8 @@ class Canvas:
 
     def _measure(self, text: str, font: Font) -> float:
         pixels, glyph = self._pixels(font), self._atlas.glyph
-        return sum([glyph(letter, pixels, font.heading).advance for letter in plain(text)]) / self.scale
+        letters = plain(text[:LONGEST_LINE])
+        return sum([glyph(letter, pixels, font.heading).advance for letter in letters]) / self.scale
 
     def _shortened(self, text: str, font: Font, room: float) -> str:
         if self.measure(text, font) <= room:
@@ -189,7 +197,11 @@ class Canvas:
         room: float,
         clip: tuple[float, ...],
     ) -> bytes:
-        text, scale, pixels = self._shortened(plain(text[:400]), font, room), self.scale, self._pixels(font)
+        text, scale, pixels = (
+            self._shortened(plain(text[:LONGEST_LINE]), font, room),
+            self.scale,
+            self._pixels(font),
+        )
         pen = round((at[0] - align * self.measure(text, font)) * scale) + 0.0
         baseline = round(at[1] * scale + BASELINE * pixels)
         boxes, glyph = [], self._atlas.glyph

@@ -22,6 +22,9 @@ class Notices:
         """For a few seconds."""
         self._news = [*self._news[-1:], (text, colour, self._clock + SECONDS)]
 
+    def complain(self, text: str) -> None:
+        self.tell(text, theme.BAD)
+
     def hold(self, text: str, colour: Colour = theme.WHITE, progress: float | None = None) -> None:
         """For this frame only."""
         self._standing.append((text, colour, progress))

@@ -162,8 +162,8 @@ class Ui(Canvas):
             self._focus, self._focus_shown = stops[(stops.index(self._focus) + step) % len(stops)], True
 
     def _draw_hint(self, hint: str, owner: Rect) -> None:
-        width = self.measure(hint, theme.SMALL) + 20
+        width = min(self.measure(hint, theme.SMALL) + 20, self.window.width - 8)
         x = min(max(owner.centre[0] - width / 2, 4), self.window.width - width - 4)
         rect = Rect(x, owner.y - 38 if owner.y > 60 else owner.bottom + 12, width, 26)
         self.box(rect, theme.INK, 8)
-        self.text(hint, rect.centre, theme.SMALL, align=CENTRE)
+        self.text(hint, rect.centre, theme.SMALL, align=CENTRE, room=width - 19)

@@ -6,7 +6,7 @@ from panda3d.core import Point2, Point3
 
 from game.view.display import capture
 from game.view.quality import QUALITIES
-from game.view.scene import Scene
+from game.view.scene import Landscape, Scene
 from game.world.snapshot import Snapshot
 from game.world.terrain import make_heights
 
@@ -50,10 +50,9 @@ class Studio:
 
     def build(self, ogres=2, size=160, hills=6, quality="low", **settings):
         self.clear()
-        colours = np.resize([RED, BLUE], (ogres, 3))
-        self.scene = Scene(
-            self.base, size, make_heights(hills, 1), colours, replace(QUALITIES[quality], **settings)
-        )
+        landscape = Landscape(size, make_heights(hills, 1), 1, replace(QUALITIES[quality], **settings))
+        self.scene = Scene(self.base, landscape)
+        self.scene.dress(np.resize([RED, BLUE], (ogres, 3)))
         return self.scene
 
     def clear(self):

@@ -75,10 +75,7 @@ class Pond(Glade):
         view = self.aim(
             self.middle + Vec3(0, 0, 1.6), sway, PITCH, 3 + 2.05 * max(depth, self._reach[0] * 0.88), dt
         )
-        if self._surveyed is None or not view.is_near(self._surveyed):
-            self._surveyed = view
-            self._rim.look(view)
-            self._grass.look(view)
+        self._draw_plants(view)
         self._draw_water()
         for ogre in range(2):
             self._draw_ogre(outing, ogre, max(seconds, dt))

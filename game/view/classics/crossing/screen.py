@@ -49,7 +49,7 @@ class CrossingScreen(ClassicScreen):
             self._outing.new_game()
 
     def advance(self, seconds: float, dt: float) -> None:
-        if self._pond.quality != self.app.quality:
+        if self._pond.landscape.quality != self.app.quality:
             self._pond.destroy()
             self._pond = Pond(self.app, self._level)
         if outing := self._outing:

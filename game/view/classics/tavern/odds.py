@@ -1,7 +1,5 @@
 """The panel of the near side's chances: the network's at one or two plies, and a rollout's."""
 
-import gc
-
 from game.classics.tavern.match import ROLLOUT_GAMES
 from game.classics.tavern.scores import Score
 from game.view.app import App
@@ -51,7 +49,6 @@ class Odds:
 
     def _rollout_text(self) -> str:
         if self._rolling_out:
-            gc.freeze()  # the first one compiles, and collecting the compiler's objects would stop the window
             return "Rolling out…"
         if self._result is None:
             return f"A rollout plays {ROLLOUT_GAMES:,} games from here"
@@ -66,4 +63,4 @@ class Odds:
             self._rolling_out, self._result = False, (changes, score)
 
         self._rolling_out = True
-        self._app.in_background(lambda: twin.rollout(NEAR), keep)
+        self._app.jobs.start(lambda: twin.rollout(NEAR), keep)

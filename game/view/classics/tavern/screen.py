@@ -63,7 +63,7 @@ class TavernScreen(ClassicScreen):
 
     def advance(self, seconds: float, dt: float) -> None:
         ui, sitting = self.app.ui, self._sitting
-        if self._room.quality != self.app.quality:
+        if self._room.landscape.quality != self.app.quality:
             self._room.destroy()
             self._room = Room(self.app)
         if sitting:

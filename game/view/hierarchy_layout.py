@@ -1,9 +1,16 @@
 """Where each group and each entry of `ogres` goes in a diagram. No drawing, so that others can use it."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from game.level import Level
+
+Points = NDArray[np.float64]
+
+TOP_TIERS = 2
+MOST_LINKS = 400  # drawn at once
 
 
 class Place(NamedTuple):
@@ -17,12 +24,35 @@ class Link(NamedTuple):
     affiliation: float
 
 
-@dataclass(frozen=True)
 class Layout:
-    places: dict[str, Place]  # each name once, however many groups it is in or ogres it stands for
-    links: list[Link]
-    breadth: float  # in boxes
-    depth: int
+    def __init__(self, level: Level, places: dict[str, Place], links: list[Link]) -> None:
+        """Each name has one place, however many groups it is in or ogres it stands for."""
+        self.level, self.places, self.links = level, places, links
+        self.breadth = max(place.across for place in places.values()) + 1  # in boxes
+        self.depth = max(place.depth for place in places.values()) + 1
+        # The same as arrays, so that finding what is in view takes no time in a large hierarchy.
+        self.names = list(places)
+        self.rows = {name: row for row, name in enumerate(places)}
+        self.spots = np.array(list(places.values()), np.float64)
+        rows = [(self.rows[link.group], self.rows[link.member]) for link in links]
+        self._ends = np.array(rows, np.intp).reshape(-1, 2).T
+
+    def in_view(self, spots: Points, low: Points, high: Points) -> tuple[list[str], list[Link]]:
+        """Given a spot for each name, those between two corners, and the links that may pass there."""
+        before, beyond = spots < low, spots > high
+        inside = np.flatnonzero(~(before | beyond).any(axis=1))
+        groups, members = self._ends
+        clear = (before[groups] & before[members]) | (beyond[groups] & beyond[members])
+        # A wide group's links all pass by it, so those that end in view come first.
+        passing = np.flatnonzero(~clear.any(axis=1))
+        ending = np.isin(members[passing], inside)
+        first = np.concatenate([passing[ending], passing[~ending]])[:MOST_LINKS]
+        return [self.names[row] for row in inside.tolist()], [self.links[row] for row in first.tolist()]
+
+
+def lay_out_twice(level: Level) -> tuple[Layout, Layout]:
+    """All of it, and only its top."""
+    return lay_out(level), lay_out(level, TOP_TIERS)
 
 
 def lay_out(level: Level, tiers: int | None = None) -> Layout:
@@ -49,8 +79,7 @@ def lay_out(level: Level, tiers: int | None = None) -> Layout:
     for name, depth in depths.items():
         if depth == 0:
             visit(name)
-    places = _spread(wanted, depths)
-    return Layout(places, links, max(place.across for place in places.values()) + 1, max(depths.values()) + 1)
+    return Layout(level, _spread(wanted, depths), links)
 
 
 def _depths(level: Level, links: list[Link]) -> dict[str, int]:
