@@ -7,6 +7,7 @@ from collections.abc import Callable
 from panda3d.core import GraphicsWindow, WindowProperties
 
 from game.errors import printable
+from game.view.collector import Freezer
 from game.view.controls import Controls
 from game.view.display import open_display
 from game.view.jobs import Jobs, telling_failure
@@ -68,6 +69,7 @@ class App:
         self._automatic_quality = automatic_quality(self.base)
         self._next_screen: Callable[[], Screen] | None = lambda: home(self)
         self._fullscreen = False
+        self._freezer = Freezer()
         sys.setswitchinterval(THREAD_TURN)
         if isinstance(self.base.win, GraphicsWindow):
             self.base.win.set_close_request_event("close-request")
@@ -127,6 +129,7 @@ class App:
         self.screen.close()
         self.jobs.close(_print_error)
         self._save_settings(_print_error)
+        self._freezer.close()
         self.controls.ignore_all()
         self.ui.destroy()
         self.base.destroy()

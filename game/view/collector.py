@@ -1,22 +1,26 @@
 """Keeps Python's garbage collector from stopping the window while numba compiles."""
 
 import gc
-from contextlib import AbstractContextManager
 
 from numba.core import event
 
+EVENT = "numba:compiler_lock"  # taken for each pass of the compiler, and to load what it compiled before
 
-class _Freezer(event.Listener):
+
+class Freezer(event.Listener):
+    """The compiler makes a million objects, and each full collection would go through them all.
+
+    What is frozen is never collected, so it must stay tied to compiling, which each kernel needs only once.
+    """
+
+    def __init__(self) -> None:
+        event.register(EVENT, self)
+
     def on_start(self, _: object) -> None:
-        gc.freeze()
+        pass
 
     def on_end(self, _: object) -> None:
         gc.freeze()
 
-
-def sparing_the_compiler() -> AbstractContextManager[object]:
-    """The compiler makes a million objects, and each full collection would go through them all.
-
-    What is frozen is never collected, so this happens only as code is compiled or loaded, once for each kind.
-    """
-    return event.install_listener("numba:compiler_lock", _Freezer())
+    def close(self) -> None:
+        event.unregister(EVENT, self)

@@ -9,7 +9,6 @@ from collections.abc import Callable
 from contextlib import closing
 
 from game.view.app import App, Screen
-from game.view.collector import sparing_the_compiler
 from game.view.errands import WORKERS
 from game.view.screens.title import TitleScreen
 
@@ -26,7 +25,7 @@ def run_window(
     signals: list[int] = []
     for number in STOP_SIGNALS:
         signal.signal(number, lambda number, _: signals.append(number))
-    with sparing_the_compiler(), closing(App(TitleScreen, size=size, quality=quality)) as app:
+    with closing(App(TitleScreen, size=size, quality=quality)) as app:
         app.show(lambda: first(app))
         app.run(until=lambda: bool(signals))
     for number in STOP_SIGNALS:

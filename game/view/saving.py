@@ -58,7 +58,7 @@ def _write_replay(name: str, level: Level, snapshots: Iterable[Snapshot], player
             continue
     try:
         save_replay(path, level, snapshots, player)
-    except OSError:
+    except Exception:
         path.unlink(missing_ok=True)
         raise
     return path
