@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from game.arguments import checked_level, checked_overrides, checked_path
 from game.extras import require
-from game.level import Level, dump_level, load_level, parse_level
+from game.level import Level, load_level
 
 if TYPE_CHECKING:
     from game.env.parallel import OgrefieldEnv
@@ -19,7 +20,5 @@ def parallel_env(
     from game.env.parallel import OgrefieldEnv
 
     if isinstance(level, Level):
-        return OgrefieldEnv(
-            parse_level(dump_level(level), "level", overrides) if overrides else level, render_mode
-        )
-    return OgrefieldEnv(load_level(level, overrides), render_mode)
+        return OgrefieldEnv(checked_level(level, overrides), render_mode)
+    return OgrefieldEnv(load_level(checked_path("level", level), checked_overrides(overrides)), render_mode)

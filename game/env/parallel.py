@@ -10,6 +10,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import ParallelEnv
 
+from game.arguments import checked_seed, refusal, whole_number
 from game.env.picture import MapPainter
 from game.errors import InputError
 from game.level import Level
@@ -58,8 +59,9 @@ class OgrefieldEnv(ParallelEnv):
         self.observation_names = list(layout.state) + [
             f"{action}: {feature}" for action in layout.actions for feature in ("open", *layout.features)
         ]
-        shape = (len(self.observation_names),)
-        self.observation_spaces = {name: spaces.Box(-np.inf, np.inf, shape, np.float32) for name in learners}
+        # One box serves them all, since its bounds take a kilobyte. Each agent's actions are seeded apart.
+        box = spaces.Box(-np.inf, np.inf, (len(self.observation_names),), np.float32)
+        self.observation_spaces = dict.fromkeys(learners, box)
         self.action_spaces: dict[str, Any] = {name: spaces.Discrete(len(layout.actions)) for name in learners}
 
         # Plain structured arrays: a recarray's columns take ten times as long to reach.
@@ -84,7 +86,7 @@ class OgrefieldEnv(ParallelEnv):
     def reset(self, seed: int | None = None, options: Any = None) -> tuple[Observations, Infos]:
         """With a seed, starts the first episode that `eval` plays with it. Without, starts the next."""
         if seed is not None:
-            self._build(seed)
+            self._build(checked_seed(seed))
         self._world.clock.over, self._until = True, -1
         self.agents = list(self.possible_agents)
         self._play()
@@ -94,8 +96,8 @@ class OgrefieldEnv(ParallelEnv):
         self, actions: Mapping[str, Any]
     ) -> tuple[Observations, dict[str, float], dict[str, bool], dict[str, bool], Infos]:
         """An ogre takes its action each time that it is ready in this half second: never, if it is busy."""
-        agents = self.agents
-        if not agents:
+        agents = self.possible_agents
+        if not self.agents:
             raise InputError("No episode is under way. Call `reset` first.")
         self._actions[:] = self._checked(actions)
         self._until += STEP_TICKS
@@ -129,20 +131,25 @@ class OgrefieldEnv(ParallelEnv):
         return self._step(self._world, self._minds, *self._arrays, self._until)
 
     def _checked(self, actions: Mapping[str, Any]) -> list[int]:
-        try:
-            chosen = [operator.index(actions[agent]) for agent in self.agents]
-            if min(chosen) >= 0 and max(chosen) < len(self.action_names):
+        agents, last = self.possible_agents, len(self.action_names) - 1
+        try:  # all at once, which is several times as quick
+            chosen = [operator.index(actions[agent]) for agent in agents]
+            if min(chosen) >= 0 and max(chosen) <= last:
                 return chosen
-        except (KeyError, TypeError):
+        except (LookupError, TypeError):
             pass
-        raise InputError(f"Give each of `agents` a whole number from 0 to {len(self.action_names) - 1}.")
+        if not isinstance(actions, Mapping):
+            raise refusal("actions", actions, "Give a dict with an action for each of `agents`.")
+        if missing := [agent for agent in agents if agent not in actions]:
+            raise InputError(f"`{missing[0]}` has no action. Give one to each of `agents`.")
+        return [whole_number(f"actions[{agent!r}]", actions[agent], 0, last) for agent in agents]
 
     def _observe(self) -> tuple[Observations, Infos]:
         seen = np.concatenate((self._states, self._options.reshape(len(self._states), -1)), axis=1)
         masks = self._options[:, :, 0].astype(np.int8)
         return (
-            {agent: seen[row] for row, agent in enumerate(self.agents)},
-            {agent: {"action_mask": masks[row]} for row, agent in enumerate(self.agents)},
+            dict(zip(self.possible_agents, seen, strict=True)),
+            {agent: {"action_mask": mask} for agent, mask in zip(self.possible_agents, masks, strict=True)},
         )
 
 

@@ -30,7 +30,7 @@ class MapPainter:
         pen = ImageDraw.Draw(picture)
         gem, ogre = (max(metres * self._scale, OVERSAMPLING) for metres in (GEM_METRES, OGRE_METRES))
         for x, y in self._pixels(snapshot.pickups):
-            pen.regular_polygon((x, y, gem), 4, 45, GEM, OUTLINE)
+            pen.polygon((x - gem, y, x, y - gem, x + gem, y, x, y + gem), GEM, OUTLINE)
         places = self._pixels(snapshot.positions(snapshot.tick))
         for who, (x, y) in enumerate(places):
             dx, dy = snapshot.heading[who] * 1.7 * ogre

@@ -101,11 +101,20 @@ def test_misuse_is_refused_with_the_remedy(monkeypatch):
     with pytest.raises(InputError, match="`reset` first"):
         env.step({})
     env.reset()
-    for action in (-1, 99, 0.5, None):
+    for action in (-1, 99, 2**70, 0.5, None, "1", np.array([1, 2])):
         with pytest.raises(InputError, match="whole number from 0"):
             env.step(dict.fromkeys(env.agents, action))
-    with pytest.raises(InputError, match="each of `agents`"):
-        env.step({})
+    for actions in ({}, {env.agents[0]: 0}, [0, 0], np.zeros(2, int), None):
+        with pytest.raises(InputError, match="each of `agents`"):
+            env.step(actions)
+    for seed in (-1, 0.5, 2**64):
+        with pytest.raises(InputError, match="`seed` can't be"):
+            env.reset(seed=seed)
+    assert env.snapshot().tick <= 0 and env.step(dict.fromkeys(env.agents, np.int8(1)))
+    with pytest.raises(InputError, match="list of settings"):
+        parallel_env("1v1", "field.hills=0")
+    with pytest.raises(InputError, match="neither an ogre nor a group"):
+        parallel_env(env.level.model_copy(update={"ogres": {"nobody": next(iter(env.level.ogres.values()))}}))
     with pytest.raises(InputError, match="no agents"):
         parallel_env(scripted(env.level, "nearest"))
     with pytest.raises(InputError, match="rgb_array"):

@@ -50,9 +50,12 @@ class Bench:
 
     def warm(self, measure: Callable[[], Result]) -> Result:
         """Measures again if anything had to be compiled, which costs both time and memory."""
-        compiled = set(self.cache.rglob("*.nbc"))
+        compiled = self.compiled_files()
         result = measure()
-        return result if set(self.cache.rglob("*.nbc")) <= compiled else measure()
+        return result if self.compiled_files() <= compiled else measure()
+
+    def compiled_files(self) -> set[Path]:
+        return set(self.cache.glob("compiled*/*"))
 
     def run(self, *arguments: Any, status: int = 0, **options: Any) -> Usage:
         return self.warm(lambda: finished(self.start(*arguments, **options), status))

@@ -5,7 +5,7 @@ from statistics import median
 
 from tools.benchmark.bench import Bench, as_options
 from tools.benchmark.levels import LEARNERS
-from tools.benchmark.process import Usage
+from tools.benchmark.process import MeasurementError, Usage
 from tools.tables import Rows, print_table
 
 REPEATS = 3
@@ -22,7 +22,12 @@ def _starts(bench: Bench) -> Rows:
     yield ["Until training begins", "First start, s", "Peak MB", "Later starts, s", "Peak MB"]
     shutil.rmtree(bench.cache, ignore_errors=True)
     for learner in sorted(LEARNERS, key=lambda name: name != "default"):
+        compiled = bench.compiled_files()
         cold, warm = _start(bench, learner), _start(bench, learner)
+        if bench.compiled_files() == compiled:
+            raise MeasurementError(
+                f"The first start of `{learner}` left no compiled code where it is sought."
+            )
         yield [
             learner,
             *(cell for s, usage in (cold, warm) for cell in (f"{s:.2f}", f"{usage.megabytes:.0f}")),
