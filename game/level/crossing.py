@@ -9,7 +9,7 @@ from game.level.group import TEAMS, Group
 from game.level.hierarchy import hierarchy_faults, members_first
 from game.level.outline import counted
 from game.level.problems import quote
-from game.level.section import AnyCase, Colour, Heading, MayBeEmpty, Name, Section
+from game.level.section import AnyCase, Colour, Heading, InBatches, MayBeEmpty, Name, Section
 from game.level.stones import Barrier, Grid, Stone
 
 MOST_GROUPS = 20
@@ -88,8 +88,8 @@ class CrossingLevel(Heading):
         default=(), fail_fast=True, description="Moves that don't always succeed."
     )
     rewards: Annotated[Rewards, MayBeEmpty] = Field(default_factory=Rewards, description="What is paid.")
-    ogres: dict[Name, Crosser] = Field(description="Exactly two ogres, by name.")
-    groups: Annotated[dict[Name, Group], MayBeEmpty] = Field(
+    ogres: Annotated[dict[Name, Crosser], InBatches] = Field(description="Exactly two ogres, by name.")
+    groups: Annotated[dict[Name, Group], InBatches, MayBeEmpty] = Field(
         default_factory=dict, description="Groups of the ogres, whose utilities add to their rewards."
     )
     learning: Annotated[CrossingLearning, MayBeEmpty] = Field(

@@ -17,6 +17,7 @@ PARSER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 STANDARD_TAGS = {
     f"tag:yaml.org,2002:{kind}" for kind in ("str", "int", "float", "bool", "null", "map", "seq")
 }
+USE_COUNT = "Use `count` for ogres that are alike."
 DIGITS = re.compile(r"[0-9][0-9.]*(e[-+]?[0-9]+)?")
 ENDS_A_NUMBER = re.compile(r"[-+]?[0-9][0-9.,]*")
 
@@ -70,7 +71,7 @@ class _Builder:
         self.repeats: list[Refusal] = []
         self.open: list[_Open] = []
         self.anchors: dict[str, tuple[Node, int, int]] = {}  # with the values in each, and its height
-        self.values = 0
+        self.values = self.collections = 0
 
     def take(self, event: yaml.Event) -> None:
         if isinstance(event, yaml.ScalarEvent):
@@ -80,10 +81,20 @@ class _Builder:
         elif isinstance(event, yaml.CollectionStartEvent):
             self.open.append(_Open(event, self._begin(event, event.tag), self.values))
             self._check_nesting(0, self.open[-1].place)
+            self._count_collection(self.open[-1].place)
         elif isinstance(event, yaml.CollectionEndEvent):
             self._close(self.open.pop())
         elif isinstance(event, yaml.AliasEvent):
             self._repeat(str(event.anchor), self._begin(event, None))
+        elif isinstance(event, yaml.DocumentStartEvent):
+            self._count_collection(self._begin(event, None))
+
+    def _count_collection(self, place: Place) -> None:
+        self.collections += 1
+        if self.collections > limits.COLLECTIONS:
+            raise Refusal(
+                place, f"The level has more than {limits.COLLECTIONS:,} lists and maps. {USE_COUNT}"
+            )
 
     def _begin(self, event: yaml.Event, tag: str | None) -> Place:
         assert event.start_mark is not None
@@ -121,7 +132,7 @@ class _Builder:
             raise Refusal(
                 node.place,
                 f"The level has more than {limits.VALUES:,} keys and values, with its aliases written out. "
-                "Use `count` for ogres that are alike.",
+                + USE_COUNT,
             )
         if anchor is not None:
             self.anchors[anchor] = node, values, height

@@ -40,6 +40,9 @@ def _written_out(level: AnyLevel) -> dict[str, Any]:
     data["learning"] = level.learning.model_dump(mode="json")  # where a null may override the preset
     if isinstance(level, Level):
         data.setdefault("crossbows", False)
+        for ogre in data["ogres"].values():
+            if "traits" in ogre:  # those that it hasn't got would double the size of a named crowd
+                ogre["traits"] = {trait: weight for trait, weight in ogre["traits"].items() if weight}
     return data
 
 

@@ -17,11 +17,14 @@ def members_first(groups: Groups) -> list[str]:
     return list(graphlib.TopologicalSorter(subgroups).static_order())
 
 
+def member_count_faults(members: int) -> list[Fault]:
+    finding = f"The groups list {members:,} members in all; the limit is {limits.MEMBERS:,}."
+    return [Fault(("groups",), f"{finding} Merge or remove some groups.")] if members > limits.MEMBERS else []
+
+
 def hierarchy_faults(ogres: Collection[str], groups: Groups) -> Iterator[Fault]:
-    members = sum(len(group.members) for group in groups.values())
-    if members > limits.MEMBERS:
-        finding = f"The groups list {members:,} members in all; the limit is {limits.MEMBERS:,}."
-        yield Fault(("groups",), f"{finding} Merge or remove some groups.")
+    if too_many := member_count_faults(sum(len(group.members) for group in groups.values())):
+        yield from too_many
         return
     yield from _shared_names(ogres, groups)
     yield from _unknown_members({*ogres, *groups}, groups)

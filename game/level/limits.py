@@ -4,13 +4,15 @@
 FILE_BYTES = 8_000_000
 NESTING = 32
 VALUES = 450_000  # keys and values in a file, with every alias written out
+COLLECTIONS = 100_000  # lists and maps, which take longer to read
+SETTINGS = 50  # keys in a map whose keys aren't names
 VALUE_LENGTH = 256  # characters of a text that count as one value
 TAG_DIRECTIVES = 1_000
 NAME_LENGTH = 100
 TITLE_LENGTH = 1_000
 ABOUT_LENGTH = 10_000
 FORMULA_LENGTH = 500
-FORMULAS_LENGTH = 500_000  # all together
+FORMULAS_LENGTH = 400_000  # all together
 OVERRIDES = 200
 OVERRIDES_LENGTH = 50_000  # all together
 PROBLEMS = 100  # reported at once

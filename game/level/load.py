@@ -8,7 +8,7 @@ from pathlib import Path
 from game import paths
 from game.errors import printable
 from game.level import limits
-from game.level.document import Node, read_document
+from game.level.document import USE_COUNT, Node, read_document
 from game.level.kinds import AnyLevel, only_foraging
 from game.level.model import Level
 from game.level.overrides import apply_override, check_length
@@ -113,9 +113,7 @@ def parse_any_level(text: str | bytes, name: str = "level", overrides: Sequence[
 def _read(content: bytes) -> tuple[Node, list[Refusal]]:
     if len(content) > limits.FILE_BYTES:
         limit = f"{limits.FILE_BYTES // 1_000_000} MB"
-        raise Refusal(
-            None, f"The file is larger than {limit}, the limit. Use `count` for ogres that are alike."
-        )
+        raise Refusal(None, f"The file is larger than {limit}, the limit. {USE_COUNT}")
     root, repeats = read_document(content)
     if not isinstance(root.value, dict):
         finding = "The file is empty" if root.blank else "This isn't a map of `key: value` lines"

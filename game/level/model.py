@@ -10,7 +10,7 @@ from game.level.arena import Crossbows, Episode, Ground, Pickups
 from game.level.group import Group
 from game.level.learning import Learning
 from game.level.ogre import Ogre
-from game.level.section import AnyCase, Heading, MayBeEmpty, Name
+from game.level.section import AnyCase, Heading, InBatches, MayBeEmpty, Name
 
 ACTIONS_PER_SECOND = 2  # at a speed of 1
 
@@ -29,8 +29,10 @@ class Level(Heading):
         default=False,
         description="True adds a learner that picks where new pickups appear, to help the groups.",
     )
-    ogres: dict[Name, Annotated[Ogre, MayBeEmpty]] = Field(min_length=1, description="The ogres, by name.")
-    groups: Annotated[dict[Name, Group], MayBeEmpty] = Field(
+    ogres: Annotated[dict[Name, Annotated[Ogre, MayBeEmpty]], InBatches] = Field(
+        min_length=1, description="The ogres, by name."
+    )
+    groups: Annotated[dict[Name, Group], InBatches, MayBeEmpty] = Field(
         default_factory=dict, description="Groups of ogres and of other groups, by name."
     )
     learning: Annotated[Learning, MayBeEmpty] = Field(

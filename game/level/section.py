@@ -1,14 +1,24 @@
 """What every kind of level is built from. Descriptions are for designers: they go into the JSON Schema."""
 
 import unicodedata
+from collections.abc import Callable
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import (
+    AfterValidator,
+    AliasChoices,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    WrapValidator,
+)
 
 from game.level import colours, limits
 from game.level.formula import names_in
 
 VERSION = 1
+BATCH = 500  # entries
 NAME_REMEDY = f"Give it a name of 1 to {limits.NAME_LENGTH} characters."
 
 
@@ -18,6 +28,17 @@ def lower_case(word: Any) -> Any:
 
 def _empty_as_defaults(section: Any) -> Any:
     return {} if section is None else section
+
+
+def _in_batches(entries: Any, validate: Callable[[Any], dict[str, Any]]) -> dict[str, Any]:
+    """Stops at the first batch with an error in it. Listing all the errors of a huge level takes seconds."""
+    if not isinstance(entries, dict) or len(entries) <= BATCH:
+        return validate(entries)
+    items = list(entries.items())
+    valid: dict[str, Any] = {}
+    for first in range(0, len(items), BATCH):
+        valid |= validate(dict(items[first : first + BATCH]))
+    return valid
 
 
 def _check_name(name: str) -> str:
@@ -35,6 +56,7 @@ def _check_formula(text: str) -> str:
 
 
 AnyCase = BeforeValidator(lower_case)
+InBatches = WrapValidator(_in_batches)
 MayBeEmpty = BeforeValidator(_empty_as_defaults)
 Name = Annotated[str, AfterValidator(_check_name)]
 Formula = Annotated[str, AfterValidator(_check_formula)]

@@ -1,5 +1,6 @@
 """A tree of nodes -> a resolved Level, and everything that is wrong with it."""
 
+import contextlib
 import itertools
 from collections.abc import Iterator
 from typing import Any
@@ -20,9 +21,11 @@ from game.level.ogre import Ogre
 from game.level.problems import Fault, KeyPath, quote, suggestion
 from game.level.resolve import grow_field, paint_sides
 from game.level.section import VERSION
-from game.level.sizes import size_faults
+from game.level.sizes import as_map, size_faults
 from game.level.values import follow, plain_data
 from game.level.workload import count_seats, crowding_faults, episode_faults, seat_faults
+
+MOST_RECHECKED = 5_000  # entries; going through more a second time would hold up the refusal
 
 
 def validate_any(root: Node, title: str) -> AnyLevel | list[Fault]:
@@ -48,7 +51,7 @@ def validate(root: Node, title: str) -> Level | list[Fault]:
         level = grow_field(Level.model_validate(data))
     except ValidationError as failure:
         errors = failure.errors(include_url=False)
-        broken = {error["loc"][:depth] for error in errors for depth in (1, 2)}
+        broken = {error["loc"][:1] for error in errors}
         return _first(itertools.chain(explain(errors, root), _faults_in_sound_parts(data, broken)))
     if faults := _first(_faults(level, set())):
         return faults
@@ -99,30 +102,29 @@ def _faults(level: Level, broken: set[KeyPath]) -> Iterator[Fault]:
 
 def _faults_in_sound_parts(data: dict[str, Any], broken: set[KeyPath]) -> Iterator[Fault]:
     """Checks a copy with stand-ins for the broken parts, so that one run reports every kind of problem."""
-    ogres, groups = data.get("ogres"), data.get("groups")
-    if not ogres or not isinstance(ogres, dict) or () in broken:
+    ogres, groups = as_map(data.get("ogres")), as_map(data.get("groups"))
+    if not ogres or () in broken or len(ogres) + len(groups) > MOST_RECHECKED:
         return
     sections = {key: value for key, value in data.items() if key in ("field", "pickups", "episode")}
     sound = {key: value for key, value in sections.items() if (key,) not in broken}
     cast = {
-        "ogres": {name: _sound_ogre(entry, ("ogres", name) in broken) for name, entry in ogres.items()},
-        "groups": {
-            name: _stand_in_group(entry) if ("groups", name) in broken else Group.model_validate(entry)
-            for name, entry in (groups.items() if isinstance(groups, dict) else ())
-        },
+        "ogres": {name: _ogre_or_stand_in(entry) for name, entry in ogres.items()},
+        "groups": {name: _group_or_stand_in(entry) for name, entry in groups.items()},
     }
     level = Level.model_validate(sound | {"ogres": {"stand-in": {}}}).model_copy(update=cast)
     yield from _faults(grow_field(level), broken)
 
 
-def _sound_ogre(entry: Any, is_broken: bool) -> Ogre:
-    if not is_broken:
+def _ogre_or_stand_in(entry: Any) -> Ogre:
+    with contextlib.suppress(ValidationError):
         return Ogre.model_validate(entry or {})
-    count = entry.get("count") if isinstance(entry, dict) else None
+    count = as_map(entry).get("count")
     return Ogre(count=count) if isinstance(count, int) and 1 <= count <= limits.OGRES else Ogre()
 
 
-def _stand_in_group(entry: Any) -> Group:
-    members = entry.get("members") if isinstance(entry, dict) else None
+def _group_or_stand_in(entry: Any) -> Group:
+    with contextlib.suppress(ValidationError):
+        return Group.model_validate(entry)
+    members = as_map(entry).get("members")
     names = [name for name in members if isinstance(name, str)] if isinstance(members, list | dict) else []
     return Group.model_construct(combine="none", members=dict.fromkeys(names, 1.0))
