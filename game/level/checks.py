@@ -1,4 +1,4 @@
-"""Checks that span several sections of a level."""
+"""Checks on a level's ogres taken together, and on the room that its pickups need."""
 
 import math
 from collections.abc import Iterator

@@ -72,6 +72,11 @@ class Level(Heading):
     def learns(self) -> bool:
         return self.conductor or any(ogre.control == "learn" for ogre in self.ogres.values())
 
+    @cached_property
+    def listed(self) -> frozenset[str]:
+        """The names that are members of some group."""
+        return frozenset(member for group in self.groups.values() for member in group.members)
+
     def count_of(self, member: str) -> int:
         """How many members a name in a group makes: each of an entry's ogres is one."""
         return self.ogres[member].count if member in self.ogres else 1

@@ -16,7 +16,6 @@ class Row(NamedTuple):
 
 def outline(level: Level) -> Iterator[Row]:
     """Each group is opened once, so there is at most one row for each membership."""
-    listed = {member for group in level.groups.values() for member in group.members}
     opened: set[str] = set()
 
     def rows(name: str, branch: str, indent: str, affiliation: float | None) -> Iterator[Row]:
@@ -34,9 +33,9 @@ def outline(level: Level) -> Iterator[Row]:
                 yield from rows(member, indent + fork, indent + stem, weight)
 
     for name in level.groups:
-        if name not in listed:
+        if name not in level.listed:
             yield from rows(name, "", "", None)
-    loners = [name for name in level.ogres if name not in listed]
+    loners = [name for name in level.ogres if name not in level.listed]
     if loners:
         yield Row("", "In no group:")
     for name in loners:

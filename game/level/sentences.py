@@ -68,10 +68,8 @@ def _who_cares(group: Group) -> str:
 
 
 def _other_sentences(level: Level) -> Iterator[str]:
-    grouped = {member for group in level.groups.values() for member in group.members}
-    if free := [
-        name for name, ogre in level.ogres.items() if ogre.control == "learn" and name not in grouped
-    ]:
+    learners = (name for name, ogre in level.ogres.items() if ogre.control == "learn")
+    if free := [name for name in learners if name not in level.listed]:
         yield f"No group holds back {listed(free)}."
     for name, ogre in level.ogres.items():
         if move := ogre.defects:

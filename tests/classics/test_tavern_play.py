@@ -70,7 +70,9 @@ def test_a_brain_refuses_a_network_of_another_shape():
     ("dice", "book"), [({3, 1}, {"8/5", "6/5"}), ({6, 1}, {"13/7", "8/7"}), ({4, 2}, {"8/4", "6/4"})]
 )
 def test_hints_are_the_book_openings(dice, book, plies):
-    hint = match_opening_with(dice).hint(plies)
+    match = match_opening_with(dice)
+    match.plies = plies
+    hint = match.hint()
     assert set(map(str, hint.moves)) == book
     assert 0.5 < hint.chances.win < 0.6
 
@@ -89,12 +91,19 @@ def test_a_turn_can_be_begun_hinted_and_taken_back():
     assert (match.checkers(side), match.undo()) == (before, None)
 
 
+def play_turn(match):
+    match.roll()
+    for move in match.hint().moves:
+        match.move(move)
+    match.finish_turn()
+
+
 def test_the_ogre_beats_a_person_who_clicks_at_random():
     match, luck = TavernMatch(LEVEL, BRAIN), random.Random(0)
     while match.winner is None:
         assert match.chances(0).win + match.chances(1).win == pytest.approx(1)
         if match.side == 1:
-            match.play_turn()
+            play_turn(match)
             continue
         match.roll()
         while moves := match.legal_moves():
@@ -109,8 +118,9 @@ def test_the_ogre_beats_a_person_who_clicks_at_random():
 
 def test_two_plies_and_rollouts_agree_with_the_network():
     match = TavernMatch(LEVEL, BRAIN, seed=1)
+    match.plies = 1
     for _ in range(9):
-        match.play_turn(1)
+        play_turn(match)
     for _ in ("before the roll", "after it"):
         one, two, score = match.chances(0), match.chances(0, plies=2), match.rollout(0, 800)
         assert one != two

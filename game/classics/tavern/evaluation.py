@@ -15,19 +15,16 @@ GAMES = 2000  # against each opponent, which gives points a game to about ±0.03
 
 @dataclass(frozen=True)
 class Evaluation:
-    plies: int
     against: dict[str, Score]
 
     def summary(self) -> dict[str, Any]:
         against = {name: score.summary() for name, score in self.against.items()}
-        return {"episodes": against["random"]["games"], "plies": self.plies, "against": against}
+        return {"episodes": against["random"]["games"], "plies": 1, "against": against}
 
     @property
     def method(self) -> str:
         games = len(self.against["random"].points)
-        return (
-            f"{games:,} games against each opponent at {self.plies} ply. Points have their standard errors."
-        )
+        return f"{games:,} games against each opponent at 1 ply. Points have their standard errors."
 
     def table(self) -> list[list[str]]:
         scores = [score.summary() for score in self.against.values()]
@@ -44,15 +41,13 @@ class Evaluation:
 
 
 def evaluate(
-    level: TavernLevel, brain: Brain[TavernLevel] | None, games: int = GAMES, seed: int = 0, plies: int = 1
+    level: TavernLevel, brain: Brain[TavernLevel] | None, games: int = GAMES, seed: int = 0
 ) -> Evaluation:
-    """The brain looks so many plies ahead, and its opponents one."""
-    player, table = player_for(level, brain, plies), make_table(seed, Purpose.EVALUATION)
+    """The brain and its opponents all look one ply ahead."""
+    player, table = player_for(level, brain), make_table(seed, Purpose.EVALUATION)
     rivals = {
         "random": random_player(level),
         "novice": novice(level),
         "bundled": player_for(bundled_brain().level, bundled_brain()),
     }
-    return Evaluation(
-        plies, {name: play_games(player, rival, table, games) for name, rival in rivals.items()}
-    )
+    return Evaluation({name: play_games(player, rival, table, games) for name, rival in rivals.items()})

@@ -9,7 +9,7 @@ from game.classics.brain import Brain
 from game.classics.tavern.choice import Style, choose
 from game.classics.tavern.games import COMPILER, make_table
 from game.classics.tavern.players import Purpose, player_for
-from game.classics.tavern.rules import Board, Roll, make_board, points_won, roll_of
+from game.classics.tavern.rules import Board, Roll, make_board, points_won, roll_of, turned
 from game.classics.tavern.scores import Score, rollout
 from game.classics.tavern.turn import Move, Turn
 from game.level.tavern import TavernLevel
@@ -137,40 +137,28 @@ class TavernMatch:
             self.winner, self.points = self.side, points
             self.totals[self.side] += points
         self.side = 1 - self.side
-        self._begin_turn(make_board(board.other, board.mover))
+        self._begin_turn(turned(board))
 
-    def hint(self, plies: int | None = None) -> Hint:
-        """The ogre's way to finish the turn from here. Left out, `plies` is the match's."""
+    def hint(self) -> Hint:
+        """The ogre's way to finish the turn from here."""
         if not self.dice:
             raise ValueError("Roll first.")
-        turn, outputs = self._finished(plies or self.plies)
+        turn, outputs = self._finished(self.plies)
         return Hint(turn.moves[len(self.moves_made) :], Chances.of(outputs))
-
-    def play_turn(self, plies: int | None = None) -> list[Move]:
-        """The ogre plays what is left of this turn at once. To animate it, make `hint`'s moves instead."""
-        if not self.dice:
-            self.roll()
-        moves = self.hint(plies).moves
-        for move in moves:
-            self.move(move)
-        self.finish_turn()
-        return moves
 
     def chances(self, side: int, plies: int = 1) -> Chances:
         """Once the dice are rolled, these suppose the best finish to the turn."""
         if self.dice:
             outputs = self._finished(plies)[1]
         else:
-            board = self._turn.board
-            outputs = other_side(self._best(make_board(board.other, board.mover), NO_ROLL, plies)[1])
+            outputs = other_side(self._best(turned(self._turn.board), NO_ROLL, plies)[1])
         return Chances.of(outputs if side == self.side else other_side(outputs))
 
     def rollout(self, side: int, games: int = ROLLOUT_GAMES) -> Score:
         """That side's points in games played out from here, once the ogre has finished any turn under way."""
         board, on_roll = self._turn.board, self.side
         if self.dice:
-            played = self._finished(1)[0].board
-            board, on_roll = make_board(played.other, played.mover), 1 - self.side
+            board, on_roll = turned(self._finished(1)[0].board), 1 - self.side
         score = rollout(self._player, board, games, self.seed)
         return score if side == on_roll else Score(-score.points)
 

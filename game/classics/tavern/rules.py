@@ -41,6 +41,11 @@ def make_board(mover: NDArray[np.int8] = OPENING, other: NDArray[np.int8] = OPEN
     return Board.one(mover=mover, other=other)
 
 
+def turned(board: Board) -> Board:
+    """A new board, with the other side to move."""
+    return make_board(board.other, board.mover)
+
+
 @kernel
 def roll_of(first: int, second: int) -> Roll:
     return Roll(max(first, second), min(first, second), MOST_MOVES if first == second else 2)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from game.classics.tavern.choice import Player
 from game.classics.tavern.games import COMPILER, Table, contest, make_table
 from game.classics.tavern.players import Purpose
-from game.classics.tavern.rules import Board, make_board, points_won
+from game.classics.tavern.rules import Board, points_won, turned
 
 GAMES_AT_ONCE = 20  # between returns to Python, where Ctrl-C is heard
 
@@ -52,7 +52,7 @@ def play_games(player: Player, rival: Player, table: Table, games: int, opening:
 
 def rollout(player: Player, board: Board, games: int, seed: int = 0) -> Score:
     """The points of the board's mover, who is about to roll, with the player moving for both sides."""
-    start = make_board(board.other, board.mover)
+    start = turned(board)
     if lost := points_won(start):
         return Score(np.full(games, -lost))
     table = make_table(seed, Purpose.ROLLOUT)._replace(start=start)

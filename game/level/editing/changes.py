@@ -3,6 +3,7 @@
 import itertools
 import keyword
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
@@ -47,16 +48,20 @@ def groups_listing(data: Data, name: str) -> list[str]:
 
 
 def with_groups_above(data: Data, name: str) -> set[str]:
+    listing: dict[str, set[str]] = defaultdict(set)
+    for other, group in _groups(data).items():
+        for member in members_of(group):
+            listing[member].add(other)
     found, waiting = {name}, [name]
     while waiting:
-        fresh = set(groups_listing(data, waiting.pop())) - found
+        fresh = listing[waiting.pop()] - found
         found |= fresh
         waiting += fresh
     return found
 
 
 def fresh_name(data: Data, stem: str) -> str:
-    taken = _names(data)
+    taken = set(_names(data))
     return next(name for number in itertools.count(1) if (name := f"{stem}{number}") not in taken)
 
 

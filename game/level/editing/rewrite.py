@@ -65,9 +65,7 @@ def _step(text: str, span: Span, found: Any, wanted: Any, section: bool = False)
     """Mends the first difference."""
     if span.kind == "list" and isinstance(wanted, dict) and span.parts:
         return _list_as_map(text, span)
-    if span.kind not in ("list", "map") or type(found) is not type(wanted):
-        return _replace(text, span, wanted, section)
-    if section and not span.parts:
+    if span.kind not in ("list", "map") or type(found) is not type(wanted) or (section and not span.parts):
         return _replace(text, span, wanted, section)
     written = {key.text: (key, value) for key, value in span.entries}
     gone, new = [name for name in found if name not in wanted], [name for name in wanted if name not in found]
