@@ -1,6 +1,6 @@
 """Launcher: `python main.py` is the same as `ogrefield`."""
 
-from game.cli.app import main
+from game.cli.main import main
 
 if __name__ == "__main__":
     main()

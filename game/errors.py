@@ -1,6 +1,8 @@
 """The one kind of error that is the user's to mend."""
 
-INTERRUPTED = 130  # the exit status after Ctrl-C
+# Exit statuses.
+BAD_INPUT = 2
+INTERRUPTED = 130
 
 
 class InputError(Exception):

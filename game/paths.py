@@ -1,6 +1,7 @@
 """Where bundled data and the user's cache and settings live."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 import platformdirs
@@ -14,8 +15,15 @@ LEVELS = _DATA / "levels"
 
 def cache_folder() -> Path:
     """Compiled code and trained levels. Safe to delete at any time."""
-    return Path(os.environ.get("OGREFIELD_CACHE") or platformdirs.user_cache_dir("ogrefield", False))
+    return _users_folder("OGREFIELD_CACHE", platformdirs.user_cache_dir)
 
 
 def settings_folder() -> Path:
-    return Path(os.environ.get("OGREFIELD_SETTINGS") or platformdirs.user_config_dir("ogrefield", False))
+    return _users_folder("OGREFIELD_SETTINGS", platformdirs.user_config_dir)
+
+
+def _users_folder(variable: str, usual: Callable[..., str]) -> Path:
+    try:
+        return Path(os.environ.get(variable) or usual("ogrefield", False))
+    except RuntimeError:  # the user has no home, so nothing is kept
+        return Path(os.devnull, "ogrefield")

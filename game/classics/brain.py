@@ -8,13 +8,12 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.errors import InputError
+from game.tensors import Tensors
 
 TESTS = 40  # along the planned training; closer together early on, where most is learned
 
-Tensors = dict[str, NDArray[Any]]
 AnyLevel = TypeVar("AnyLevel")
 
 

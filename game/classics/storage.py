@@ -8,50 +8,69 @@ from typing import Any
 import numpy as np
 from pydantic import BaseModel, NonNegativeInt
 
-from game.classics.brain import Brain, Tensors
+from game.classics.brain import Brain
 from game.classics.crossing import minds
 from game.classics.tavern import players
-from game.files import damaged, read_tensors, write_tensors
+from game.files import write_atomically
 from game.level.crossing import CrossingLevel
 from game.level.tavern import TavernLevel
 from game.paths import ASSETS
+from game.tensors import (
+    Count,
+    Stored,
+    are_bounded,
+    demand,
+    demand_layout,
+    pack_tensors,
+    read_tensors,
+    refusing_damage,
+)
 
 KIND, VERSION = "classic brain", 1
 CURVE = "curve."
+# The shape of each measure of a test.
+MEASURES: dict[str, dict[str, tuple[int, ...]]] = {
+    "crossing": {"values": (2,), "arrivals": (2,), "regrets": (2,)},
+    "tavern": {"points": (), "wins": ()},
+}
 BUNDLED = ASSETS / "brains" / "tavern.safetensors"
 
 
 class _Header(BaseModel):
     level: CrossingLevel | TavernLevel
     seed: NonNegativeInt
-    episodes: NonNegativeInt
-    steps: NonNegativeInt
+    episodes: Count
+    steps: Count
 
 
 def save_brain(brain: Brain[Any], path: Path) -> None:
+    write_atomically(path, pack_brain(brain))
+
+
+def pack_brain(brain: Brain[Any]) -> bytes:
     header = _Header(level=brain.level, seed=brain.seed, episodes=brain.episodes, steps=brain.steps)
     curve = {CURVE + name: column for name, column in brain.curve.items()}
-    write_tensors(path, KIND, VERSION, header.model_dump(mode="json", by_alias=True), brain.tensors | curve)
+    return pack_tensors(KIND, VERSION, header.model_dump(mode="json", by_alias=True), brain.tensors | curve)
 
 
-def load_brain(path: Path) -> Brain[Any]:
-    about, stored = read_tensors(path, KIND, VERSION)
-    try:
+def load_brain(stored: Stored) -> Brain[Any]:
+    about, tensors = read_tensors(stored, KIND, VERSION)
+    with refusing_damage(stored, KIND):
         header = _Header(**about)
-    except ValueError:
-        raise damaged(path, KIND) from None
-    level = header.level
-    curve = {name.removeprefix(CURVE): stored.pop(name) for name in list(stored) if name.startswith(CURVE)}
+        demand_layout(tensors, _layout(header.level, tests=max(len(tensors[f"{CURVE}episodes"]), 1)))
+        demand(are_bounded(tensors))
+        demand(all((tensor >= 0).all() for name, tensor in tensors.items() if name.endswith(".visits")))
+    curve = {name.removeprefix(CURVE): tensors.pop(name) for name in list(tensors) if name.startswith(CURVE)}
+    return Brain(header.level, header.seed, header.episodes, header.steps, tensors, curve)
+
+
+def _layout(level: CrossingLevel | TavernLevel, tests: int) -> dict[str, Any]:
     blank = players.blank_tensors(level, 0) if isinstance(level, TavernLevel) else minds.blank_tensors(level)
-    whole_curve = "episodes" in curve and len({column.shape[:1] for column in curve.values()}) == 1
-    finite = all(np.isfinite(tensor).all() for tensor in stored.values())
-    if not (whole_curve and finite and _layout(stored) == _layout(blank)):
-        raise damaged(path, KIND)
-    return Brain(level, header.seed, header.episodes, header.steps, stored, curve)
-
-
-def _layout(tensors: Tensors) -> dict[str, Any]:
-    return {name: (tensor.shape, tensor.dtype) for name, tensor in tensors.items()}
+    return {
+        f"{CURVE}episodes": ((tests,), np.int64),
+        **{CURVE + name: ((tests, *shape), np.float64) for name, shape in MEASURES[level.kind].items()},
+        **{name: (tensor.shape, tensor.dtype) for name, tensor in blank.items()},
+    }
 
 
 @functools.cache

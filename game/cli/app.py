@@ -1,8 +1,6 @@
-"""The `ogrefield` command: lists the subcommands, and turns bad input into a message."""
+"""The `ogrefield` command and its subcommands."""
 
-import io
-import sys
-from typing import Annotated, NoReturn
+from typing import Annotated
 
 import typer
 
@@ -17,9 +15,6 @@ from game.cli.start import open_game
 from game.cli.sweep import sweep
 from game.cli.train import train
 from game.cli.watch import watch
-from game.errors import InputError, printable
-
-BAD_INPUT = 2
 
 app = typer.Typer(
     add_completion=False,
@@ -69,23 +64,3 @@ def start(context: typer.Context, version: VersionOption = False) -> None:
     """A 3D game whose ogres learn the group relations that a level file asks for."""
     if context.invoked_subcommand is None:
         open_game()
-
-
-def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # names may hold what the console can't show
-    try:
-        app(prog_name="ogrefield")
-    except InputError as error:
-        _refuse(str(error))
-    except OSError as error:
-        reason = error.strerror or str(error)
-        _refuse(
-            f"Can't use {error.filename}: {reason}." if error.filename else f"The system refused: {reason}."
-        )
-
-
-def _refuse(message: str) -> NoReturn:
-    print(printable(message), file=sys.stderr)
-    sys.exit(BAD_INPUT)

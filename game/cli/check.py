@@ -84,6 +84,7 @@ def _draw(levels: "dict[str, AnyLevel]") -> None:
     from rich.style import Style
 
     from game.level.colours import hex_code
+    from game.level.problems import shorten
 
     # Segments are never parsed as markup or wrapped, and stay quick with thousands of rows.
     console = Console()
@@ -92,7 +93,7 @@ def _draw(levels: "dict[str, AnyLevel]") -> None:
         account = _account(level)
         segments = [
             Segment("\n" if index else ""),
-            Segment(printable(level.title), Style(bold=True)),
+            Segment(printable(shorten(level.title)), Style(bold=True)),
             Segment(printable(f" ({source}) is valid: {account.summary}\n")),
         ]
         for row in account.rows:

@@ -26,10 +26,11 @@ def evaluate(
     as_json: JsonOption = False,
 ) -> None:
     """Test trained ogres beside the scripts, and say whether each relation holds."""
-    from game.cli.progress import open_source, trained
+    from game.cli.progress import trained
     from game.cli.results import results_of
+    from game.training.runs import open_source
 
-    level, brain = open_source(source, overrides)
+    level, brain = open_source(source, overrides or ())
     results = results_of(level, brain or trained(level, seed), episodes, seed)
     if as_json:
         print(json.dumps(results.as_json()))

@@ -95,7 +95,7 @@ class Filming:
 
     def _frames(self, app: App, rate: int) -> Iterator[recording.Frame]:
         recording.still(app)
-        with progress_bar("Recording", max(round(self._seconds * rate), 1), "frames") as show:
+        with progress_bar("Recording", max(round(self._seconds * rate), 1), "frame") as show:
             for count, frame in enumerate(recording.film(app, self._seconds, rate), 1):
                 show(count, "")
                 yield frame

@@ -1,5 +1,6 @@
 """What `train` and `serve` share: finding the run's folder, and training into it until done or stopped."""
 
+import shlex
 import threading
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -8,20 +9,20 @@ from typing import Any
 
 import typer
 
-from game.cli.progress import open_source, say, with_progress
+from game.cli.progress import say, with_progress
 from game.errors import INTERRUPTED, InputError
 from game.extras import require
 from game.training.checkpoints import stop_requests, train_into, trainer_for
 from game.training.events import with_events
 from game.training.kinds import AnyBrain, AnyTrainer, kind_of
-from game.training.runs import is_run, latest_run_folder, new_run_folder
+from game.training.runs import is_run, latest_run_folder, new_run_folder, open_source
 
 
 class Lesson:
     """Making one refuses whatever can be refused before a folder is made."""
 
     def __init__(self, source: str, overrides: Sequence[str] | None, device: str, tensorboard: bool) -> None:
-        self.level, _ = open_source(source, overrides)
+        self.level, _ = open_source(source, overrides or ())
         if not self.level.learns:
             raise InputError(
                 f"{source}: no ogre has a `control` that learns, so there is nothing to train. Try `eval`."
@@ -49,13 +50,20 @@ class Lesson:
             stretches = with_events(folder, trainer.brain, stretches)
         with closing(with_progress(trainer, episodes, stretches)) as shown:
             train_into(folder, trainer, shown, self.stop)
+        if not self.stop.is_set():
+            kind_of(self.level).write_report(folder, trainer.brain)
         if self.stop.is_set():
             say(
                 f"Stopped and saved at episode {trainer.brain.episodes:,}. "
-                f"To go on: ogrefield train {folder} --resume"
+                f"To go on: {self._command_to_resume(folder, episodes)}"
             )
             raise typer.Exit(INTERRUPTED)
-        kind_of(self.level).write_report(folder, trainer.brain)
+
+    def _command_to_resume(self, folder: Path, episodes: int | None) -> str:
+        words = ["ogrefield", "train", str(folder), "--resume"]
+        words += [] if episodes is None else ["--episodes", str(episodes)]
+        words += [] if self._device == "cpu" else ["--device", self._device]
+        return shlex.join(words + ["--tensorboard"] * self._tensorboard)
 
     def _usual_folder(self, resume: bool) -> Path:
         source = self._source

@@ -1,22 +1,22 @@
 """Telling the terminal what is taking time. It goes to standard error, leaving standard output to results."""
 
 import functools
-import os
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from pathlib import Path
 from typing import Any
 
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
 from game.classics.tavern import games
-from game.errors import InputError, printable
-from game.level import AnyLevel, load_any_level
+from game.errors import printable
+from game.level import AnyLevel
+from game.level.outline import counted
+from game.level.problems import shorten
 from game.minds.compiler import COMPILER
 from game.training.cache import recall, remember
+from game.training.cores import usable_cores
 from game.training.kinds import AnyBrain, AnyTrainer, kind_of
-from game.training.runs import BRAIN, is_run, open_any_run
 
 COMPILING = "Compiling the simulation. This is only done once, and takes about 15 seconds."
 
@@ -39,7 +39,7 @@ COMPILER.announce = games.COMPILER.announce = _compiling
 @contextmanager
 def progress_bar(title: str, total: int, unit: str) -> Iterator[Callable[[int, str], None]]:
     """Yields a function that takes the count so far and a remark. Only a terminal gets the bar."""
-    say(f"{title}: {total:,} {unit}.")
+    say(f"{shorten(title)}: {counted(total, unit)}.")
     columns = (
         BarColumn(),
         MofNCompleteColumn(),
@@ -56,21 +56,10 @@ def with_progress(
 ) -> Generator[AnyBrain, None, None]:
     """The trainer's stretches, under a progress bar."""
     goal = trainer.planned if episodes is None else episodes
-    with progress_bar(f"Training {trainer.level.title}", goal, "episodes") as show:
+    with progress_bar(f"Training {trainer.level.title}", goal, "episode") as show:
         for brain in stretches or trainer.stretches(goal):
             show(min(brain.episodes, goal), kind_of(brain.level).remark(brain))
             yield brain
-
-
-def open_source(source: str, overrides: Sequence[str] | None) -> tuple[AnyLevel, AnyBrain | None]:
-    """A LEVEL, or a RUN with its brain."""
-    if is_run(source):
-        return open_any_run(Path(source), overrides or ())
-    if (Path(source) / "level.yaml").exists():
-        raise InputError(
-            f"{source} is not a whole run: it has no {BRAIN}. Restore that file, or train afresh."
-        )
-    return load_any_level(source, overrides or ()), None
 
 
 def trained(level: AnyLevel, seed: int) -> Any:
@@ -79,7 +68,7 @@ def trained(level: AnyLevel, seed: int) -> Any:
         return None
     if brain := recall(level, seed):
         return brain
-    trainer = kind_of(level).trainer(level, seed, cores=os.cpu_count() or 1)
+    trainer = kind_of(level).trainer(level, seed, cores=usable_cores())
     for _ in with_progress(trainer):
         pass
     remember(trainer.brain)

@@ -2,16 +2,15 @@
 
 from typing import Any
 
-from rich import box
-from rich.console import Console
-from rich.table import Table
+import numpy as np
+from numpy.typing import NDArray
 from rich.text import Text
 
+from game.cli.output import Rows, show, show_heading, show_table
 from game.errors import printable
 from game.level import AnyLevel, ClassicLevel, Level
-from game.level.group import TEAMS
 from game.training.brain import Brain
-from game.training.evaluation import Evaluation, evaluate, evaluate_scripts
+from game.training.evaluation import Evaluation, evaluate, evaluate_scripts, relations
 from game.training.kinds import AnyBrain
 from game.training.verdicts import judge_groups, margin, with_margin
 
@@ -40,27 +39,21 @@ class Results:
 
     def show(self) -> None:
         method = f"Means of {len(self.tested.pickups)} test episodes, with 95% confidence intervals."
-        console = _titled_console(self.level.title, method)
-        console.print(self._table())
+        show_heading(self.level.title, method)
+        show_table(self._rows(script_margins=True), self._rows(script_margins=False))
         broken_first = sorted(self.verdicts, key=lambda verdict: (verdict.holds is None, bool(verdict.holds)))
         for verdict in broken_first[:MOST_ROWS]:
             name = Text(printable(verdict.group), f"bold {VERDICT_STYLES[verdict.holds]}")
-            console.print(Text.assemble(name, ": ", printable(verdict.text)))
+            show(Text.assemble(name, ": ", printable(verdict.text)))
         if max(len(self.level.groups), len(self.level.ogres)) > MOST_ROWS:
-            console.print("Some ogres or groups are left out here. `eval --json` gives them all.")
+            show(Text("Some ogres or groups are left out here. `eval --json` gives them all."))
 
-    def _table(self) -> Table:
-        level = self.level
-        contenders = (
-            {"learned": self.tested, **self.scripts} if level.learns else {"as scripted": self.tested}
-        )
-        table = Table("", box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
-        for name in contenders:
-            table.add_column(name, justify="right", no_wrap=True, style="bold" if name == "learned" else "")
-        columns = [_column(result) for result in contenders.values()]
-        for label in columns[0]:
-            table.add_row(Text(printable(label)), *(column[label] for column in columns))
-        return table
+    def _rows(self, script_margins: bool) -> Rows:
+        columns = {"learned" if self.level.learns else "as scripted": _column(self.tested, margins=True)}
+        if self.level.learns:
+            columns |= {name: _column(result, script_margins) for name, result in self.scripts.items()}
+        rows = zip(*columns.values(), strict=True)
+        return [["", *columns], *([row[0][0], *(figure for _, figure in row)] for row in rows)]
 
 
 class ClassicResults:
@@ -73,14 +66,8 @@ class ClassicResults:
         return self.tested.summary()
 
     def show(self) -> None:
-        console = _titled_console(self.level.title, self.tested.method)
-        (corner, *headings), *rows = self.tested.table()
-        table = Table(corner, box=box.SIMPLE_HEAD, pad_edge=False)
-        for heading in headings:
-            table.add_column(heading, justify="right", no_wrap=True)
-        for row in rows:
-            table.add_row(*(Text(printable(cell)) for cell in row))
-        console.print(table)
+        show_heading(self.level.title, self.tested.method)
+        show_table(self.tested.table())
 
 
 def results_of(
@@ -91,20 +78,17 @@ def results_of(
     return ClassicResults(level, brain, episodes, seed)
 
 
-def _titled_console(title: str, method: str) -> Console:
-    console = Console(markup=False, highlight=False, emoji=False)
-    console.print(Text(printable(title), "bold"))
-    console.print(method)
-    return console
+def _column(result: Evaluation, margins: bool) -> list[tuple[str, str]]:
+    """Labels and figures."""
 
+    def mean(samples: NDArray[np.float64], digits: int) -> str:
+        return with_margin(samples, digits) if margins else f"{samples.mean():.{digits}f}"
 
-def _column(result: Evaluation) -> dict[str, str]:
     level = result.level
-    cells = {"pickups": with_margin(result.pickups)}
+    cells = [("pickups", mean(result.pickups, 1))]
     if len(level.ogres) > 1:
-        cells |= {f"  {name}": f"{result.score(name).mean():.1f}" for name in list(level.ogres)[:MOST_ROWS]}
-    compared = [(i, name) for i, name in enumerate(level.groups) if level.groups[name].combine not in TEAMS]
-    for index, name in compared[:MOST_ROWS]:
-        cells[f"{name} gap"] = with_margin(result.gaps[:, index], 2)
-        cells[f"{name} running gap"] = f"{result.running_gaps[:, index].mean():.2f}"
-    return cells | {"reversals": f"{result.reversals.mean():.1f}", "idle": f"{result.idle.mean():.0%}"}
+        cells += [(f"  {name}", f"{result.score(name).mean():.1f}") for name in list(level.ogres)[:MOST_ROWS]]
+    for name, index in list(relations(level).items())[-MOST_ROWS:]:
+        cells.append((f"{name} gap", mean(result.gaps[:, index], 2)))
+        cells.append(("  running gap", f"{result.running_gaps[:, index].mean():.2f}"))
+    return [*cells, ("reversals", f"{result.reversals.mean():.1f}"), ("idle", f"{result.idle.mean():.0%}")]

@@ -20,8 +20,6 @@ from game.cli.watch import read_speed
 from game.errors import InputError
 from game.training.server.address import LOOPBACK, PORT, Address, listen
 
-FASTEST = 1e9  # times normal speed, which no computer reaches
-
 HostOption = Annotated[
     str,
     typer.Option(metavar="ADDRESS", help="Where to listen. Any but this computer's loopback needs a token."),
@@ -56,6 +54,7 @@ def serve(
     from game.level.kinds import only_foraging
     from game.training.server.broadcast import Broadcast
     from game.training.server.exhibition import Exhibition
+    from game.training.server.messages import FASTEST
     from game.training.server.pacing import NAP, paced
 
     pace, lesson = read_speed(speed), Lesson(source, overrides, device, tensorboard)

@@ -92,12 +92,13 @@ def _work_through(
     """False if it was asked to stop first."""
     from game.cli.progress import console, progress_bar, say
     from game.training.checkpoints import stop_requests
+    from game.training.cores import usable_cores
     from game.training.sweep.cluster import ClusterPool
     from game.training.sweep.dispatch import dispatch
-    from game.training.sweep.local import LocalPool, usable_cores
+    from game.training.sweep.local import LocalPool
 
     pool = LocalPool(workers or usable_cores()) if scheduler is None else ClusterPool(scheduler)
-    bar = progress_bar(f"Sweeping {journal.plan.title}", len(trials), "runs")
+    bar = progress_bar(f"Sweeping {journal.plan.title}", len(trials), "run")
     with closing(pool), stop_requests() as stop, bar as show:
         if isinstance(pool, ClusterPool) and not pool.threads():
             say("The cluster has no workers yet. The sweep starts when one joins.")

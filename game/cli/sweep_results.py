@@ -3,13 +3,8 @@
 from collections import Counter
 from typing import Any
 
-from rich import box
-from rich.console import Console
-from rich.table import Table
-from rich.text import Text
-
+from game.cli.output import Rows, show_heading, show_table
 from game.cli.progress import say
-from game.errors import printable
 from game.level.outline import counted
 from game.training.sweep.journal import Journal
 from game.training.sweep.report import REPORT, write_sweep_report
@@ -56,23 +51,19 @@ class SweepResults:
         }
 
     def show(self) -> None:
-        console, first = Console(markup=False, highlight=False, emoji=False), self.studies[0]
-        console.print(Text(printable(first.study.options.title or self.plan.title), "bold"))
-        console.print("Means over the seeds, with 95% confidence intervals.")
-        console.print(_table(first))
+        first = self.studies[0]
+        title = first.study.options.title or self.plan.title
+        show_heading(title, "Means over the seeds, with 95% confidence intervals.")
+        show_table(_rows(first), labels=len(first.study.choices))
         rest = " The rest is in the report." if len(self.studies) > 1 or len(first.cells) > MOST_ROWS else ""
         say(f"Finished {counted(len(self.plan.trials), 'run')}.{rest} See {self.folder / REPORT}")
 
 
-def _table(result: StudyResult) -> Table:
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False)
-    for axis in result.study.choices:
-        table.add_column(Text(printable(axis)), overflow="fold")
-    for metric in result.main_metrics:
-        table.add_column(Text(printable(metric)), justify="right", no_wrap=True)
+def _rows(result: StudyResult) -> Rows:
+    rows = [[*result.study.choices, *result.main_metrics]]
     for cell in result.cells[:MOST_ROWS]:
         means = (
             with_margin(cell.metrics[name], 2) if name in cell.metrics else "" for name in result.main_metrics
         )
-        table.add_row(*(Text(printable(label)) for label in cell.cell.labels.values()), *means)
-    return table
+        rows.append([*cell.cell.labels.values(), *means])
+    return rows

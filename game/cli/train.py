@@ -1,6 +1,7 @@
 """`train`: learns headless, into a run's folder."""
 
 import json
+import shlex
 
 from game.cli.options import (
     DeviceOption,
@@ -47,4 +48,4 @@ def train(
 
     results_of(brain.level, brain, seed=brain.seed).show()
     say(f"\nLearned from {steps:,} steps in {seconds:.2f} s. The curves are in {folder / 'report.html'}")
-    say(f"To see them play: ogrefield watch {folder}")
+    say(f"To see them play: ogrefield watch {shlex.quote(str(folder))}")

@@ -10,11 +10,24 @@ from pydantic import BaseModel, NonNegativeInt
 
 from ai.values import Tensors, with_tensors
 from game.errors import InputError
-from game.files import damaged, read_tensors, write_tensors
+from game.files import write_atomically
 from game.level import Level, dump_level, parse_level
 from game.minds.build import layout_of
 from game.minds.default.features import features_in_use
 from game.minds.values import ogres_learn, untrained_values
+from game.tensors import (
+    LARGEST_VALUE,
+    Count,
+    Stored,
+    are_bounded,
+    demand,
+    demand_layout,
+    is_within,
+    name_of,
+    pack_tensors,
+    read_tensors,
+    refusing_damage,
+)
 
 VERSION = 1
 # The keys of `learning` that decide what a brain's numbers mean.
@@ -85,8 +98,8 @@ class Brain:
 class _Header(BaseModel):
     level: str
     seed: NonNegativeInt
-    episodes: NonNegativeInt
-    steps: NonNegativeInt
+    episodes: Count
+    steps: Count
     senses: dict[str, Any]
     own_network: bool = False
 
@@ -101,6 +114,10 @@ def describe_senses(level: Level) -> dict[str, Any]:
 
 
 def save_brain(brain: Brain, path: Path) -> None:
+    write_atomically(path, pack_brain(brain))
+
+
+def pack_brain(brain: Brain) -> bytes:
     header = _Header(
         level=dump_level(brain.level),
         seed=brain.seed,
@@ -110,42 +127,53 @@ def save_brain(brain: Brain, path: Path) -> None:
         own_network=brain.network is not None,
     )
     curve = {f"curve.{name}": column for name, column in brain.curve._asdict().items()}
-    write_tensors(path, "brain", VERSION, header.model_dump(), brain.tensors | curve)
+    return pack_tensors("brain", VERSION, header.model_dump(), brain.tensors | curve)
 
 
-def load_brain(path: Path, network: Any = None) -> Brain:
-    about, tensors = read_tensors(path, "brain", VERSION)
-    try:
+def load_brain(stored: Stored, network: Any = None) -> Brain:
+    about, tensors = read_tensors(stored, "brain", VERSION)
+    name = name_of(stored)
+    with refusing_damage(stored, "brain"):
         header = _Header(**about)
-        level = parse_level(header.level, str(path))
-        episodes, pickups, gaps = (tensors.pop(f"curve.{name}") for name in Curve._fields)
-        curve = Curve(
-            episodes, pickups.reshape(len(episodes)), gaps.reshape(len(episodes), len(level.groups))
-        )
-        brain = Brain(level, header.seed, header.episodes, header.steps, tensors, curve, network)
+        level = parse_level(header.level, name)
         if header.senses != describe_senses(level):
             raise InputError(
-                f"{path}: this brain senses other things than this Ogrefield's do. Train it afresh."
+                f"{name}: this brain senses other things than this Ogrefield's do. Train it afresh."
             )
-        _check_network(path, brain, header.own_network)
-    except (LookupError, ValueError, TypeError):
-        raise damaged(path, "brain") from None
-    if not all(np.isfinite(tensor).all() for tensor in tensors.values()):
-        raise damaged(path, "brain")
+        curve = read_curve({column: tensors.pop(f"curve.{column}") for column in Curve._fields}, level)
+        demand(are_bounded(tensors))
+        brain = Brain(level, header.seed, header.episodes, header.steps, tensors, curve, network)
+        _check_network(name, brain, header.own_network)
     return brain
 
 
-def _check_network(path: Path, brain: Brain, is_own: bool) -> None:
+def read_curve(columns: Tensors, level: Level) -> Curve:
+    """Raises ValueError unless it is one of this level."""
+    tests = max(np.size(columns.get("episodes", ())), 1)
+    layout = {
+        "episodes": ((tests,), np.int64),
+        "pickups": ((tests,), np.float64),
+        "gaps": ((tests, len(level.groups)), np.float64),
+    }
+    demand_layout(columns, layout)
+    demand(all(is_within(column, 0, LARGEST_VALUE) for column in columns.values()))
+    return Curve(**columns)
+
+
+def _check_network(name: str, brain: Brain, is_own: bool) -> None:
     if is_own and brain.network is None:
         raise InputError(
-            f"{path} was trained with a torch module of your own, and a run never holds code. "
+            f"{name} was trained with a torch module of your own, and a run never holds code. "
             "Pass the module in again from Python: game.api.load_run(folder, network=module)."
         )
     if not is_own and brain.network is not None:
-        raise InputError(f"{path} was trained with the level's own network. Leave `network` out.")
+        raise InputError(f"{name} was trained with the level's own network. Leave `network` out.")
+    learning = brain.level.learning
+    if learning.values == "deep" and not is_own:  # before a small file can have a large network built
+        demand(sum(each.size for each in brain.tensors.values()) >= learning.width**2 * (learning.depth - 1))
     try:
         brain.values_for(brain.level)
     except ValueError:
         if is_own:
-            raise InputError(f"{path} was trained with a module of other layers. Pass in that one.") from None
+            raise InputError(f"{name} was trained with a module of other layers. Pass in that one.") from None
         raise

@@ -1,47 +1,47 @@
 """Brains of levels that were trained to be looked at, kept so that the next look is instant."""
 
-import contextlib
-import hashlib
-import os
-from pathlib import Path
+import functools
+from contextlib import suppress
+from importlib import metadata
 from typing import Any
 
-from game.errors import InputError
-from game.level import AnyLevel, dump_level
+from ai.compiled.entries import machine
+from ai.compiled.store import Store
+from game.level import AnyLevel
 from game.paths import cache_folder
 from game.training.kinds import AnyBrain, kind_of
+from game.training.version import CODE_VERSION
 
 MOST_BRAINS = 200
 MOST_BYTES = 500_000_000
-
-
-def _path(level: AnyLevel, seed: int) -> Path:
-    """Named for the level and for the code that trained it, so that a change to either misses."""
-    key = hashlib.sha256(f"{kind_of(level).version} {seed} {dump_level(level)}".encode()).hexdigest()[:32]
-    return cache_folder() / "brains" / f"{key}.safetensors"
+LEARNING_LIBRARIES = ("torch", "nashpy", "scipy")  # besides those of the code's version
 
 
 def recall(level: AnyLevel, seed: int) -> Any:
     """A brain of the level's kind, or None."""
-    if brain := kind_of(level).ready_brain(level, seed):
+    kind = kind_of(level)
+    if brain := kind.ready_brain(level, seed):
         return brain
-    path = _path(level, seed)
-    try:
-        brain = kind_of(level).load_brain(path)
-        os.utime(path)
-    except (InputError, OSError):
-        return None
-    return brain
+    content = _store().read(_key(level, seed))
+    return kind.load_brain(content) if content else None
 
 
 def remember(brain: AnyBrain) -> None:
-    """A cache that can't be written only costs the next training."""
-    path = _path(brain.level, brain.seed)
-    with contextlib.suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        kind_of(brain.level).save_brain(brain, path)
-        size = 0
-        for count, other in enumerate(sorted(path.parent.iterdir(), key=os.path.getmtime, reverse=True)):
-            size += other.stat().st_size
-            if count >= MOST_BRAINS or size > MOST_BYTES:
-                other.unlink()
+    _store().write(_key(brain.level, brain.seed), kind_of(brain.level).pack_brain(brain))
+
+
+def _store() -> Store:
+    return Store(cache_folder() / "brains", MOST_BRAINS, MOST_BYTES)
+
+
+def _key(level: AnyLevel, seed: int) -> str:
+    return f"{CODE_VERSION} {machine()} {_libraries()} {seed} {level.model_dump_json()}"
+
+
+@functools.cache
+def _libraries() -> dict[str, str]:
+    versions = {}
+    for name in LEARNING_LIBRARIES:
+        with suppress(metadata.PackageNotFoundError):
+            versions[name] = metadata.version(name)
+    return versions

@@ -1,6 +1,5 @@
 """Training into a run's folder: saving as it goes, and stopping cleanly when asked to."""
 
-import os
 import signal
 import threading
 import time
@@ -10,10 +9,12 @@ from pathlib import Path
 from typing import Any
 
 from game.level import AnyLevel
+from game.training.cores import usable_cores
 from game.training.kinds import AnyBrain, AnyTrainer, kind_of
 from game.training.runs import save_run, starting_point, writing_to
 
 SAVE_EVERY = 5.0  # seconds
+SAVING_SHARE = 0.1  # of the time, at most. A brain that is slow to save is saved less often
 
 
 @contextmanager
@@ -24,39 +25,49 @@ def trainer_for(
     with writing_to(folder):
         start = starting_point(folder, level, seed, resume, network)
         seed = start.seed if start else seed or 0
-        yield kind_of(level).trainer(level, seed, start, network, device, os.cpu_count() or 1)
+        yield kind_of(level).trainer(level, seed, start, network, device, usable_cores())
 
 
 @contextmanager
 def stop_requests() -> Iterator[threading.Event]:
-    """Ctrl-C or SIGTERM sets the event. A second one raises KeyboardInterrupt, for those who can't wait."""
+    """Ctrl-C or SIGTERM sets the event. A second has its usual effect, for those who can't wait."""
     asked = threading.Event()
+    usual = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+
+    def stop_listening() -> None:
+        for number, handler in usual.items():
+            if signal.getsignal(number) is hear:
+                signal.signal(number, handler)
 
     def hear(*_: object) -> None:
-        if asked.is_set():
-            raise KeyboardInterrupt
+        stop_listening()
         asked.set()
 
-    usual = {number: signal.signal(number, hear) for number in (signal.SIGINT, signal.SIGTERM)}
     try:
+        for number in usual:
+            signal.signal(number, hear)
         yield asked
     finally:
-        for number, handler in usual.items():
-            signal.signal(number, handler)
+        stop_listening()
 
 
 def train_into(
     folder: Path, trainer: AnyTrainer, stretches: Iterable[AnyBrain], stop: threading.Event
 ) -> None:
     """Runs through the trainer's stretches. However that ends, its last good brain is saved."""
-    save_run(folder, trainer.brain)
-    saved = time.monotonic()
+    due = _save(folder, trainer.brain)
     try:
         for brain in stretches:
             if stop.is_set():
                 break
-            if time.monotonic() - saved > SAVE_EVERY:
-                save_run(folder, brain)
-                saved = time.monotonic()
+            if time.monotonic() >= due:
+                due = _save(folder, brain)
     finally:
         save_run(folder, trainer.brain)
+
+
+def _save(folder: Path, brain: AnyBrain) -> float:
+    """Returns when the next save is due."""
+    began = time.monotonic()
+    save_run(folder, brain)
+    return began + max(SAVE_EVERY, (time.monotonic() - began) / SAVING_SHARE)

@@ -1,12 +1,14 @@
 """Greedy test episodes, and what is measured in them."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.level import Level
+from game.level.group import TEAMS
 from game.minds.build import episode_steps
 from game.minds.simulation import Simulation
 from game.minds.values import untrained_values
@@ -14,6 +16,7 @@ from game.training.brain import Brain
 from game.world.build import Purpose
 
 SCRIPTS = ("random", "nearest", "uncontested", "polite")
+BASELINES = ("random", "nearest")  # the scripts that plots and sweeps set beside a learner
 USUAL_EPISODES = 200
 LEAST_EPISODES = 5
 USUAL_STEPS = 2_000_000  # a crowd gets fewer episodes, each of which says far more
@@ -35,12 +38,17 @@ class Evaluation:
     def pickups(self) -> NDArray[np.float64]:
         return self.entries.sum(axis=1)
 
+    @cached_property
+    def _columns(self) -> dict[str, int]:
+        """Entries and groups share one namespace."""
+        return {name: at for names in (self.level.ogres, self.level.groups) for at, name in enumerate(names)}
+
     def score(self, name: str) -> NDArray[np.float64]:
         """What an entry or a group counts for in a group above it."""
         level = self.level
         if name in level.ogres:
-            return self.entries[:, list(level.ogres).index(name)]
-        total = self.totals[:, list(level.groups).index(name)]
+            return self.entries[:, self._columns[name]]
+        total = self.totals[:, self._columns[name]]
         if level.groups[name].combine == "average":
             return total / sum(level.ogres[entry].count for entry in level.ogres_under(name))
         return total
@@ -59,6 +67,12 @@ class Evaluation:
                 for name, total, gap, running in zip(self.level.groups, *columns, strict=True)
             },
         }
+
+
+def relations(level: Level) -> dict[str, int]:
+    """The groups that are not teams, and the column of each."""
+    groups = enumerate(level.groups.items())
+    return {name: column for column, (name, group) in groups if group.combine not in TEAMS}
 
 
 def usual_episodes(level: Level) -> int:

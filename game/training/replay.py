@@ -1,6 +1,5 @@
 """A saved match. It holds what happened, not how to make it happen, so it outlasts changes to the rules."""
 
-import dataclasses
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -8,32 +7,26 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from game.files import damaged, read_tensors, write_tensors
+from game.files import write_atomically
 from game.level import Level, dump_level, parse_level
+from game.tensors import demand, demand_layout, is_within, pack_tensors, read_tensors, refusing_damage
+from game.training.snapshots import array_layout, demand_in_range
 from game.world.snapshot import Snapshot
 from game.world.terrain import SAMPLES, make_heights
 
 VERSION = 1
 SUFFIX = ".replay"
-_SCALARS = ("episode", "tick", "progress", "over")
-_ARRAYS = tuple(field.name for field in dataclasses.fields(Snapshot) if field.name not in _SCALARS)
-
-
-def array_shape(level: Level, name: str) -> tuple[int, ...]:
-    """Of the array of that name, in the level's snapshots."""
-    sizes = {"pickups": level.pickups.count, "serials": level.pickups.count}
-    sizes |= {"totals": len(level.groups), "utilities": len(level.groups)}
-    width = (2,) if name in ("origin", "destination", "heading", "pickups") else ()
-    return (sizes.get(name, level.ogre_count), *width)
+HIGHEST_HILL = 1000  # metres
+_PARTS = ("ticks", "rows", "values")
 
 
 def save_replay(path: Path, level: Level, snapshots: Iterable[Snapshot], player: int | None = None) -> None:
     """Takes a snapshot for each tick, and stores each array's changes: when, which row, and to what."""
-    changes: dict[str, list[tuple[NDArray[Any], ...]]] = {name: [] for name in _ARRAYS}
+    changes: dict[str, list[tuple[NDArray[Any], ...]]] = {name: [] for name in array_layout(level)}
     progress, before = [], None
     for tick, now in enumerate(snapshots):
         progress.append(now.progress)
-        for name in _ARRAYS:
+        for name in changes:
             array = getattr(now, name)
             changed = array != getattr(before, name) if before else np.ones(array.shape, bool)
             rows = np.flatnonzero(changed.any(axis=1) if changed.ndim > 1 else changed).astype(np.int32)
@@ -42,9 +35,10 @@ def save_replay(path: Path, level: Level, snapshots: Iterable[Snapshot], player:
         before = now
     tensors = {"progress": np.array(progress), "heights": make_heights(level.field.hills, level.field.seed)}
     for name, parts in changes.items():
-        for part, column in zip(("ticks", "rows", "values"), zip(*parts, strict=True), strict=True):
+        for part, column in zip(_PARTS, zip(*parts, strict=True), strict=True):
             tensors[f"{name}.{part}"] = np.concatenate(column)
-    write_tensors(path, "replay", VERSION, {"level": dump_level(level), "player": player}, tensors)
+    about = {"level": dump_level(level), "player": player}
+    write_atomically(path, pack_tensors("replay", VERSION, about, tensors))
 
 
 class Replay:
@@ -55,14 +49,12 @@ class Replay:
 
     def __init__(self, path: Path) -> None:
         about, self._tensors = read_tensors(path, "replay", VERSION)
-        try:
+        with refusing_damage(path, "replay"):
             self.level = parse_level(about["level"], str(path))
             self.player: int | None = about["player"]
-            self.heights = self._tensors["heights"].reshape(SAMPLES, SAMPLES).astype(np.float32)
+            self.heights = self._tensors["heights"]
             self.length = len(self._tensors["progress"]) - 1  # the last tick
             self._check()
-        except (KeyError, ValueError, TypeError, IndexError, AttributeError):
-            raise damaged(path, "replay") from None
         self._rewind()
         self.seek(0)
 
@@ -91,27 +83,27 @@ class Replay:
 
     def _rewind(self) -> None:
         self.tick = -1
-        self._arrays = {name: self._blank(name) for name in _ARRAYS}
+        self._arrays = {name: np.zeros(*layout) for name, layout in array_layout(self.level).items()}
 
     def _changes(self, name: str) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
         return self._tensors[f"{name}.ticks"], self._tensors[f"{name}.rows"], self._tensors[f"{name}.values"]
 
-    def _blank(self, name: str) -> NDArray[Any]:
-        return np.zeros(array_shape(self.level, name), self._changes(name)[2].dtype)
-
     def _check(self) -> None:
         """Raises unless every number in the file is safe to draw from."""
-        level, tensors = self.level, self._tensors
-        sound = self.length >= 0 and tensors["progress"].ndim == 1
-        sound &= self.player is None or (type(self.player) is int and 0 <= self.player < level.ogre_count)
-        sound &= all(np.isfinite(tensor).all() for tensor in tensors.values())
-        for name in _ARRAYS:
-            ticks, rows, values = self._changes(name)
-            sound &= self._blank(name)[rows].shape == values.shape and ticks.shape == rows.shape == (
-                len(rows),
-            )
-        for name, count in (("target", level.pickups.count), ("victim", level.ogre_count)):
-            values = self._changes(name)[2]
-            sound &= values.dtype.kind == "i" and bool(((values >= -1) & (values < count)).all())
-        if not sound:
-            raise ValueError
+        level, arrays, progress = self.level, array_layout(self.level), self._tensors["progress"]
+        layout: dict[str, Any] = {
+            "progress": ((max(self.length, 0) + 1,), np.float64),
+            "heights": ((SAMPLES, SAMPLES), np.float32),
+        }
+        for name, ((_, *width), dtype) in arrays.items():
+            count = len(self._changes(name)[0])
+            layout |= {f"{name}.{part}": ((count,), np.int32) for part in ("ticks", "rows")}
+            layout[f"{name}.values"] = (count, *width), dtype
+        demand_layout(self._tensors, layout)
+        demand(self.player is None or (type(self.player) is int and 0 <= self.player < level.ogre_count))
+        demand(is_within(self.heights, -HIGHEST_HILL, HIGHEST_HILL))
+        demand_in_range(level, {"progress": progress} | {name: self._changes(name)[2] for name in arrays})
+        for name, (shape, _) in arrays.items():
+            ticks, rows, _ = self._changes(name)
+            demand(is_within(ticks, 0, self.length) and (ticks[:-1] <= ticks[1:]).all())
+            demand(is_within(rows, 0, shape[0] - 1))

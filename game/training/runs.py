@@ -3,6 +3,7 @@
 import csv
 import io
 import itertools
+import shlex
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,10 +11,11 @@ from typing import Any
 
 import filelock
 
-from game.errors import InputError
-from game.files import file_stem, write_atomically
-from game.level import AnyLevel, Level, dump_level, load_any_level, parse_any_level
+from game.errors import InputError, printable
+from game.files import DRAFTS, clear_drafts, file_stem, write_atomically
+from game.level import AnyLevel, Level, LevelError, dump_level, load_any_level, parse_any_level
 from game.level.kinds import only_foraging
+from game.tensors import read_header
 from game.training.brain import Brain
 from game.training.kinds import AnyBrain, kind_of, kind_of_brain
 
@@ -28,6 +30,22 @@ def is_run(source: str | Path) -> bool:
     return (Path(source) / BRAIN).exists()
 
 
+def open_source(source: str | Path, overrides: Sequence[str] = ()) -> tuple[AnyLevel, Any]:
+    """A level, by path or name, and None; or a run's level and its brain."""
+    folder = Path(source)
+    if is_run(folder):
+        return open_any_run(folder, overrides)
+    if (folder / LEVEL).exists():
+        raise InputError(
+            f"{source} is not a whole run: it has no {BRAIN}. Restore that file, or train afresh."
+        )
+    if (folder / LOCK).exists() and not _contents(folder):
+        raise InputError(
+            f"{source} has nothing saved in it yet. To train there, name a level and give --out."
+        )
+    return load_any_level(source, overrides), None
+
+
 def open_run(folder: Path, overrides: Sequence[str] = (), network: Any = None) -> tuple[Level, Brain]:
     """As open_any_run, for what takes only a foraging run."""
     level, brain = open_any_run(folder, overrides, network)
@@ -40,7 +58,7 @@ def open_any_run(folder: Path, overrides: Sequence[str] = (), network: Any = Non
     """The run's level, with any overrides, and its brain."""
     kind = kind_of_brain(folder / BRAIN)
     brain = kind.load_brain(folder / BRAIN, network)
-    if (folder / LEVEL).exists() and load_any_level(folder / LEVEL) != brain.level:
+    if _level_has_changed(folder, brain):
         raise InputError(
             f"{folder / LEVEL} has changed since this run's brain trained on it. "
             "Undo the change and use --set, or train the changed file as a level of its own."
@@ -52,25 +70,43 @@ def open_any_run(folder: Path, overrides: Sequence[str] = (), network: Any = Non
     return level, brain
 
 
+def _level_has_changed(folder: Path, brain: AnyBrain) -> bool:
+    if not (folder / LEVEL).is_file():
+        return False
+    # A large level is slow to read, and this one is nearly always the brain's own text.
+    text = str(read_header(folder / BRAIN, "brain")["level"]).encode()
+    with (folder / LEVEL).open("rb") as file:
+        return file.read(len(text) + 1) != text and not _is_same(load_any_level(folder / LEVEL), brain.level)
+
+
+def _is_same(level: AnyLevel, other: AnyLevel) -> bool:
+    """`==` would overlook the order of ogres and of members, which matters."""
+    return level.model_dump_json() == other.model_dump_json()
+
+
 def save_run(folder: Path, brain: AnyBrain) -> None:
-    kind = kind_of(brain.level)
-    kind.save_brain(brain, folder / BRAIN)
-    if not (folder / LEVEL).exists():
-        write_atomically(folder / LEVEL, dump_level(brain.level))
-    text = io.StringIO()
-    table = csv.writer(text)
-    curve = kind.curve(brain)
-    table.writerow(curve)
+    """A level's file that is there already is the user's to keep, comments and all."""
+    for name, content in run_files(brain, with_level=not (folder / LEVEL).exists()).items():
+        write_atomically(folder / name, content)
+
+
+def run_files(brain: AnyBrain, with_level: bool = True) -> dict[str, bytes]:
+    """By name. The brain comes first, since the others can be made again from it."""
+    kind, text = kind_of(brain.level), io.StringIO()
+    table, curve = csv.writer(text), kind.curve(brain)
+    table.writerow(map(printable, curve))
     table.writerows(zip(*curve.values(), strict=True))
-    write_atomically(folder / METRICS, text.getvalue())
+    files = {BRAIN: kind.pack_brain(brain), METRICS: text.getvalue().encode()}
+    return files | {LEVEL: dump_level(brain.level).encode()} if with_level else files
 
 
 def new_run_folder(name: str, parent: Path = RUNS) -> Path:
     """Makes NAME-1, or the next number that is free."""
+    parent.mkdir(parents=True, exist_ok=True)
     for number in itertools.count(max(_numbered(name, parent), default=0) + 1):
         folder = parent / f"{file_stem(name)}-{number}"
         try:
-            folder.mkdir(parents=True)
+            folder.mkdir()
             break
         except FileExistsError:
             continue
@@ -89,9 +125,10 @@ def _numbered(name: str, parent: Path) -> dict[int, Path]:
 
 
 @contextmanager
-def writing_to(folder: Path) -> Iterator[None]:
-    """Holds the folder against other processes, and clears away drafts that a killed one left."""
+def writing_to(folder: Path, mark: str = BRAIN) -> Iterator[None]:
+    """Holds the folder against other processes. It must be new, empty, or ours by the file named `mark`."""
     folder.mkdir(parents=True, exist_ok=True)
+    _check_is_ours(folder, mark)
     lock = filelock.FileLock(folder / LOCK, blocking=False)
     try:
         lock.acquire()
@@ -100,11 +137,20 @@ def writing_to(folder: Path) -> Iterator[None]:
             f"{folder}: another Ogrefield is writing here. Wait for it, or use another --out."
         ) from None
     try:
-        for draft in folder.glob(".*.draft"):
-            draft.unlink()
+        _check_is_ours(folder, mark)  # again, since another kind of command may just have left
+        clear_drafts(folder)
         yield
     finally:
         lock.release()
+
+
+def _check_is_ours(folder: Path, mark: str) -> None:
+    if _contents(folder) and not (folder / mark).exists():
+        raise InputError(f"{folder} holds other files. Give --out an empty or new folder.")
+
+
+def _contents(folder: Path) -> list[Path]:
+    return [path for path in folder.iterdir() if path.name != LOCK and not path.match(DRAFTS)]
 
 
 def starting_point(
@@ -112,19 +158,28 @@ def starting_point(
 ) -> AnyBrain | None:
     """The brain to go on from, or None to start afresh. Refuses to train over anything that is there."""
     if not is_run(folder):
-        if any(path.name != LOCK for path in folder.iterdir()):
-            raise InputError(f"{folder} holds other files. Give --out an empty or new folder.")
+        _check_reads_back(level)
         return None
     if not resume:
         raise InputError(
             f"{folder} already holds a run. Add --resume to go on with it, or use another --out."
         )
     _, brain = open_any_run(folder, network=network)
-    if brain.level != level:
+    if not _is_same(brain.level, level):
         raise InputError(
-            f"{folder} was trained on a different level or settings. "
-            f"To go on as it was: ogrefield train {folder} --resume. Otherwise use another --out."
+            f"{folder} was trained on a different level or settings. Use another --out, "
+            f"or go on as it was: ogrefield train {shlex.quote(str(folder))} --resume"
         )
     if seed is not None and seed != brain.seed:
         raise InputError(f"{folder} was trained with --seed {brain.seed}. Leave --seed out to go on with it.")
     return brain
+
+
+def _check_reads_back(level: AnyLevel) -> None:
+    """A run spells out the level's defaults, which can take one that is near a limit past it."""
+    try:
+        parse_any_level(dump_level(level))
+    except LevelError as error:
+        raise InputError(
+            f"A run of this level, with its defaults written out, would not open. {error.problems[0].message}"
+        ) from None

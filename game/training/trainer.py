@@ -13,6 +13,7 @@ from game.level import Level
 from game.minds.build import episode_steps, planned_episodes
 from game.minds.simulation import Simulation
 from game.minds.values import untrained_values
+from game.tensors import are_bounded
 from game.training.brain import Brain, Curve
 from game.training.evaluation import measure
 from game.world.build import Purpose
@@ -21,7 +22,6 @@ STRETCH_STEPS = 100_000  # between returns to Python, where Ctrl-C is heard
 TESTS = 40  # along the planned training; closer together early on, where most is learned
 TEST_STEPS = 4_000
 EPISODES_FOR_A_TEST = 4  # at least so many are trained for each test, on average
-LARGEST_VALUE = 1e12  # beyond any reward that a level can pay
 
 
 class DivergedError(InputError):
@@ -101,7 +101,7 @@ class Trainer:
     def _capture(self, curve: Curve) -> Brain:
         lesson = self._lesson
         tensors = to_tensors(lesson.values)
-        if not all((np.abs(t) < LARGEST_VALUE).all() for t in tensors.values() if t.dtype.kind == "f"):
+        if not are_bounded(tensors):
             raise DivergedError(self._divergence())
         steps = int(lesson.minds.director.steps)
         return Brain(self.level, self.seed, lesson.episodes_done, steps, tensors, curve, self._network)

@@ -72,8 +72,8 @@ def test_a_resumed_run_equals_an_unbroken_one_on_a_single_thread(ogrefield, tmp_
     assert told["episodes"] == 300
     assert told["steps"] > 0
 
-    kind_of(level).save_brain(kind_of(level).trainer(level, 0).train(), tmp_path / "whole")
-    assert (tmp_path / "whole").read_bytes() == (run / "brain.safetensors").read_bytes()
+    whole = kind_of(level).pack_brain(kind_of(level).trainer(level, 0).train())
+    assert whole == (run / "brain.safetensors").read_bytes()
     last = rows_of(run / "metrics.csv")[-1]
     assert int(last["episode"]) == 300
     assert 0 <= float(last[measure]) <= 1

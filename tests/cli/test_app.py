@@ -1,4 +1,3 @@
-import errno
 import os
 import re
 import subprocess
@@ -6,9 +5,6 @@ import sys
 from pathlib import Path
 
 import pytest
-
-from game.cli import app
-from game.errors import InputError
 
 MAIN = Path(__file__).resolve().parents[2] / "main.py"
 HEAVY = {"numba", "panda3d", "torch", "scipy", "matplotlib"}
@@ -50,22 +46,3 @@ def test_output_survives_a_console_without_unicode(level, encoding):
     result = ogrefield("check", level, PYTHONIOENCODING=encoding)
     assert result.returncode == 0
     assert "`-- * \\u9b3c: 1 red ogre" in result.stdout
-
-
-@pytest.mark.parametrize(
-    ("error", "message"),
-    [
-        (InputError("[red]no[/red] \x1b[2J"), "[red]no[/red] \\x1b[2J\n"),
-        (OSError(errno.EACCES, "Permission denied", "runs/a"), "Can't use runs/a: Permission denied.\n"),
-        (OSError(errno.ENOSPC, "No space left on device"), "The system refused: No space left on device.\n"),
-    ],
-)
-def test_errors_become_plain_messages(monkeypatch, capsys, error, message):
-    def fail(**_):
-        raise error
-
-    monkeypatch.setattr(app, "app", fail)
-    with pytest.raises(SystemExit) as stop:
-        app.main()
-    assert stop.value.code == 2
-    assert capsys.readouterr().err == message

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from game.files import read_tensors, write_tensors
 from game.training.brain import load_brain
 from game.training.runs import writing_to
 
@@ -110,15 +109,3 @@ def test_a_run_refuses_what_its_brain_cannot_use(ogrefield, tmp_path):
     level = tmp_path / "run" / "level.yaml"
     level.write_text(level.read_text().replace("count: 3", "count: 4"))
     assert "has changed" in ogrefield("eval", "run", status=2).stderr
-
-
-def test_a_cut_foreign_or_newer_brain_is_refused(ogrefield, tmp_path):
-    ogrefield("train", "solo", *SHORT, "--out", "run", "--json")
-    path = tmp_path / "run" / BRAIN
-    about, tensors = read_tensors(path, "brain", 1)
-    path.write_bytes(path.read_bytes()[:-9])
-    assert "cut short" in ogrefield("eval", "run", status=2).stderr
-    write_tensors(path, "replay", 1, about, tensors)
-    assert "a brain is needed" in ogrefield("eval", "run", status=2).stderr
-    write_tensors(path, "brain", 99, about, tensors)
-    assert "Upgrade" in ogrefield("eval", "run", status=2).stderr

@@ -3,7 +3,6 @@ import re
 
 import pytest
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
-from tensorboard.util.tensor_util import make_ndarray
 
 from game.api import load_level, load_run
 from game.training.events import with_events
@@ -21,8 +20,8 @@ def test_event_files_hold_the_whole_curve_once_and_need_no_torch(ogrefield, tmp_
     assert not re.search(r"\| +(torch|panda3d)$", done.stderr, re.MULTILINE)
 
     curve = load_run(tmp_path / "run")[1].curve
-    events = EventAccumulator(str(tmp_path / "run" / "tensorboard"), {"tensors": 0}).Reload()
+    events = EventAccumulator(str(tmp_path / "run" / "tensorboard"), {"scalars": 0}).Reload()
     for tag, column in {"pickups": curve.pickups, "gap/match": curve.gaps[:, 1]}.items():
-        points = events.Tensors(tag)
+        points = events.Scalars(tag)
         assert [point.step for point in points] == curve.episodes.tolist()
-        assert [make_ndarray(point.tensor_proto) for point in points] == pytest.approx(column.tolist())
+        assert [point.value for point in points] == pytest.approx(column.tolist())

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from game.errors import InputError
-from game.files import read_tensors, write_tensors
 from game.level import load_level
+from game.tensors import pack_tensors, read_tensors
 from game.training.background import BackgroundTraining
 from game.training.evaluation import evaluate
 from game.training.match import Match
@@ -85,7 +85,7 @@ def test_a_replay_with_any_part_spoilt_is_refused(brain, tmp_path):
     ]
     spoilt += [tensors | {"origin.values": tensors["origin.values"] * np.nan}]
     for contents in spoilt:
-        write_tensors(path, "replay", 1, about, contents)
+        path.write_bytes(pack_tensors("replay", 1, about, contents))
         with pytest.raises(InputError, match="damaged"):
             Replay(path)
 

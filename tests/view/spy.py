@@ -9,7 +9,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
-from game.cli.app import main
+from game.cli.main import main
 from game.view.app import App
 from game.view.widgets.canvas import Canvas
 

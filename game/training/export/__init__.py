@@ -9,6 +9,7 @@ from game.errors import InputError
 from game.extras import require
 from game.files import write_atomically
 from game.level import Level
+from game.level.problems import quote
 from game.minds.values import ogres_learn
 from game.training.brain import Brain, describe_senses
 
@@ -26,7 +27,7 @@ def _check_exportable(level: Level) -> None:
     if not ogres_learn(level) or level.learning.values not in ("network", "deep"):
         holds = f"has `values: {level.learning.values}`" if ogres_learn(level) else "has no ogre that learns"
         raise InputError(
-            f"Only networks can be exported, and {level.title} {holds}. "
+            f"Only networks can be exported, and {quote(level.title)} {holds}. "
             "Train it with the preset `default`, `deep` or `thesis-network`."
         )
     require("onnx", "Exporting")

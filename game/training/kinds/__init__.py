@@ -1,17 +1,15 @@
 """What runs, the cache and reports need of each kind of level. A kind is a module here, named for it."""
 
-import json
 from abc import ABC, abstractmethod
-from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-import safetensors
 from numpy.typing import NDArray
 
 from game.classics import brain as classic
 from game.level.kinds import KINDS, AnyLevel
+from game.tensors import Stored, read_header
 from game.training.brain import Brain
 from game.training.trainer import Trainer
 
@@ -21,11 +19,6 @@ AnyTrainer = Trainer | classic.Trainer[Any]
 
 class Kind(ABC):
     """Each takes and gives levels, brains and trainers of its own."""
-
-    @property
-    @abstractmethod
-    def version(self) -> str:
-        """Of the code that trains it."""
 
     @abstractmethod
     def trainer(
@@ -54,10 +47,10 @@ class Kind(ABC):
     def check_fit(self, brain: Any, level: Any) -> None: ...
 
     @abstractmethod
-    def save_brain(self, brain: Any, path: Path) -> None: ...
+    def pack_brain(self, brain: Any) -> bytes: ...
 
     @abstractmethod
-    def load_brain(self, path: Path, network: Any = None) -> Any: ...
+    def load_brain(self, stored: Stored, network: Any = None) -> Any: ...
 
     @abstractmethod
     def curve(self, brain: Any) -> dict[str, NDArray[Any]]:
@@ -77,14 +70,9 @@ def kind_of(level: AnyLevel) -> Kind:
 
 def kind_of_brain(path: Path) -> Kind:
     """Foraging's if the file doesn't say, so that its loader tells what is wrong."""
-    with (
-        suppress(safetensors.SafetensorError, OSError, LookupError, ValueError, TypeError),
-        safetensors.safe_open(path, "numpy") as file,
-    ):
-        name = json.loads(file.metadata()["ogrefield"])["level"]["kind"]
-        if name in KINDS:
-            return _named(name)
-    return _named("forage")
+    level = read_header(path, "brain").get("level")
+    name = level.get("kind") if isinstance(level, dict) else None
+    return _named(name if name in tuple(KINDS) else "forage")
 
 
 def _named(name: str) -> Kind:

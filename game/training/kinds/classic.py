@@ -1,8 +1,6 @@
 """What the two classics have in common."""
 
-import hashlib
 from abc import abstractmethod
-from functools import cached_property
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -10,10 +8,8 @@ from game.classics import storage
 from game.classics.brain import Brain, Trainer
 from game.errors import InputError
 from game.level.kinds import ClassicLevel
-from game.paths import PACKAGE
+from game.tensors import Stored
 from game.training.kinds import Kind, kind_of
-
-SOURCES = (PACKAGE / "classics", PACKAGE.parent / "ai")
 
 
 class Evaluation(Protocol):
@@ -40,11 +36,6 @@ class Classic(Kind):
     @abstractmethod
     def evaluate(self, level: Any, brain: Any, episodes: int | None, seed: int) -> Evaluation: ...
 
-    @cached_property
-    def version(self) -> str:
-        files = sorted(path for folder in SOURCES for path in folder.rglob("*.py"))
-        return hashlib.sha256(b"\0".join(path.read_bytes() for path in files)).hexdigest()
-
     def trainer(
         self,
         level: Any,
@@ -65,11 +56,11 @@ class Classic(Kind):
                 f"--device {device}: a {level.kind} level learns on the CPU. Leave --device out."
             )
 
-    def save_brain(self, brain: Brain[Any], path: Path) -> None:
-        storage.save_brain(brain, path)
+    def pack_brain(self, brain: Brain[Any]) -> bytes:
+        return storage.pack_brain(brain)
 
-    def load_brain(self, path: Path, network: Any = None) -> Brain[Any]:
-        return storage.load_brain(path)
+    def load_brain(self, stored: Stored, network: Any = None) -> Brain[Any]:
+        return storage.load_brain(stored)
 
     def write_report(self, folder: Path, brain: Brain[Any]) -> None:
         from game.training.report.classic import write_classic_report  # matplotlib is slow to import

@@ -6,19 +6,15 @@ from typing import Any
 from numpy.typing import NDArray
 
 from game.level import Level
-from game.minds.compiler import COMPILER
 from game.minds.values import check_can_run
-from game.training.brain import Brain, load_brain, save_brain
+from game.tensors import Stored
+from game.training.brain import Brain, load_brain, pack_brain
 from game.training.kinds import Kind
 from game.training.match import Match
 from game.training.trainer import Trainer
 
 
 class Forage(Kind):
-    @property
-    def version(self) -> str:
-        return COMPILER.version
-
     def trainer(
         self,
         level: Level,
@@ -39,11 +35,11 @@ class Forage(Kind):
     def check_fit(self, brain: Brain, level: Level) -> None:
         brain.values_for(level)
 
-    def save_brain(self, brain: Brain, path: Path) -> None:
-        save_brain(brain, path)
+    def pack_brain(self, brain: Brain) -> bytes:
+        return pack_brain(brain)
 
-    def load_brain(self, path: Path, network: Any = None) -> Brain:
-        return load_brain(path, network)
+    def load_brain(self, stored: Stored, network: Any = None) -> Brain:
+        return load_brain(stored, network)
 
     def curve(self, brain: Brain) -> dict[str, NDArray[Any]]:
         # The prefix also keeps a spreadsheet from reading a group's name as a formula.

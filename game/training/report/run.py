@@ -9,13 +9,12 @@ from matplotlib.figure import Figure
 
 from game.files import write_atomically
 from game.level import Level
-from game.level.group import TEAMS
 from game.level.outline import summary
 from game.minds.build import episode_steps
 from game.minds.simulation import Simulation
 from game.minds.values import untrained_values
 from game.training.brain import Brain
-from game.training.evaluation import evaluate, scripted
+from game.training.evaluation import BASELINES, evaluate, relations, scripted
 from game.training.report.decisions import Decision, Observer
 from game.training.report.diagram import diagram
 from game.training.report.page import folded, note, page, picture, table, tag
@@ -24,7 +23,6 @@ from game.training.report.traces import trace
 from game.training.report.values import value_plots
 from game.world.build import Purpose
 
-BASELINES = ("random", "nearest")
 BASELINE_STEPS = 20_000  # for each script, though never less than an episode
 LONGEST_BASELINE = 500_000  # steps in an episode
 MOST_GAPS = 6
@@ -59,10 +57,8 @@ def write_report(folder: Path, brain: Brain) -> None:
 
 def _curves(brain: Brain) -> Figure:
     level, curve = brain.level, brain.curve
-    relations = [
-        (column, name) for column, name in enumerate(level.groups) if level.groups[name].combine not in TEAMS
-    ]
-    shown = relations[-MOST_GAPS:]
+    related = [(column, name) for name, column in relations(level).items()]
+    shown = related[-MOST_GAPS:]
     episodes = math.ceil(BASELINE_STEPS / episode_steps(level))
     affordable = BASELINES if episode_steps(level) <= LONGEST_BASELINE else ()
     scripts = {name: evaluate(scripted(level, name), None, episodes, brain.seed) for name in affordable}
@@ -76,8 +72,8 @@ def _curves(brain: Brain) -> Figure:
         draw_baselines(grid[0, 1], {name: each.gaps[:, shown[0][0]].mean() for name, each in scripts.items()})
     gaps = (
         "gap at its end"
-        if shown == relations
-        else f"gap at its end, in {len(shown)} of {len(relations):,} groups"
+        if shown == related
+        else f"gap at its end, in {len(shown)} of {len(related):,} groups"
     )
     for axes, title in zip(grid[0], ("pickups in an episode", gaps), strict=False):
         axes.set(title=title, xlabel="episodes of training", ylim=(0, None))
@@ -89,10 +85,8 @@ def _minds(brain: Brain) -> Iterator[Element]:
     level, ogres = brain.level, _traced_ogres(brain.level)
     if not ogres:
         return
-    who, observer = (
-        next(iter(ogres)),
-        Observer(level, untrained_values(level, brain.seed, brain.network), brain.seed),
-    )
+    who = next(iter(ogres))
+    observer = Observer(level, untrained_values(level, brain.seed, brain.network), brain.seed)
     before = trace(observer, ogres)
     stages = dict(_early_stages(brain, observer, who))
     observer.simulation.values = brain.values_for(level)

@@ -11,33 +11,25 @@ import numpy as np
 import safetensors.numpy
 from pydantic import BaseModel, Field
 
-from ai.values import Tensors
 from game.errors import InputError
 from game.level import Level, LevelError, dump_level, parse_level
-from game.training.brain import Brain, Curve
-from game.training.replay import array_shape
-from game.world.snapshot import Doing, Snapshot
+from game.tensors import Tensors, demand, demand_layout, header_length, is_within
+from game.training.brain import Brain, read_curve
+from game.training.snapshots import LARGEST_NUMBER, SCALARS, array_layout, demand_in_range
+from game.world.snapshot import Snapshot
 
 VERSION = 1
-MOST_BYTES = 32_000_000  # in a message: above the largest level, and the largest snapshot of one
-LARGEST_NUMBER = 1e15
-
-_SCALARS = {"episode": int, "tick": int, "progress": float, "over": bool}
-_DTYPES = {
-    **_SCALARS,
-    **dict.fromkeys(("origin", "destination", "heading", "pickups"), np.float32),
-    **dict.fromkeys(("doing", "target", "victim", "scores"), np.int32),
-    **dict.fromkeys(("began", "ends", "serials"), np.int64),
-    **dict.fromkeys(("totals", "utilities"), np.float64),
-    **dict.fromkeys(("loaded", "defected"), bool),
-}
+MOST_BYTES = 32_000_000  # in a message: above the largest snapshot
+MOST_GREETING_BYTES = 10_000_000  # above the largest level
+MOST_HEADER_BYTES = 10_000  # of a snapshot or of progress
+FASTEST = 1e9  # times normal speed, which no computer reaches
 
 
 class Greeting(BaseModel):
     ogrefield: int = VERSION
     level: str
     seed: int = Field(ge=0)
-    speed: float = Field(gt=0, allow_inf_nan=False)  # of the match on show, in times normal speed
+    speed: float = Field(gt=0, le=FASTEST)  # of the match on show, in times normal speed
 
 
 def write_greeting(brain: Brain, speed: float) -> str:
@@ -45,6 +37,7 @@ def write_greeting(brain: Brain, speed: float) -> str:
 
 
 def read_greeting(message: str | bytes) -> tuple[Greeting, Level]:
+    demand(len(message) <= MOST_GREETING_BYTES)
     try:
         if json.loads(message)["ogrefield"] != VERSION:
             raise InputError("The server runs another version of Ogrefield. Use the same one on both sides.")
@@ -69,51 +62,22 @@ def _write(parts: dict[str, Any]) -> bytes:
 def read_update(message: Any, level: Level, seed: int) -> Snapshot | Brain:
     """A snapshot, or a brain that has its curve and counts but none of what it has learned."""
     try:
+        demand(header_length(message) <= MOST_HEADER_BYTES)
         tensors = safetensors.numpy.load(message)
     except (safetensors.SafetensorError, LookupError, TypeError) as error:
         raise ValueError from error
-    _demand(all((np.abs(each.astype(float)) < LARGEST_NUMBER).all() for each in tensors.values()))
     return _read_progress(tensors, level, seed) if "trained" in tensors else _read_snapshot(tensors, level)
 
 
 def _read_snapshot(tensors: Tensors, level: Level) -> Snapshot:
-    shapes = {name: () if name in _SCALARS else array_shape(level, name) for name in _DTYPES}
-    _demand_layout(tensors, {name: (shapes[name], dtype) for name, dtype in _DTYPES.items()})
-    parts: dict[str, Any] = {
-        name: each.item() if name in _SCALARS else each for name, each in tensors.items()
-    }
-    ranges = {
-        "target": (-1, level.pickups.count - 1),
-        "victim": (-1, level.ogre_count - 1),
-        "doing": (0, max(Doing)),
-        "progress": (0, 1),
-        "heading": (-2, 2),
-        **dict.fromkeys(("origin", "destination", "pickups"), (-1, level.field.size + 1)),
-        **dict.fromkeys(("episode", "tick", "scores", "serials"), (0, LARGEST_NUMBER)),
-    }
-    for name, (lowest, highest) in ranges.items():
-        _demand(lowest <= tensors[name].min() and tensors[name].max() <= highest)
+    demand_layout(tensors, array_layout(level) | {name: ((), dtype) for name, dtype in SCALARS.items()})
+    demand_in_range(level, tensors)
+    parts: dict[str, Any] = {name: each.item() if name in SCALARS else each for name, each in tensors.items()}
     return Snapshot(**parts)
 
 
 def _read_progress(tensors: Tensors, level: Level, seed: int) -> Brain:
-    tests = max(np.size(tensors.get("episodes", ())), 1)
-    layout = {
-        "trained": ((2,), np.int64),
-        "episodes": ((tests,), np.int64),
-        "pickups": ((tests,), np.float64),
-        "gaps": ((tests, len(level.groups)), np.float64),
-    }
-    _demand_layout(tensors, layout)
-    _demand(all((each >= 0).all() for each in tensors.values()))
-    episodes, steps = tensors.pop("trained").tolist()
-    return Brain(level, seed, episodes, steps, {}, Curve(**tensors))
-
-
-def _demand_layout(tensors: Tensors, layout: dict[str, Any]) -> None:
-    _demand({name: (each.shape, each.dtype) for name, each in tensors.items()} == layout)
-
-
-def _demand(holds: Any) -> None:
-    if not holds:
-        raise ValueError("The message doesn't fit the level.")
+    trained = tensors.pop("trained")
+    demand((trained.shape, trained.dtype) == ((2,), np.int64) and is_within(trained, 0, LARGEST_NUMBER))
+    episodes, steps = trained.tolist()
+    return Brain(level, seed, episodes, steps, {}, read_curve(tensors, level))

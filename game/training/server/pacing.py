@@ -8,16 +8,13 @@ from game.level import Level
 from game.minds.build import episode_steps
 from game.training.brain import Brain
 from game.training.trainer import Trainer
-from game.world.snapshot import TICKS_PER_SECOND
-from game.world.state import STEP_TICKS
 
 NAP = 0.05  # seconds
 
 
 def episode_seconds(level: Level) -> float:
     """On flat ground."""
-    pace = sum(ogre.count * ogre.speed for ogre in level.ogres.values()) * TICKS_PER_SECOND / STEP_TICKS
-    return level.episode.seconds or episode_steps(level) / pace
+    return level.episode.seconds or episode_steps(level) / level.actions_per_second
 
 
 def paced(trainer: Trainer, episodes: int | None, speed: float) -> Iterator[Brain]:

@@ -1,21 +1,21 @@
 """The task that a worker is sent: several trials in, their outcomes out. It needs no shared disk."""
 
-import tempfile
 import time
 from collections.abc import Sequence
-from contextlib import nullcontext
-from pathlib import Path
 from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, Field
 
-from game.minds.simulation import COMPILER
+from game.level.problems import shorten
+from game.training.runs import run_files
 from game.training.sweep.trial import Curve, Metrics, Trial, run_trial, steps_in
 from game.training.trainer import DivergedError
+from game.training.version import CODE_VERSION
 
 BATCH_STEPS = 3_000_000  # under a second's work: far more than a task costs, and little to lose
 BATCHES_FOR_A_SLOT = 4  # at least, so that a small sweep is spread over every worker too
 SETUP_STEPS = 50_000  # what starting a trial costs, in steps
+ERROR_LENGTH = 500
 
 
 class Outcome(BaseModel):
@@ -32,7 +32,7 @@ class Outcome(BaseModel):
 class Batch(NamedTuple):
     trials: Sequence[Trial]
     keep_runs: bool
-    version: str = COMPILER.version
+    version: str = CODE_VERSION
 
 
 def make_batches(trials: Sequence[Trial], slots: int, keep_runs: bool) -> list[Batch]:
@@ -48,21 +48,20 @@ def make_batches(trials: Sequence[Trial], slots: int, keep_runs: bool) -> list[B
 
 
 def run_batch(batch: Batch) -> list[Outcome]:
-    if batch.version != COMPILER.version:
-        raise RuntimeError("its Ogrefield or numba differs from this one, so its results would too")
+    if batch.version != CODE_VERSION:
+        raise RuntimeError("its Ogrefield, numba or numpy differs from this one, so its results would too")
     return [_attempt(trial, batch.keep_runs) for trial in batch.trials]
 
 
 def _attempt(trial: Trial, keep: bool) -> Outcome:
     began, outcome = time.thread_time(), Outcome(key=trial.key, status="done", kept=keep)
-    with tempfile.TemporaryDirectory() if keep else nullcontext() as folder:
-        try:
-            outcome.metrics, outcome.curve = run_trial(trial, Path(folder) if folder else None)
-        except DivergedError as error:
-            outcome.status, outcome.error = "diverged", str(error)
-        except Exception as error:  # whatever went wrong, the other runs go on
-            outcome.status, outcome.error = "failed", f"{type(error).__name__}: {error}"
-        if folder:
-            outcome.files = {path.name: path.read_bytes() for path in Path(folder).iterdir()}
+    try:
+        outcome.metrics, outcome.curve = run_trial(
+            trial, (lambda brain: outcome.files.update(run_files(brain))) if keep else None
+        )
+    except DivergedError as error:
+        outcome.status, outcome.error = "diverged", str(error)
+    except Exception as error:  # whatever went wrong, the other runs go on
+        outcome.status, outcome.error = "failed", shorten(f"{type(error).__name__}: {error}", ERROR_LENGTH)
     outcome.seconds = time.thread_time() - began
     return outcome

@@ -1,16 +1,16 @@
 """What one run of a sweep does with a classic."""
 
-from pathlib import Path
+from collections.abc import Callable
 
 from game.level.kinds import ClassicLevel
+from game.training.kinds import AnyBrain
 from game.training.kinds.classic import classic_of
-from game.training.runs import save_run
 
 EPISODE_STEPS = 400  # of foraging, which take about as long as one game of either classic
 
 
 def run_classic(
-    level: ClassicLevel, seed: int, tests: int, test_episodes: int, keep_in: Path | None
+    level: ClassicLevel, seed: int, tests: int, test_episodes: int, keep: Callable[[AnyBrain], None] | None
 ) -> tuple[dict[str, float], dict[str, list[float]]]:
     kind = classic_of(level)
     if not level.learns:
@@ -18,8 +18,8 @@ def run_classic(
     trainer = kind.trainer(level, seed)
     trainer.tests = tests
     brain = trainer.train()
-    if keep_in:
-        save_run(keep_in, brain)
+    if keep:
+        keep(brain)
     columns = kind.curve(brain)
     curve = {name: columns[name].tolist() for name in ("episode", *kind.swept)}
     return kind.evaluate(level, brain, test_episodes, seed).metrics(), curve

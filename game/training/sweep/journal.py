@@ -1,6 +1,7 @@
 """A sweep's folder: a line is added to its journal for each run that ends, so a kill loses none of them."""
 
 import os
+import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -8,15 +9,17 @@ from pathlib import Path
 from pydantic import BaseModel, ValidationError
 
 from game.errors import InputError
-from game.files import write_atomically
-from game.minds.simulation import COMPILER
-from game.training.runs import LOCK, writing_to
+from game.files import blaming, clear_drafts, write_atomically
+from game.training.runs import writing_to
 from game.training.sweep.batch import Outcome
 from game.training.sweep.plan import Plan
 from game.training.sweep.trial import Trial
+from game.training.version import CODE_VERSION
 
 JOURNAL = "journal.jsonl"
 KEPT_RUNS = "runs"
+LINE_BYTES = 50_000  # at most: twice an outcome with the longest curve and names
+SPARE_LINES = 10  # of that length, besides one for each run
 
 
 class _Heading(BaseModel):
@@ -28,29 +31,30 @@ class Journal:
     def __init__(self, folder: Path, plan: Plan) -> None:
         self.folder, self.plan = folder, plan
         self.outcomes: dict[str, Outcome] = {}
-        heading = _Heading(plan=plan.fingerprint, code=COMPILER.version)
+        heading = _Heading(plan=plan.fingerprint, code=CODE_VERSION)
         if (folder / JOURNAL).exists():
             self._read(heading)
-        elif any(path.name != LOCK for path in folder.iterdir()):
-            raise InputError(f"{folder} holds other files. Give --out an empty or new folder.")
         else:
             write_atomically(folder / JOURNAL, heading.model_dump_json())
 
     def _read(self, expected: _Heading) -> None:
-        first, *lines = (self.folder / JOURNAL).read_bytes().split(b"\n")
-        remedy = "Give another --out, or delete that folder to start afresh."
-        try:
-            heading = _Heading.model_validate_json(first)
-        except ValidationError:
-            raise InputError(f"{self.folder / JOURNAL} is not a sweep's journal. {remedy}") from None
-        if heading.plan != expected.plan:
-            raise InputError(f"{self.folder} holds a sweep of other levels, settings or seeds. {remedy}")
-        if heading.code != expected.code:
-            raise InputError(f"{self.folder} was swept by another version of Ogrefield or numba. {remedy}")
-        for line in lines:
-            with suppress(ValidationError):  # cut short by a kill; that run is done again
-                outcome = Outcome.model_validate_json(line)
-                self.outcomes[outcome.key] = outcome
+        path, remedy = self.folder / JOURNAL, "Give another --out, or delete that folder to start afresh."
+        with path.open("rb") as file:
+            try:
+                heading = _Heading.model_validate_json(file.readline(LINE_BYTES))
+            except ValidationError:
+                raise InputError(f"{path} is not a sweep's journal. {remedy}") from None
+            if heading.plan != expected.plan:
+                raise InputError(f"{self.folder} holds a sweep of other levels, settings or seeds. {remedy}")
+            if heading.code != expected.code:
+                raise InputError(
+                    f"{self.folder} was swept by another version of Ogrefield, numba or numpy. {remedy}"
+                )
+            if path.stat().st_size > LINE_BYTES * (len(self.plan.trials) + SPARE_LINES):
+                raise InputError(f"{path} is larger than this sweep's journal can be. {remedy}")
+            while line := file.readline(LINE_BYTES):
+                if (outcome := _outcome_in(line.rstrip())) and outcome.key in self.plan.trials:
+                    self.outcomes[outcome.key] = outcome
 
     def still_to_run(self, keep_runs: bool) -> list[Trial]:
         """A failure may have been bad luck, so it gets another try. Divergence would only repeat."""
@@ -65,20 +69,38 @@ class Journal:
 
     def record(self, outcomes: Sequence[Outcome]) -> None:
         for outcome in outcomes:
-            run = self.folder / KEPT_RUNS / outcome.key
-            for name, content in outcome.files.items():
-                run.mkdir(parents=True, exist_ok=True)
-                write_atomically(run / name, content)
+            if outcome.files:
+                self._keep(outcome)
             self.outcomes[outcome.key] = outcome.model_copy(update={"files": {}})
-        with (self.folder / JOURNAL).open("ab") as file:
+        with blaming(self.folder / JOURNAL), (self.folder / JOURNAL).open("ab") as file:
             # The line break comes first, to part the line from whatever a kill left unfinished.
-            file.write("".join(f"\n{outcome.model_dump_json()}" for outcome in outcomes).encode())
+            file.writelines(b"\n" + _with_check(each.model_dump_json().encode()[1:]) for each in outcomes)
             file.flush()
             os.fsync(file.fileno())
+
+    def _keep(self, outcome: Outcome) -> None:
+        run = self.folder / KEPT_RUNS / outcome.key
+        run.mkdir(parents=True, exist_ok=True)
+        clear_drafts(run)
+        for name, content in outcome.files.items():
+            write_atomically(run / name, content)
+
+
+def _with_check(fields: bytes) -> bytes:
+    """Opens a JSON object with a checksum of the rest of it."""
+    return b'{"check":%d,%s' % (zlib.crc32(fields), fields)
+
+
+def _outcome_in(line: bytes) -> Outcome | None:
+    """None for a line that was cut short or has changed. Its run is then done again."""
+    with suppress(ValidationError):
+        if line == _with_check(line.partition(b",")[2]):
+            return Outcome.model_validate_json(line)
+    return None
 
 
 @contextmanager
 def open_journal(folder: Path, plan: Plan) -> Iterator[Journal]:
     """Refuses a folder that is in use, or that holds anything but this sweep."""
-    with writing_to(folder):
+    with writing_to(folder, JOURNAL):
         yield Journal(folder, plan)

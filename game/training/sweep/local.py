@@ -15,10 +15,6 @@ from game.training.sweep.batch import Batch, Outcome, run_batch
 SPAWN = multiprocessing.get_context("spawn")
 
 
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 class LocalPool:
     """An executor for each worker, since one death breaks a whole executor."""
 

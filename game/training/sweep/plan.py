@@ -86,12 +86,13 @@ class _Planner:
         self.shared: dict[tuple[str, range], list[Trial]] = {}
         self.problems: list[Problem] = []
         self.bad_settings: set[tuple[str, str]] = set()  # so that one is reported for its first level only
-        self.bad_cells = 0
+        self.bad_cells = self.bytes_read = 0
 
     def cells(self, studies: list[Study]) -> list[Cell]:
         for study in studies:
             for name, place in study.level_places.items():
-                self.read_level(name, place)
+                if name not in self.files and len(self.problems) < MOST_BAD_CELLS:
+                    self.read_level(name, place)
         if not self.problems:
             self.check_size(studies)
         cells = [] if self.problems else [cell for study in studies for cell in self.cells_of(study)]
@@ -108,7 +109,10 @@ class _Planner:
             beside = self.path.parent / name
             path = beside if beside.is_file() else find_level(name)
             with path.open("rb") as file:
-                self.files[name] = path, file.read(limits.FILE_BYTES + 1)
+                # Once past the limit, `check_size` needs no more bytes to refuse.
+                content = file.read(limits.FILE_BYTES + 1 if self.bytes_read <= MOST_LEVEL_BYTES else 0)
+            self.files[name] = path, content
+            self.bytes_read += len(content)
         except LevelError as error:
             self.refuse(place, f"{quote(name)}: {error.problems[0].message}")
         except OSError as error:

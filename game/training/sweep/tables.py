@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
+from game.errors import printable
 from game.files import write_atomically
 from game.training.sweep.journal import KEPT_RUNS
 from game.training.sweep.results import CellResult, StudyResult
@@ -68,4 +69,4 @@ def _field(value: Any) -> Any:
 def _as_text(text: str) -> str:
     """An apostrophe keeps a spreadsheet from running what looks like a formula."""
     looks_active = text.lstrip().startswith(("=", "+", "-", "@")) and not NUMBER.fullmatch(text)
-    return f"'{text}" if looks_active else text
+    return printable(f"'{text}" if looks_active else text)

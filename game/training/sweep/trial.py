@@ -1,19 +1,17 @@
 """What one run of a sweep does. Only this and classic.py know the game being played."""
 
-from pathlib import Path
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from game.level import AnyLevel, Learning, Level
-from game.level.group import TEAMS
 from game.minds.build import episode_steps, planned_episodes
-from game.training.evaluation import Evaluation, evaluate, scripted
-from game.training.runs import save_run
+from game.training.evaluation import BASELINES, Evaluation, evaluate, relations, scripted
+from game.training.kinds import AnyBrain
 from game.training.sweep.classic import EPISODE_STEPS, run_classic
 from game.training.trainer import Trainer
 
-BASELINES = ("random", "nearest")
 MOST_PARTS = 8  # ogres' entries, or relations, that each get a metric of their own
 CURVE_SHARE = 0.1  # of the last test's episodes, for each test along the curve
 
@@ -29,11 +27,11 @@ class Trial(NamedTuple):
     test_episodes: int
 
 
-def run_trial(trial: Trial, keep_in: Path | None) -> tuple[Metrics, Curve]:
-    """Trains the level and tests it greedily. Raises DivergedError."""
+def run_trial(trial: Trial, keep: Callable[[AnyBrain], None] | None) -> tuple[Metrics, Curve]:
+    """Trains the level and tests it greedily. `keep` is given the last good brain. Raises DivergedError."""
     _, level, seed, tests, test_episodes = trial
     if not isinstance(level, Level):
-        return run_classic(level, seed, tests, test_episodes, keep_in)
+        return run_classic(level, seed, tests, test_episodes, keep)
     if not level.learns:
         return _metrics(evaluate(level, None, test_episodes, seed)), {}
     test_steps = round(CURVE_SHARE * test_episodes * episode_steps(level))
@@ -41,11 +39,11 @@ def run_trial(trial: Trial, keep_in: Path | None) -> tuple[Metrics, Curve]:
     try:
         brain = trainer.train()
     finally:
-        if keep_in:
-            save_run(keep_in, trainer.brain)
+        if keep:
+            keep(trainer.brain)
     curve = {"episode": brain.curve.episodes.tolist(), "pickups": brain.curve.pickups.tolist()}
-    if relations := _relations(level):
-        curve["gap"] = brain.curve.gaps[:, list(relations.values())].mean(axis=1).tolist()
+    if related := relations(level):
+        curve["gap"] = brain.curve.gaps[:, list(related.values())].mean(axis=1).tolist()
     learned = sum(np.count_nonzero(tensor) for tensor in brain.tensors.values() if tensor.dtype.kind == "f")
     return _metrics(evaluate(level, brain, test_episodes, seed)) | {"parameters": float(learned)}, curve
 
@@ -66,20 +64,14 @@ def steps_in(trial: Trial) -> int:
     return (training + trial.test_episodes) * episode_steps(trial.level)
 
 
-def _relations(level: Level) -> dict[str, int]:
-    """The groups that are not teams, and the column of each."""
-    groups = enumerate(level.groups.items())
-    return {name: column for column, (name, group) in groups if group.combine not in TEAMS}
-
-
 def _metrics(tested: Evaluation) -> Metrics:
-    level, relations = tested.level, _relations(tested.level)
+    level, related = tested.level, relations(tested.level)
     samples = {"pickups": tested.pickups}
-    if columns := list(relations.values()):
+    if columns := list(related.values()):
         samples |= {"gap": tested.gaps[:, columns], "running_gap": tested.running_gaps[:, columns]}
     samples |= {"reversals": tested.reversals, "idle": tested.idle}
     if 1 < len(level.ogres) <= MOST_PARTS:
         samples |= {f"pickups of {name}": tested.score(name) for name in level.ogres}
-    if 1 < len(relations) <= MOST_PARTS:
-        samples |= {f"gap of {name}": tested.gaps[:, column] for name, column in relations.items()}
+    if 1 < len(related) <= MOST_PARTS:
+        samples |= {f"gap of {name}": tested.gaps[:, column] for name, column in related.items()}
     return {name: float(values.mean()) for name, values in samples.items()}

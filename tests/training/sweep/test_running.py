@@ -61,10 +61,10 @@ def test_a_trial_measures_what_train_and_eval_would():
 
 
 def test_a_run_that_fails_or_diverges_leaves_the_rest(plan_of, monkeypatch):
-    def first_seed_fails(trial, keep_in):
+    def first_seed_fails(trial, keep):
         if trial.seed == 0:
             raise MemoryError("no room")
-        return run_trial(trial, keep_in)
+        return run_trial(trial, keep)
 
     monkeypatch.setattr(batches, "run_trial", first_seed_fails)
     wild = ["alpha=1", "lambda=1", "gamma=1", "traces=accumulating", "trace_length=200", "episodes=300"]
