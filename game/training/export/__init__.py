@@ -42,7 +42,7 @@ def export_brain(brain: Brain, path: str | PathLike[str]) -> Path:
     from game.training.export.graphs import to_onnx
 
     model = to_onnx(brain)
-    description = json.dumps(_describe(brain, model.graph), indent=2, ensure_ascii=False)
+    description = json.dumps(_describe(brain, model.graph), indent=2)
     model.doc_string = description
     write_atomically(model_path, model.SerializeToString())
     write_atomically(model_path.with_suffix(".json"), description + "\n")

@@ -1,0 +1,122 @@
+"""Neither cache serves what is stale or damaged, and neither grows without bound."""
+
+import os
+import shutil
+import subprocess
+import sys
+from contextlib import nullcontext
+
+import llvmlite.binding
+import numba
+import numpy as np
+import pytest
+
+from ai.compiled import entries
+from ai.compiled.entries import Compiler
+from ai.compiled.store import SEAL_BYTES, Store
+from game.level import load_any_level, parse_level
+from game.paths import PACKAGE
+from game.training import cache
+from game.training.kinds import kind_of
+
+PAIR = "ogres: {a: , b: }\ngroups: {lead: {combine: greater, members: [%s]}}\nlearning: {episodes: 2}"
+
+
+def answer():
+    return 42
+
+
+def compiles(folder):
+    """Whether a new process would have to."""
+    entries.machine.cache_clear()
+    compiler, announced = Compiler(folder, []), []
+    compiler.announce = lambda: nullcontext(announced.append(True))
+    assert compiler.entry(answer)() == 42
+    entries.machine.cache_clear()
+    return bool(announced)
+
+
+def test_a_store_never_serves_a_spoilt_or_misplaced_file(tmp_path):
+    store = Store(tmp_path, 9, 999)
+    store.write("one", b"content")
+    (path,) = tmp_path.iterdir()
+    whole = path.read_bytes()
+    for place in range(len(whole)):
+        for spoilt in (whole[:place], whole[:place] + bytes([whole[place] ^ 1]) + whole[place + 1 :]):
+            path.write_bytes(spoilt)
+            assert store.read("one") is None
+    store.write("two", b"other")
+    path.write_bytes(next(each for each in tmp_path.iterdir() if each != path).read_bytes())
+    assert store.read("one") is None
+    store.write("one", b"content")
+    assert store.read("one") == b"content"
+
+
+@pytest.mark.parametrize(("files", "size"), [(3, 9999), (99, 3 * (SEAL_BYTES + 100))])
+def test_a_store_drops_what_is_unused_for_longest_and_nothing_of_anyone_elses(tmp_path, files, size):
+    store = Store(tmp_path, files, size)
+    (tmp_path / "mine.safetensors").touch()
+    for key in "abcdef":
+        for path in tmp_path.iterdir():
+            os.utime(path, (path.stat().st_mtime - 10,) * 2)
+        store.read("a")
+        store.write(key, bytes(100))
+    store.write("too large", bytes(size))
+    assert [key for key in (*"abcdef", "too large") if store.read(key)] == ["a", "e", "f"]
+    assert len(list(tmp_path.iterdir())) == 4
+
+
+def test_damaged_machine_code_is_compiled_again(tmp_path):
+    assert [compiles(tmp_path), compiles(tmp_path)] == [True, False]
+    (path,) = tmp_path.iterdir()
+    path.write_bytes(path.read_bytes().replace(b"\x2a", b"\x2b"))
+    assert [compiles(tmp_path), compiles(tmp_path)] == [True, False]
+    assert compiles(path / "no folder")
+
+
+def test_machine_code_is_not_shared_between_toolchains_or_processors(tmp_path, monkeypatch):
+    compiles(tmp_path)
+    for change in (
+        (np, "__version__", "2.99.0"),
+        (llvmlite, "__version__", "0.99.0"),
+        (numba, "__version__", "0.99.0"),
+        (numba.config, "BOUNDSCHECK", not numba.config.BOUNDSCHECK),
+        (llvmlite.binding, "get_host_cpu_name", lambda: "another"),
+    ):
+        with monkeypatch.context() as patch:
+            patch.setattr(*change)
+            assert compiles(tmp_path), change
+    assert not compiles(tmp_path)
+
+
+def test_a_brain_is_recalled_only_for_its_own_level_seed_code_and_machine(tmp_path, monkeypatch):
+    monkeypatch.setenv("OGREFIELD_CACHE", str(tmp_path))
+    forage, crossing = parse_level(PAIR % "a, b"), load_any_level("crossing-2", ["learning.episodes=2"])
+    for level in (forage, crossing):
+        kind = kind_of(level)
+        cache.remember(brain := kind.trainer(level, 0).train())
+        assert kind.pack_brain(cache.recall(level, 0)) == kind.pack_brain(brain)
+        assert cache.recall(level, 1) is None
+        for change in (("CODE_VERSION", "newer"), ("machine", str), ("_libraries", dict)):
+            with monkeypatch.context() as patch:
+                patch.setattr(cache, *change)
+                assert cache.recall(level, 0) is None
+    assert cache.recall(parse_level(PAIR % "b, a"), 0) is None
+    assert cache.recall(parse_level(PAIR % "a, b", overrides=["field.noise=0.21"]), 0) is None
+
+
+def test_the_codes_version_follows_every_part_that_trains(tmp_path):
+    for package in ("ai", "game"):
+        shutil.copytree(PACKAGE.parent / package, tmp_path / package, ignore=lambda *_: ["__pycache__"])
+    edited = ["ai/sarsa.py", "game/level/model.py", "game/world/build.py", "game/minds/build.py"]
+    edited += ["game/classics/brain.py", "game/training/trainer.py", "game/training/sweep/trial.py"]
+    program = f"""
+import importlib, game.training.version as version
+for name in {edited} + ["game/training/report/run.py"]:
+    before = version.CODE_VERSION
+    with open(name, "a") as file:
+        file.write("# edited")
+    print(importlib.reload(version).CODE_VERSION != before)
+"""
+    changed = subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, text=True)
+    assert changed.split() == ["True"] * len(edited) + ["False"]

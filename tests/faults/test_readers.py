@@ -1,0 +1,236 @@
+"""Brains, replays, sweeps, journals and a server's messages: a clear refusal or a sound result."""
+
+import json
+import os
+import tracemalloc
+from contextlib import contextmanager, suppress
+
+import numpy as np
+import pytest
+import safetensors.numpy
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from game import tensors as stored
+from game.classics import storage
+from game.errors import InputError
+from game.level import limits, load_any_level, load_level
+from game.tensors import pack_tensors, read_tensors
+from game.training.kinds import kind_of
+from game.training.match import Match
+from game.training.replay import Replay, save_replay
+from game.training.runs import BRAIN, open_any_run, run_files, starting_point
+from game.training.server import messages
+from game.training.sweep.batch import Outcome
+from game.training.sweep.journal import JOURNAL, open_journal
+from game.training.sweep.plan import plan_sweep
+from game.world.snapshot import Doing
+from tests.faults.forker import LEVELS
+
+ODD_NUMBERS = (-1, 0, 4, 1000, 2**31 - 1, 2**63 - 1, -(2**63), 1e11, 1e30, np.nan, np.inf)
+ODD_VALUES = (None, True, -1, 10**30, 0.5, float("nan"), "", "ogres: {a: }", [], {}, {"kind": "tavern"})
+DTYPES = (bool, np.int8, np.int32, np.int64, np.uint64, np.float16, np.float32, np.float64, np.complex64)
+SWEEP = """
+title: t
+levels: [1v1, crossing-2]
+seeds: 2
+set: {learning.episodes: 5}
+studies:
+  one: {lines: level, vary: &axes {learning.epsilon: [0.1, 0.2], pair: {a: {title: x}, b: }}}
+  two: {levels: solo, quick: 1, vary: *axes}
+"""
+WORDS = (*'[]{},:-"&*~\n\0', "*axes", "1e99", "-1", "vary", "set", "level", "seed", "../", "é", " ")
+
+
+@pytest.fixture(scope="module")
+def brains():
+    levels = (load_any_level(name, [setting]) for name, _, setting in LEVELS.values())
+    return [kind_of(level).trainer(level, 0).train(3) for level in levels]
+
+
+@pytest.fixture(scope="module")
+def scratch(tmp_path_factory):
+    return tmp_path_factory.mktemp("readers")
+
+
+@pytest.fixture(scope="module")
+def replay(scratch):
+    match = Match(load_level("shootout"), None)
+    match.advance(200)
+    save_replay(scratch / "whole.replay", match.level, match.rerun(), 0)
+    return (scratch / "whole.replay").read_bytes()
+
+
+def spliced(data, content, pieces=None, within=None):
+    start = data.draw(st.integers(0, within or len(content)))
+    piece = data.draw(st.binary(max_size=4) if pieces is None else pieces)
+    return content[:start] + piece + content[start + data.draw(st.sampled_from([len(piece), 0, 7, 10**9])) :]
+
+
+def with_odd_tensor(data, tensors):
+    name = data.draw(st.sampled_from(sorted(tensors)))
+    tensor, how = np.array(tensors[name]), data.draw(st.integers(0, 3))
+    with np.errstate(all="ignore"):
+        if how == 0:
+            shapes = [tensor.ravel()[1:], tensor.ravel()[:0], tensor[None], np.flip(tensor), tensor.T]
+            tensor = data.draw(st.sampled_from(shapes))
+        elif how == 1:
+            tensor = tensor.astype(data.draw(st.sampled_from(DTYPES)))
+        elif tensor.size:
+            odd = np.array(data.draw(st.sampled_from(ODD_NUMBERS))).astype(tensor.dtype)
+            tensor.flat[data.draw(st.integers(0, tensor.size - 1))] = odd
+    return tensors | {name: np.array(tensor, order="C")}
+
+
+def with_odd_part(data, content, kind):
+    """With a true checksum, as a faulty writer would give it."""
+    about, tensors = read_tensors(content, kind, 1)
+    if data.draw(st.integers(0, 4)):
+        return pack_tensors(kind, 1, about, with_odd_tensor(data, tensors))
+    about[data.draw(st.sampled_from([*about, "kind", "version"]))] = data.draw(st.sampled_from(ODD_VALUES))
+    return pack_tensors(kind, 1, about, tensors)
+
+
+def assert_drawable(level, snapshot):
+    assert np.isfinite(snapshot.positions(snapshot.tick + 0.5)).all() and 0 <= snapshot.progress <= 1
+    assert snapshot.pickups[snapshot.target].shape == snapshot.origin[snapshot.victim].shape
+    assert set(snapshot.doing) <= set(Doing) and len(snapshot.totals) == len(level.groups)
+
+
+@given(data=st.data())
+def test_a_brain_with_any_bytes_changed_is_refused_or_reads_the_same(brains, data):
+    brain = data.draw(st.sampled_from(brains))
+    kind = kind_of(brain.level)
+    whole = kind.pack_brain(brain)
+    with suppress(InputError):
+        spoilt = spliced(data, whole, within=data.draw(st.sampled_from([1500, None])))
+        assert kind.pack_brain(kind.load_brain(spoilt)) == whole
+
+
+@settings(max_examples=250)
+@given(data=st.data())
+def test_a_brain_with_an_odd_part_is_refused_or_trains_on(brains, scratch, data):
+    whole = data.draw(st.sampled_from(brains))
+    kind, name = kind_of(whole.level), "brain" if whole.level.kind == "forage" else storage.KIND
+    (scratch / BRAIN).write_bytes(with_odd_part(data, kind.pack_brain(whole), name))
+    with suppress(InputError):
+        level, brain = open_any_run(scratch)
+        assert kind.remark(brain)
+        further = kind.trainer(level, brain.seed, brain).train(brain.episodes + 1)
+        assert b"nan" not in run_files(further)["metrics.csv"]
+
+
+@settings(max_examples=250)
+@given(data=st.data())
+def test_a_spoilt_replay_is_refused_or_safe_to_draw(replay, scratch, data):
+    spoilt = with_odd_part(data, replay, "replay") if data.draw(st.integers(0, 4)) else spliced(data, replay)
+    (scratch / "odd.replay").write_bytes(spoilt)
+    with suppress(InputError):
+        opened = Replay(scratch / "odd.replay")
+        assert np.abs(opened.heights).max() < 1e4
+        for tick in (opened.length, 100, 0):
+            opened.seek(tick)
+            assert_drawable(opened.level, opened.snapshot())
+
+
+@given(data=st.data())
+def test_a_servers_odd_message_is_refused_or_safe_to_draw(brains, data):
+    brain = brains[0]
+    with suppress(ValueError, InputError):
+        greeting = spliced(data, messages.write_greeting(brain, 1), st.sampled_from(WORDS))
+        assert messages.read_greeting(greeting)[0].speed <= messages.FASTEST
+    whole = messages.write_snapshot(Match(brain.level, brain).snapshot())
+    odd = safetensors.numpy.save(with_odd_tensor(data, safetensors.numpy.load(whole)))
+    try:
+        snapshot = messages.read_update(odd, brain.level, 0)
+    except ValueError:
+        return
+    assert_drawable(brain.level, snapshot)
+
+
+@settings(max_examples=200)
+@given(data=st.data())
+def test_a_spoilt_sweep_file_is_refused_by_name_or_planned(scratch, data):
+    (scratch / "odd.yaml").write_text(spliced(data, SWEEP, st.sampled_from(WORDS)), encoding="utf-8")
+    try:
+        assert plan_sweep(scratch / "odd.yaml").trials
+    except InputError as error:
+        assert "odd.yaml" in str(error)
+
+
+@given(data=st.data())
+def test_a_spoilt_journal_is_refused_or_gives_only_true_outcomes(scratch, data):
+    (scratch / "small.yaml").write_text("{levels: [solo], seeds: 1}")
+    plan, path = plan_sweep(scratch / "small.yaml"), scratch / "swept" / JOURNAL
+    true = [Outcome(key=key, status="done", metrics={"pickups": 1234.5678}) for key in plan.trials]
+    path.unlink(missing_ok=True)
+    with open_journal(path.parent, plan) as journal:
+        journal.record([*true, Outcome(key="of another sweep", status="failed")])
+    path.write_bytes(spliced(data, path.read_bytes(), st.sampled_from([b"7", b"\n", b"\xff", b'"', b""])))
+    with suppress(InputError), open_journal(path.parent, plan) as journal:
+        assert all(outcome in true for outcome in journal.outcomes.values())
+
+
+def test_files_with_no_checksum_still_open():
+    brain = storage.bundled_brain()
+    header = stored.read_header(storage.BUNDLED, "brain")
+    header.pop("checksum", None)
+    older = safetensors.numpy.save(
+        safetensors.numpy.load_file(storage.BUNDLED), {"ogrefield": json.dumps(header)}
+    )
+    assert storage.pack_brain(storage.load_brain(older)) == storage.pack_brain(brain)
+
+
+@contextmanager
+def refused_in_little_memory(words, megabytes=20):
+    tracemalloc.start()
+    try:
+        with pytest.raises((InputError, ValueError), match=words):
+            yield
+        assert tracemalloc.get_traced_memory()[1] < megabytes * 1e6
+    finally:
+        tracemalloc.stop()
+
+
+def test_what_is_past_a_limit_is_refused_before_it_is_read(brains, tmp_path):
+    path = tmp_path / BRAIN
+    path.write_bytes((stored.MOST_HEADER_BYTES + 1).to_bytes(8, "little"))
+    for size, words in ((10**8, "damaged"), (stored.MOST_BYTES + 1, "4 GB, the limit")):
+        os.truncate(path, size)
+        for read in (lambda: open_any_run(tmp_path), lambda: Replay(path)):
+            with refused_in_little_memory(words):
+                read()
+
+    about, tensors = read_tensors(kind_of(brains[0].level).pack_brain(brains[0]), "brain", 1)
+    about["level"] = (
+        about["level"].replace("values: network", "values: deep").replace("width: 32", "width: 7000")
+    )
+    path.write_bytes(pack_tensors("brain", 1, about, tensors))
+    with refused_in_little_memory("damaged"):
+        open_any_run(tmp_path)
+
+    greeting = f"[{'[],' * (messages.MOST_GREETING_BYTES // 3)}[]]"
+    with refused_in_little_memory("fit"):
+        messages.read_greeting(greeting)
+
+    (tmp_path / "big.yaml").write_bytes(bytes(limits.FILE_BYTES))
+    (tmp_path / "many.yaml").write_text(f"levels: {['./' * n + 'big.yaml' for n in range(100)]}")
+    with refused_in_little_memory("bytes of levels", megabytes=100):
+        plan_sweep(tmp_path / "many.yaml")
+
+    (tmp_path / "small.yaml").write_text("levels: [solo]")
+    plan, folder = plan_sweep(tmp_path / "small.yaml"), tmp_path / "swept"
+    with open_journal(folder, plan), (folder / JOURNAL).open("ab") as file:
+        file.write(b"\n")
+        file.truncate(10**9)
+    with refused_in_little_memory("larger than"), open_journal(folder, plan):
+        pass
+
+
+def test_nothing_is_saved_that_would_not_open(brains, tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "VALUES", 50)
+    with pytest.raises(InputError, match="would not open"):
+        starting_point(tmp_path, brains[0].level, None, resume=False)
+    monkeypatch.setattr(stored, "MOST_BYTES", 1000)
+    with pytest.raises(InputError, match="the limit"):
+        run_files(brains[0])
