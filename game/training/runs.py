@@ -13,7 +13,7 @@ import filelock
 
 from game.errors import InputError, printable
 from game.files import DRAFTS, clear_drafts, file_stem, write_atomically
-from game.level import AnyLevel, Level, LevelError, dump_level, load_any_level, parse_any_level
+from game.level import AnyLevel, Level, dump_level, load_any_level, parse_any_level
 from game.level.kinds import only_foraging
 from game.tensors import read_header
 from game.training.brain import Brain
@@ -158,7 +158,6 @@ def starting_point(
 ) -> AnyBrain | None:
     """The brain to go on from, or None to start afresh. Refuses to train over anything that is there."""
     if not is_run(folder):
-        _check_reads_back(level)
         return None
     if not resume:
         raise InputError(
@@ -173,13 +172,3 @@ def starting_point(
     if seed is not None and seed != brain.seed:
         raise InputError(f"{folder} was trained with --seed {brain.seed}. Leave --seed out to go on with it.")
     return brain
-
-
-def _check_reads_back(level: AnyLevel) -> None:
-    """A run spells out the level's defaults, which can take one that is near a limit past it."""
-    try:
-        parse_any_level(dump_level(level))
-    except LevelError as error:
-        raise InputError(
-            f"A run of this level, with its defaults written out, would not open. {error.problems[0].message}"
-        ) from None

@@ -100,6 +100,7 @@ def start(job):
 def run(job):
     from game.cli.main import main
 
+    sys.dont_write_bytecode = True  # which a mishap could cut short
     try:
         os.chdir(job.folder)
         sys.argv[1:] = map(str, job.arguments)

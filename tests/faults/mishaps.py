@@ -76,7 +76,6 @@ def use_cache(folder, then=None):
 
 
 def tell_of_writes():
-    sys.dont_write_bytecode = True
     _watch_writes(lambda path: os.write(2, f"Wrote {path.absolute()}\n".encode()))
 
 

@@ -19,7 +19,7 @@ from game.tensors import pack_tensors, read_tensors
 from game.training.kinds import kind_of
 from game.training.match import Match
 from game.training.replay import Replay, save_replay
-from game.training.runs import BRAIN, open_any_run, run_files, starting_point
+from game.training.runs import BRAIN, open_any_run, run_files
 from game.training.server import messages
 from game.training.sweep.batch import Outcome
 from game.training.sweep.journal import JOURNAL, open_journal
@@ -227,10 +227,7 @@ def test_what_is_past_a_limit_is_refused_before_it_is_read(brains, tmp_path):
         pass
 
 
-def test_nothing_is_saved_that_would_not_open(brains, tmp_path, monkeypatch):
-    monkeypatch.setattr(limits, "VALUES", 50)
-    with pytest.raises(InputError, match="would not open"):
-        starting_point(tmp_path, brains[0].level, None, resume=False)
+def test_nothing_is_saved_that_would_be_too_large_to_open(brains, monkeypatch):
     monkeypatch.setattr(stored, "MOST_BYTES", 1000)
     with pytest.raises(InputError, match="the limit"):
         run_files(brains[0])

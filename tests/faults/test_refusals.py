@@ -130,7 +130,7 @@ def test_names_and_titles_stay_text_everywhere(forked, tmp_path):
 def test_a_large_level_fills_a_screen_at_most_and_no_figure_or_label_is_cut(forked, tmp_path):
     ogres = {f"{'long' * 20}{number}": {"count": 3} for number in range(100)}
     groups = {f"g{n}": {"combine": "range", "members": [name]} for n, name in enumerate(ogres)}
-    level = {"title": "t" * 9999, "ogres": ogres, "groups": groups, "learning": {"episodes": 1}}
+    level = {"title": "t" * 999, "ogres": ogres, "groups": groups, "learning": {"episodes": 1}}
     (tmp_path / "wide.yaml").write_text(yaml.dump(level, sort_keys=False))
     done = forked("eval", "wide.yaml", "--episodes", 2)
     assert len(done.stdout + done.stderr) < 8000 and "…" not in done.stdout

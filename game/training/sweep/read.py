@@ -14,7 +14,7 @@ from game.level import LevelError, Problem
 from game.level.document import Node, read_document
 from game.level.explain import explain
 from game.level.problems import Place, Refusal, quote, suggestion
-from game.level.values import follow
+from game.level.values import NULLS, follow
 from game.training.sweep.study import LEVEL_AXIS, Axis, Options, Setting, Study
 
 SWEEPS = paths.LEVELS / "sweeps"
@@ -89,7 +89,7 @@ class _Reader:
         return str(node.value)
 
     def entries(self, node: Node | None, subject: str, example: str) -> dict[str, Node]:
-        if node is None or node.blank:
+        if node is None or (not node.quoted and node.value in tuple(NULLS)):
             return {}
         if not isinstance(node.value, dict):
             self.refuse(node.place, f"{subject} should be a map, with no dashes, such as {example}.")
