@@ -1,21 +1,34 @@
-import os
-
 import pytest
 
 from game.errors import InputError
-from game.view.display import open_display
+from game.view.app import App, Screen
+from tests.view.driver import lacks_graphics
 
 SIZE = (640, 360)
 
 
 @pytest.fixture(scope="session")
-def base():
-    """An offscreen display. Panda3D allows only one in a process, so leave it as you found it."""
+def only_app():
+    """Offscreen. Panda3D allows only one display in a process, so leave it as you found it."""
     try:
-        display = open_display(offscreen=True, size=SIZE, sound=False)
+        app = App(lambda _: Screen(), offscreen=True, size=SIZE, quality="low")
     except InputError as error:
-        if os.environ.get("CI"):
-            pytest.fail(str(error), pytrace=False)
-        pytest.skip(str(error))
-    yield display
-    display.destroy()
+        lacks_graphics(str(error))
+    yield app
+    app.close()
+
+
+@pytest.fixture(scope="session")
+def base(only_app):
+    return only_app.base
+
+
+@pytest.fixture
+def app(only_app, tmp_path, monkeypatch):
+    """In a scratch folder, as a user would have it."""
+    monkeypatch.chdir(tmp_path)
+    yield only_app
+    only_app.go_home()
+    only_app.controls.pointer = None
+    only_app.frame(60, render=False)  # long enough for any notice to go
+    only_app.base.camera.clear_transform()

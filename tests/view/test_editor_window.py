@@ -1,6 +1,8 @@
 """The editor in the real window, under Xvfb, worked with a real pointer."""
 
 import json
+import signal
+import time
 
 import pytest
 
@@ -74,3 +76,15 @@ def test_3v1_is_built_from_the_starter_saved_and_trained(display, ogrefield, tmp
     result = json.loads(ogrefield("eval", run, "--json").stdout)
     assert result["groups"]["match"]["gap"] < 1
     assert result["pickups"] > 18
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_however_often_it_is_told_to_stop_it_closes_cleanly_and_keeps_unsaved_work(display, tmp_path, stop):
+    (tmp_path / "mine.yaml").write_text("ogres: {a: {}}")
+    with Game(display, tmp_path, "edit", "mine.yaml", "--set", "title=Unsaved", "--size", SIZE) as game:
+        game.wait_for("Unsaved changes")
+        while game.process.poll() is None:
+            game.process.send_signal(stop)
+            time.sleep(0.001)
+        assert game.finish() == "Your unsaved changes are in mine-unsaved.yaml\n"
+    assert load_level(tmp_path / "mine-unsaved.yaml").title == "Unsaved"
