@@ -4,6 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from game.view.scene.grass import PATCH
+
 from .mesh import Floats, Mesh, Paint, ball, join, lathe, make_mesh, ramp, tube, unit
 
 BARK: Paint = (0.42, 0.28, 0.19, 0)
@@ -14,7 +16,6 @@ SUNLIT_LEAF: Paint = (0.15, 0.13, 0.0, 1.05)
 OAK_CLUMPS = [(0, 0, 8.3, 3.1), (2.5, 0.6, 6.4, 2.4), (-2.0, 1.8, 6.6, 2.3), (-0.8, -2.4, 6.2, 2.4)]
 BUSH_CLUMPS = [(0, 0, 0.8, 1.5), (1.4, 0.4, 0.5, 1.1), (-1.1, -0.7, 0.4, 1.0)]
 
-PATCH = 8.0  # metres along the side of a patch of grass
 TUFTS = 26
 BLADES = 5  # in each tuft
 FLOWERS = 7

@@ -4,6 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from game.view.scene.planting import FENCE_LENGTH
+
 from .mesh import Mesh, Paint, ball, join, lathe, make_mesh, ramp, tube
 
 WOOD: Paint = (0.60, 0.40, 0.23, 0)
@@ -15,8 +17,6 @@ MOSS: Paint = (0.42, 0.60, 0.24, 0)
 THATCH: Paint = (0.86, 0.67, 0.33, 0)
 DARK: Paint = (0.20, 0.12, 0.09, 0)
 TINTED: Paint = (0, 0, 0, 1)
-
-FENCE_LENGTH = 5.0  # metres from post to post
 
 
 def bolt() -> Mesh:

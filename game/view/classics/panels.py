@@ -7,6 +7,7 @@ import numpy as np
 
 from game.classics.brain import Brain
 from game.level.crossing import CrossingLevel
+from game.view.hud.pace import draw_pause, draw_speed
 from game.view.playback import Playback
 from game.view.widgets import theme
 from game.view.widgets.canvas import CENTRE, RIGHT
@@ -24,14 +25,6 @@ class Card(NamedTuple):
     colour: tuple[float, float, float]
     remark: str
     score: str
-
-
-def draw_heading(ui: Ui, title: str, status: str) -> Rect:
-    rect = Rect(theme.MARGIN, theme.MARGIN, WIDTH, 60)
-    inside = ui.panel(rect)
-    ui.text(title, (inside.x, inside.y + 8), theme.HEADING, room=inside.width)
-    ui.text(status, (inside.x, inside.y + 30), theme.SMALL, theme.MUTED, room=inside.width)
-    return rect
 
 
 def draw_cards(ui: Ui, cards: Sequence[Card]) -> Rect:
@@ -64,18 +57,10 @@ def draw_toolbar(ui: Ui, playback: Playback, learns: bool) -> str | None:
     """At the bottom left. Returns "Learn" or "Menu" when that is pressed."""
     bar = Rect(theme.MARGIN, ui.window.bottom - theme.MARGIN - BAR_HEIGHT, WIDTH, BAR_HEIGHT)
     pause, slower, speed, faster, learn, menu = ui.panel(bar).inset(-6).columns(6, 3)
-    if ui.button(
-        pause, icon="play" if playback.paused else "pause", hint="Pause (P)", chosen=playback.paused
-    ):
-        playback.paused = not playback.paused
-    notches = ui.button(faster, icon="plus", hint="Faster (+)") - ui.button(
-        slower, icon="minus", hint="Slower (−)"
-    )
-    playback.shift_speed(notches)
-    ui.text(f"{playback.speed:g}×", speed.centre, theme.SMALL, theme.GOLD, CENTRE)
-    if ui.button(
-        learn, "Learn", hint="Start untrained, and learn on screen (L)", enabled=learns, font=theme.TINY
-    ):
+    draw_pause(ui, pause, playback)
+    draw_speed(ui, slower, speed, faster, playback)
+    hint = "Start untrained, and learn on screen (L)"
+    if ui.button(learn, "Learn", hint=hint, enabled=learns, font=theme.TINY):
         return "Learn"
     return "Menu" if ui.button(menu, icon="menu", hint="Menu (Esc)") else None
 

@@ -6,8 +6,10 @@ from dataclasses import replace
 from typing import Any, ClassVar
 
 from game.view.app import App, Screen
-from game.view.classics.panels import draw_curve, draw_heading, draw_toolbar
+from game.view.classics.panels import WIDTH, draw_curve, draw_toolbar
 from game.view.coach import Coach
+from game.view.hud.heading import draw_heading
+from game.view.hud.pace import take_pace_keys
 from game.view.level_watcher import LevelWatcher
 from game.view.playback import Playback
 from game.view.saving import keep_run
@@ -95,10 +97,8 @@ class ClassicScreen(Screen, ABC):
 
     def _take_keys(self) -> None:
         ui, playback, match = self.app.ui, self.playback, self._coach.match
-        playback.shift_speed(ui.key("+", "=", "]") - ui.key("-", "["))
+        take_pace_keys(ui, playback, self.playing)
         playback.speed = min(playback.speed, FASTEST)
-        if ui.key("p") or (not self.playing and ui.key("space")):
-            playback.paused = not playback.paused
         if ui.key("l"):
             self._learn()
         if ui.key("k") and match and self.source.level.learns:
@@ -117,7 +117,7 @@ class ClassicScreen(Screen, ABC):
             status = f"Learning, {coach.training.progress:.0%}"
         else:
             status = f"Trained for {brain.episodes:,} games"
-        heading = draw_heading(ui, level.title, status)
+        heading = draw_heading(ui, WIDTH, level.title, status)
         if brain and coach.lesson:
             draw_curve(ui, heading, brain)
         pressed = None if self.app.offscreen else draw_toolbar(ui, self.playback, level.learns)

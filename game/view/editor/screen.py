@@ -17,7 +17,7 @@ from game.view.editor.results import ResultsPanel
 from game.view.editor.toolbar import EDITING_KEYS, Tool, draw_file_bar, draw_tools
 from game.view.editor.trials import Trials
 from game.view.feeds import LineUp
-from game.view.hud.gains import Gains
+from game.view.hud.overlays import Overlays
 from game.view.screens.menus import Menus
 from game.view.sources import Source
 from game.view.widgets import theme
@@ -38,7 +38,7 @@ class EditorScreen(Screen):
         self.trials = Trials(desk.manuscript.draft, source.seed)
         self.arena = Arena(app, LineUp(desk.level))
         self.diagram, self._form = Diagram(app.ui, desk), Form(app.ui, desk)
-        self._results, self._gains = ResultsPanel(app.ui, desk, self.trials), Gains()
+        self._results, self._overlays = ResultsPanel(app.ui, desk, self.trials), Overlays()
         self._remarks = remarks.Remarks(desk, self.trials)
         self._keeper, self._menus = Keeper(desk), Menus(app, EDITING_KEYS)
         self._wide = False  # the diagram takes the match's room
@@ -89,7 +89,7 @@ class EditorScreen(Screen):
     def _run_match(self, dt: float) -> None:
         ui, controls, arena = self._app.ui, self._app.controls, self.arena
         if arena.bring_on(self.trials.follow(self.desk.manuscript.draft)):
-            self._gains = Gains()
+            self._overlays = Overlays()
         if self._framed is not arena.camera:
             self._framed = arena.camera
             arena.camera.pan(-LOOK_LEFT, LOOK_BEYOND)
@@ -103,7 +103,7 @@ class EditorScreen(Screen):
         chosen = arena.level.ogre_ranges.get(self.desk.selected or "")
         arena.selected = chosen.start if chosen else None
         arena.frame(dt)
-        self._gains.draw(ui, arena, dt)
+        self._overlays.draw(ui, arena, dt)
 
     def _draw_panels(self, dt: float) -> None:
         ui, keeper, room = self._app.ui, self._keeper, self._app.ui.window.inset(theme.MARGIN)

@@ -10,7 +10,7 @@ from game.view.widgets.ui import Ui
 LONGEST = 500  # characters, beyond which typing adds none
 SIDE_PADDING = 8
 MOST_SHOWN = 120  # characters, which is more than fit
-ALL_CHOSEN = (1.0, 0.8, 0.28, 0.35)
+ALL_CHOSEN = theme.faded(theme.GOLD, 0.35)
 
 Confirm = Callable[[str], bool]  # returns whether the text was accepted
 

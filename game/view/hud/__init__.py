@@ -1,1 +1,1 @@
-"""What is drawn over a foraging match: one file for each thing."""
+"""What is drawn over a match: one file for each thing."""

@@ -4,6 +4,7 @@ from game.training.brain import Brain
 from game.view.arena import Arena
 from game.view.errands import Errand
 from game.view.hierarchy_layout import Layout, lay_out_twice
+from game.view.hud.heading import draw_heading
 from game.view.hud.hierarchy import HierarchyDiagram
 from game.view.hud.learning_curve import draw_learning_curve
 from game.view.hud.score_chart import draw_score_chart
@@ -29,11 +30,7 @@ class Analysis:
     def draw(self, ui: Ui, status: str, learner: Brain | None) -> None:
         """`learner` is the brain whose learning is being watched, if any."""
         arena = self._arena
-        heading = ui.panel(Rect(theme.MARGIN, theme.MARGIN, WIDTH, TOP - theme.MARGIN - theme.GAP))
-        fits = ui.measure(arena.level.title, theme.HEADING) <= heading.width
-        font = theme.HEADING if fits else theme.LABEL
-        ui.text(arena.level.title, (heading.x, heading.y + 8), font, room=heading.width)
-        ui.text(status, (heading.x, heading.y + 30), theme.SMALL, theme.MUTED, room=heading.width)
+        draw_heading(ui, WIDTH, arena.level.title, status)
         top = ui.window.bottom - theme.MARGIN - SCORES_HEIGHT
         inside = ui.panel(Rect(theme.MARGIN, top, WIDTH, SCORES_HEIGHT), "Scores")
         draw_score_chart(ui, inside, arena.sides, arena.snapshot.progress)

@@ -1,9 +1,8 @@
-"""What floats over the field: a "+1" from each pickup as it is taken, above any tags and notes."""
+"""A "+1" that floats up from each pickup as it is taken."""
 
 import numpy as np
 
 from game.view.arena import Arena
-from game.view.hud.tags import draw_notes, draw_tags
 from game.view.scene import Happening
 from game.view.widgets import theme
 from game.view.widgets.ui import Ui
@@ -11,6 +10,7 @@ from game.view.widgets.ui import Ui
 SECONDS = 0.9
 RISE = 46  # units
 HEIGHT = 7.0  # metres above the ground, at first
+FASTEST = 4  # times normal speed; any faster and they would be a blizzard
 FEW = 12  # ogres; in a crowd only the player and the selected ogre get one
 
 
@@ -19,12 +19,10 @@ class Gains:
         self._floating: list[tuple[float, int, tuple[float, float, float]]] = []  # age, ogre, place
 
     def draw(self, ui: Ui, arena: Arena, dt: float) -> None:
-        draw_tags(ui, arena)
-        draw_notes(ui, arena)
         self._floating = [
             (age + dt, ogre, at) for age, ogre, at in self._floating[-FEW:] if age + dt < SECONDS
         ]
-        for event in arena.events if arena.playback.speed <= 4 else ():
+        for event in arena.events if arena.playback.speed <= FASTEST else ():
             noticed = len(arena.positions) <= FEW or event.ogre in (arena.feed.player, arena.selected)
             if event.kind is Happening.PICKUP and noticed:
                 height = float(arena.scene.height_at(*event.position)) + HEIGHT

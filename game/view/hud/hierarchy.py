@@ -150,24 +150,15 @@ class HierarchyDiagram:
             )
 
     def _draw_numbers(self, ui: Ui, snapshot: Snapshot) -> None:
-        rows = self._cast.group_rows
         for name, box in self._visible.items():
-            if name in rows:
-                ink = theme.WHITE
-                utility = round(float(snapshot.utilities[rows[name]]), 1) + 0.0
-                text = f"u {utility:,.{0 if abs(utility) >= 100 else 1}f}".replace("-", "−")
-                colour = theme.BAD if utility < 0 else theme.GOOD
-                is_spelt_out = self._level.groups[name].combine in SPELT_OUT
-                ui.text(
-                    text, (box.right - 8, box.y + (12 if is_spelt_out else 27)), theme.TINY, colour, RIGHT
-                )
-                if is_spelt_out:
-                    continue
-            else:
-                ink = theme.ink_on((*self._level.ogres[name].rgb, 1.0))
-            ui.text(
-                str(self._cast.total(snapshot, name)), (box.right - 8, box.y + 12), theme.LABEL, ink, RIGHT
-            )
+            group, first_line = self._level.groups.get(name), (box.right - 8, box.y + 12)
+            if group:
+                utility = snapshot.utilities[self._cast.group_rows[name]]
+                at = first_line if group.combine in SPELT_OUT else (box.right - 8, box.y + 27)
+                _draw_utility(ui, float(utility), at)
+            if not (group and group.combine in SPELT_OUT):
+                ink = theme.WHITE if group else theme.ink_on((*self._level.ogres[name].rgb, 1.0))
+                ui.text(str(self._cast.total(snapshot, name)), first_line, theme.LABEL, ink, RIGHT)
 
     def _draw_scroll_bars(self, ui: Ui, frame: Rect) -> None:
         (width, height), (x, y) = self.size(frame.width), self._scrolled or (0, 0)
@@ -182,6 +173,13 @@ class HierarchyDiagram:
 def _within(scrolled: float, overflow: float) -> float:
     """What has room to spare is centred."""
     return min(max(scrolled, 0), overflow) if overflow > 0 else overflow / 2
+
+
+def _draw_utility(ui: Ui, utility: float, at: Point) -> None:
+    utility = round(utility, 1) + 0.0  # which turns a negative zero positive
+    style = ".1f" if abs(utility) < 100 else ",.0f" if abs(utility) < 1e6 else ".0e"
+    text = f"u {utility:{style}}".replace("-", "−")
+    ui.text(text, at, theme.TINY, theme.BAD if utility < 0 else theme.GOOD, RIGHT)
 
 
 def draw_affiliation(ui: Ui, affiliation: float, middle: Point) -> None:

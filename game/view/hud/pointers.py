@@ -7,7 +7,7 @@ import numpy as np
 from game.view.arena import Arena
 from game.view.widgets import theme
 from game.view.widgets.canvas import CENTRE
-from game.view.widgets.rect import Point
+from game.view.widgets.rect import Point, Rect
 from game.view.widgets.ui import Ui
 
 NEAREST = 3  # pickups pointed at
@@ -28,7 +28,7 @@ def draw_pointers(ui: Ui, arena: Arena, player: int) -> None:
         colour, label = theme.GOLD if rank == 0 else theme.WHITE, f"{distances[nearest[rank]]:.0f} m"
         x, y = places[rank].tolist()
         if ahead[rank] and in_view.holds((x, y)):
-            ui.box(in_view.around((x, y), 44, 19), theme.PANEL, 10)
+            ui.box(Rect.around((x, y), 44, 19), theme.PANEL, 10)
             ui.text(label, (x, y), theme.SMALL, colour, CENTRE)
         else:
             dx, dy = offsets[nearest[rank]].tolist()

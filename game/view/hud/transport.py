@@ -1,12 +1,10 @@
 """The bar at the foot of the window: pause, step, speed and camera, and a replay's seek bar."""
 
-import math
-
 from game.training.replay import Replay
 from game.view.arena import Arena
 from game.view.cameras import VIEWS
+from game.view.hud.pace import draw_pause, draw_speed, take_pace_keys
 from game.view.hud.scoreboard import clock_text
-from game.view.playback import Playback
 from game.view.widgets import theme
 from game.view.widgets.canvas import CENTRE, RIGHT
 from game.view.widgets.rect import Rect
@@ -28,12 +26,9 @@ def take_view_key(ui: Ui, arena: Arena) -> None:
 
 
 def take_transport_keys(ui: Ui, arena: Arena) -> None:
-    playback, camera = arena.playback, arena.camera
-    playback.shift_speed(ui.key("+", "=", "]") - ui.key("-", "["))
-    if ui.key("p") or (camera.view != "chase" and ui.key("space")):
-        playback.paused = not playback.paused
+    take_pace_keys(ui, arena.playback, playing=arena.camera.view == "chase")
     if ui.key("."):
-        playback.step(arena.feed)
+        arena.playback.step(arena.feed)
     take_view_key(ui, arena)
     if isinstance(arena.feed, Replay) and (way := ui.key("arrow_right") - ui.key("arrow_left")):
         arena.feed.seek(arena.feed.tick + way * SEEK_SECONDS * TICKS_PER_SECOND)
@@ -42,16 +37,7 @@ def take_transport_keys(ui: Ui, arena: Arena) -> None:
 def draw_transport(ui: Ui, arena: Arena, actions: dict[str, str]) -> str | None:
     """`actions` are the screen's own buttons, each with a hint. Returns the one pressed, or "Menu"."""
     playback, camera = arena.playback, arena.camera
-    widths = [
-        BUTTON,
-        BUTTON,
-        BUTTON,
-        SPEED_WIDTH,
-        BUTTON,
-        VIEWS_WIDTH,
-        *[ACTION_WIDTH] * len(actions),
-        BUTTON,
-    ]
+    widths = [*[BUTTON] * 3, SPEED_WIDTH, BUTTON, VIEWS_WIDTH, *[ACTION_WIDTH] * len(actions), BUTTON]
     whole = sum(widths) + 4 * len(widths) + 8
     # It is centred between the panels on the left and the minimap.
     bar = Rect(
@@ -62,16 +48,10 @@ def draw_transport(ui: Ui, arena: Arena, actions: dict[str, str]) -> str | None:
         Rect(bar.x + 6 + sum(widths[:index]) + 4 * index, bar.y + 6, width, BUTTON)
         for index, width in enumerate(widths)
     )
-    if ui.button(
-        pause, icon="play" if playback.paused else "pause", hint="Pause (Space)", chosen=playback.paused
-    ):
-        playback.paused = not playback.paused
+    draw_pause(ui, pause, playback)
     if ui.button(step, icon="step", hint="One step (.)"):
         playback.step(arena.feed)
-    playback.shift_speed(
-        ui.button(faster, icon="plus", hint="Faster (+)") - ui.button(slower, icon="minus", hint="Slower (−)")
-    )
-    ui.text(_speed_text(playback), speed.centre, theme.SMALL, theme.GOLD, CENTRE)
+    draw_speed(ui, slower, speed, faster, playback)
     if camera.view in VIEWS:
         camera.view = ui.choice(views, VIEWS, camera.view, theme.SMALL)
     else:
@@ -84,13 +64,6 @@ def draw_transport(ui: Ui, arena: Arena, actions: dict[str, str]) -> str | None:
         if ui.button(rect, label, hint=hint, font=theme.SMALL)
     ]
     return "Menu" if ui.button(menu, icon="menu", hint="Menu (Esc)") else next(iter(pressed), None)
-
-
-def _speed_text(playback: Playback) -> str:
-    if math.isfinite(playback.speed):
-        return f"{playback.speed:g}×"
-    reached = float(f"{playback.reached_speed:.2g}")
-    return "max" if playback.paused else f"{reached:,.0f}×"
 
 
 def _draw_seek_bar(ui: Ui, rect: Rect, replay: Replay) -> None:

@@ -6,7 +6,7 @@ from game.view.app import App, Screen
 from game.view.classics.crossing.screen import CrossingScreen
 from game.view.classics.screen import ClassicScreen
 from game.view.classics.tavern.screen import TavernScreen
-from game.view.editor import open_editor
+from game.view.editor.screen import EditorScreen
 from game.view.screens.play import PlayScreen
 from game.view.screens.watch import WatchScreen
 from game.view.sources import AnySource, ClassicSource
@@ -19,7 +19,7 @@ def screen_for(app: App, source: AnySource, mode: Mode, speed: float = 1.0, lear
     if isinstance(source, ClassicSource):
         return CLASSICS[source.level.kind](app, source, mode == "play", speed, learn)
     if mode == "edit":
-        return open_editor(app, source)
+        return EditorScreen(app, source)
     if mode == "play":
         return PlayScreen(app, source)
     return WatchScreen(app, source, speed, learn)

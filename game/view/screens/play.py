@@ -6,9 +6,8 @@ from game.view.app import App, Screen
 from game.view.arena import Arena
 from game.view.coach import Coach
 from game.view.feeds import LineUp
-from game.view.hud.defectors import draw_defectors
-from game.view.hud.gains import Gains
 from game.view.hud.minimap import draw_minimap
+from game.view.hud.overlays import Overlays
 from game.view.hud.scoreboard import draw_scoreboard
 from game.view.pilot import Pilot
 from game.view.playback import Playback
@@ -40,7 +39,7 @@ class PlayScreen(Screen):
         self.arena = Arena(app, LineUp(source.level), Playback(repeats=False))
         self._coach = Coach(source.level, source.seed, source.brain)
         self._difficulties = difficulties(source.path)
-        self._menus, self._gains = Menus(app, FORAGING_KEYS), Gains()
+        self._menus, self._overlays = Menus(app, FORAGING_KEYS), Overlays()
         self._pilot: Pilot | None = None
         self._clock = 0.0  # seconds since the round began; negative in the countdown
         self._since_end = 0.0
@@ -123,8 +122,7 @@ class PlayScreen(Screen):
         if self._since_end >= RESULTS_DELAY:
             self._draw_results(pilot)
             return
-        draw_defectors(ui, arena)
-        self._gains.draw(ui, arena, dt)
+        self._overlays.draw(ui, arena, dt)
         spot = (ui.window.width / 2, ui.window.height * 0.29)
         if arena.snapshot.over:
             ui.headline("Time!", spot, COUNT_FONT)

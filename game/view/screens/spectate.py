@@ -7,10 +7,9 @@ from game.training.server.spectator import Spectator
 from game.view.app import App, Screen
 from game.view.arena import Arena
 from game.view.hud.analysis import Analysis
-from game.view.hud.defectors import draw_defectors
-from game.view.hud.gains import Gains
 from game.view.hud.inspector import Inspector
 from game.view.hud.minimap import draw_minimap, minimap_rect
+from game.view.hud.overlays import Overlays
 from game.view.hud.scoreboard import draw_scoreboard
 from game.view.hud.transport import take_view_key
 from game.view.playback import Playback
@@ -38,7 +37,7 @@ class SpectateScreen(Screen):
     def __init__(self, app: App, spectator: Spectator) -> None:
         self._app, self._spectator = app, spectator
         self.arena = Arena(app, spectator, Playback(min(spectator.speed, FASTEST)))
-        self._analysis, self._inspector, self._gains = Analysis(self.arena), Inspector(), Gains()
+        self._analysis, self._inspector, self._overlays = Analysis(self.arena), Inspector(), Overlays()
         self._menus = Menus(app, KEYS)
         self._panels_shown = True
         self._retry_in: float | None = RETRY_SECONDS  # None during a try
@@ -65,8 +64,7 @@ class SpectateScreen(Screen):
 
     def _draw_hud(self, dt: float) -> None:
         ui, arena = self._app.ui, self.arena
-        draw_defectors(ui, arena)
-        self._gains.draw(ui, arena, dt)
+        self._overlays.draw(ui, arena, dt)
         draw_scoreboard(ui, arena)
         if not self._panels_shown:
             return

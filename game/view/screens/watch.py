@@ -8,10 +8,9 @@ from game.view.arena import Arena
 from game.view.coach import Coach
 from game.view.feeds import LineUp
 from game.view.hud.analysis import Analysis
-from game.view.hud.defectors import draw_defectors
-from game.view.hud.gains import Gains
 from game.view.hud.inspector import Inspector
 from game.view.hud.minimap import draw_minimap, minimap_rect
+from game.view.hud.overlays import Overlays
 from game.view.hud.scoreboard import draw_scoreboard, outcome
 from game.view.hud.transport import draw_transport, take_transport_keys
 from game.view.level_watcher import LevelWatcher
@@ -38,7 +37,7 @@ class WatchScreen(Screen):
         self._pilot: Pilot | None = None
         self._panels_shown = True
         self.buttons_shown = not app.offscreen
-        self._analysis, self._inspector, self._gains = Analysis(self.arena), Inspector(), Gains()
+        self._analysis, self._inspector, self._overlays = Analysis(self.arena), Inspector(), Overlays()
         self._menus = Menus(app, FORAGING_KEYS)
         if source.replay:
             self._read_history(source.replay)
@@ -90,7 +89,7 @@ class WatchScreen(Screen):
             if was_ready and not coach.lesson:
                 self._app.notices.tell("The new level is on", theme.GOOD)
             self._give_back()
-            self._gains = Gains()
+            self._overlays = Overlays()
         still = playback.paused or self._menus.is_open
         coach.training.pace = 0 if still else min(playback.speed * self._app.time_rate, FASTEST_LESSON)
         if not self._menus.is_open:
@@ -112,8 +111,7 @@ class WatchScreen(Screen):
 
     def _draw_hud(self, dt: float) -> None:
         ui, arena = self._app.ui, self.arena
-        draw_defectors(ui, arena)
-        self._gains.draw(ui, arena, dt)
+        self._overlays.draw(ui, arena, dt)
         if self._pilot:
             self._pilot.draw()
         draw_scoreboard(ui, arena)

@@ -31,10 +31,6 @@ class Rect(NamedTuple):
         x, y, width, height = self
         return point is not None and x <= point[0] < x + width and y <= point[1] < y + height
 
-    def touches(self, other: "Rect") -> bool:
-        across = self.x <= other.right and other.x <= self.right
-        return across and self.y <= other.bottom and other.y <= self.bottom
-
     def inset(self, by: float) -> "Rect":
         return Rect(self.x + by, self.y + by, self.width - 2 * by, self.height - 2 * by)
 

@@ -33,9 +33,6 @@ def pose_in(grid: Grid, stride: Stride, ogre: int, share: float) -> Pose:
     aside = ELBOW_ROOM * math.sin(math.pi * share) * (landings == stride.origins[::-1])
     x, y = column + across * share + up * aside, row + up * share - across * aside
     if landings[0] == landings[1]:
-        is_left = (grid.place(stride.origins[ogre])[0], ogre) < (
-            grid.place(stride.origins[1 - ogre])[0],
-            1 - ogre,
-        )
-        x += ELBOW_ROOM * share * (-1 if is_left else 1)
+        own, other = ((grid.place(stride.origins[each])[0], each) for each in (ogre, 1 - ogre))
+        x += ELBOW_ROOM * share * (-1 if own < other else 1)
     return Pose(x, y, HEIGHT * 4 * share * (1 - share), share if share < 1 else None)

@@ -40,11 +40,8 @@ class Pond(Glade):
         stage = self._stage
         water = Instances(stage).draw(sheet(41, 41), "water", Layer.SCENERY)
         water.show(np.array([[size / 2, size / 2, WATER, self._reach.max() + 4]], np.float32))
-        self._logs, self._arrows, self._marks = (
-            Props(stage, "log"),
-            Props(stage, "arrow", casts_shadow=False),
-            Marks(stage),
-        )
+        self._logs, self._arrows = Props(stage, "log"), Props(stage, "arrow", casts_shadow=False)
+        self._marks = Marks(stage)
         self._sparks = Bursts(stage, Land(size, np.zeros((2, 2), np.float32), 0))  # level with the stones
         self.figures = [
             Figure(stage, "ogre_unarmed", ogre.rgb, 1.25, n / 3) for n, ogre in enumerate(level.pair)
@@ -183,9 +180,8 @@ def _roundness(x: Floats, y: Floats) -> Floats:
 
 def _dig(size: float, reach: Floats) -> Floats:
     """Heights that repeat, with the pond in the middle of the field."""
-    offsets = (np.arange(TILE) * SPACING - size / 2 + TILE * SPACING / 2) % (
-        TILE * SPACING
-    ) - TILE * SPACING / 2
+    side = TILE * SPACING
+    offsets = (np.arange(TILE) * SPACING - size / 2 + side / 2) % side - side / 2
     x, y = np.meshgrid(offsets, offsets)
     luck = np.random.default_rng(6)
     ashore = (_roundness(x / reach[0], y / reach[1]) - 1) * reach.min() + 0.5 * smooth_noise(TILE, 9, luck)

@@ -100,13 +100,9 @@ class CrossingScreen(ClassicScreen):
         match, names = outing.match, list(self._level.ogres)
         if match.over and outing.settled:
             arrived = [name for name, has in zip(names, match.arrived, strict=True) if has]
-            return (
-                "Both arrive"
-                if len(arrived) == 2
-                else f"Only {arrived[0]} arrives"
-                if arrived
-                else "Time is up"
-            )
+            if len(arrived) == 1:
+                return f"Only {arrived[0]} arrives"
+            return "Both arrive" if arrived else "Time is up"
         if self.playing:
             return "You wear the crown. Hop with the arrow keys, or click a ringed stone"
         if not outing.settled and outing.stride:

@@ -34,22 +34,11 @@ class Room(Glade):
         super().__init__(app, FIELD, np.full((32, 32), -1, np.float32))
         stage = self._stage
         self._board = self.middle + Vec3(0, 0, layout.TABLE_TOP + layout.FLOOR * METRES)
-        self._pieces, self._dice = (
-            Props(stage, "checker", casts_shadow=False),
-            Props(stage, "die", "TOP_LIT", casts_shadow=False),
-        )
+        self._pieces = Props(stage, "checker", casts_shadow=False)
+        self._dice = Props(stage, "die", "TOP_LIT", casts_shadow=False)
         half = 3 * layout.POINT_WIDTH
-        halves = [
-            (
-                *self._at((side * (layout.EDGE - half), 0, 0)),
-                0,
-                half * METRES,
-                layout.HALF_DEPTH * METRES,
-                0,
-                0,
-            )
-            for side in (-1, 1)
-        ]
+        reach = (half * METRES, layout.HALF_DEPTH * METRES)
+        halves = [(*self._at((side * (layout.EDGE - half), 0, 0)), 0, *reach, 0, 0) for side in (-1, 1)]
         Instances(stage).draw(cards(1), "baize", Layer.SCENERY).show(np.array(halves, np.float32))
         for name, at, scale in (("board", self._board, METRES), ("room", self.middle, 1)):
             props = Props(stage, name)

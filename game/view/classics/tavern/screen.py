@@ -106,9 +106,8 @@ class TavernScreen(ClassicScreen):
         if sitting.advice:
             return f"Hint: {_written(sitting.advice)}" + ". Click a green ring" * (sitting.held is not None)
         if not match.dice:
-            before = f"{self._names[1 - match.side]} played {_written(sitting.last_play)}. " * bool(
-                sitting.last_play
-            )
+            played = _written(sitting.last_play)
+            before = f"{self._names[1 - match.side]} played {played}. " if played else ""
             return before + ("Your roll" if sitting.humans_turn else f"{self._names[match.side]} to roll")
         rolled = f"{self._names[match.side]} rolled {max(match.dice)} and {min(match.dice)}"
         if sitting.routes:
