@@ -19,7 +19,7 @@ from typing import Any
 
 from panda3d.core import RenderState
 
-from game.cli.app import main as ogrefield
+from game.cli.main import main as ogrefield
 from game.paths import PACKAGE
 from game.view.app import App
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from game.errors import InputError
-from game.level import ClassicLevel, Level, find_level, load_any_level
+from game.level import ClassicLevel, Level, find_level
 from game.level.kinds import only_foraging
 from game.training.brain import Brain
 from game.training.kinds import AnyBrain
 from game.training.replay import SUFFIX, Replay
-from game.training.runs import BRAIN, LEVEL, is_run, open_any_run
+from game.training.runs import open_source
 
 DIFFICULTIES = {"easy": "-easy", "even": "", "hard": "-hard"}  # what each adds to a level file's name
 
@@ -65,12 +65,8 @@ def read_any_source(name: str | Path, overrides: Sequence[str] = (), seed: int =
             raise InputError(f"{path} is a replay of what happened, so --set can't change it.")
         replay = Replay(path)
         return Source(path, replay.level, replay=replay)
-    if is_run(path):
-        level, brain = open_any_run(path, overrides)
-    elif (path / LEVEL).exists():
-        raise InputError(f"{path} is not a whole run: it has no {BRAIN}. Restore that file, or train afresh.")
-    else:
-        path, level, brain = find_level(name), load_any_level(name, overrides), None
+    level, brain = open_source(name, overrides)
+    path = path if brain else find_level(name)
     if isinstance(level, Level):
         return Source(path, level, brain, overrides=overrides, seed=seed)
     return ClassicSource(path, level, brain, overrides=overrides, seed=seed)
