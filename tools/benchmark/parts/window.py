@@ -17,10 +17,10 @@ def _probe(bench: Bench, function: str, *arguments: Any, variables: Any = NO_DRA
 
 
 def _costs(bench: Bench) -> Rows:
-    yield ["`watch --learn`, drawing skipped", "CPU ms a frame", "With the learning", "Peak MB"]
+    yield ["`watch --learn`, drawing skipped", "CPU ms a frame", "Peak MB"]
     for shape in SHAPES:
-        (window, whole), usage = _probe(bench, "frame_cost", bench.level(shape))
-        yield [shape.name, f"{1000 * window:.1f}", f"{1000 * whole:.1f}", f"{usage.megabytes:,.0f}"]
+        seconds, usage = _probe(bench, "frame_cost", bench.level(shape))
+        yield [shape.name, f"{1000 * seconds:.1f}", f"{usage.megabytes:,.0f}"]
 
 
 def _rates(bench: Bench) -> Rows:

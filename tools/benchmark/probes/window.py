@@ -25,14 +25,14 @@ SAVES = 3
 Wait = tuple[float, float]  # its seconds, and those of its longest frame
 
 
-def frame_cost(level: str) -> tuple[float, float]:
-    """CPU seconds for each frame of a lesson, with every panel open: in the window's thread, and in all."""
+def frame_cost(level: str) -> float:
+    """The window's own CPU seconds for each frame of a lesson, with every panel open."""
     with _watching(level, "high", learn=True) as (app, screen):
-        window, whole = time.thread_time(), time.process_time()
+        began = time.thread_time()
         for _ in range(FRAMES):
             recording.timed_frame(app, DT, render=True)
         assert screen.coach and not screen.coach.error
-        return (time.thread_time() - window) / FRAMES, (time.process_time() - whole) / FRAMES
+        return (time.thread_time() - began) / FRAMES
 
 
 def frame_rate(quality: str) -> float:
