@@ -1,5 +1,6 @@
 """The command: the machine first, then each part's tables, in Markdown."""
 
+import os
 import platform
 import re
 import sys
@@ -51,6 +52,11 @@ def describe_machine() -> str:
     )
 
 
+def _cpu_seconds() -> float:
+    """Of what was measured. Far less than the time taken means that the machine was busy."""
+    return os.times().children_user + os.times().children_system
+
+
 def main(parts: PartsArgument = None, peers: PeersOption = None) -> None:
     """Times every way into the game, beside its peers. Linux only."""
     if unknown := set(parts or ()) - set(PARTS):
@@ -61,13 +67,14 @@ def main(parts: PartsArgument = None, peers: PeersOption = None) -> None:
         bench = Bench(Path(folder), home / "cache", (peers or home / "peers").resolve())
         for name in parts or PARTS:
             print(f"\n## {name}")
-            began = time.perf_counter()
+            began, spent = time.perf_counter(), _cpu_seconds()
             try:
                 PARTS[name](bench)
             except MeasurementError as error:
                 print(f"\nFailed: {error}", flush=True)
                 failed.append(name)
-            print(f"{name} took {time.perf_counter() - began:.0f} s", file=sys.stderr)
+            seconds, spent = time.perf_counter() - began, _cpu_seconds() - spent
+            print(f"{name} took {seconds:.0f} s, and {spent:.0f} s of CPU time", file=sys.stderr)
     if failed:
         sys.exit(f"These parts failed: {', '.join(failed)}.")
 
