@@ -24,10 +24,11 @@ from pathlib import Path
 from PIL import ImageGrab
 
 from game.errors import INTERRUPTED
+from game.files import file_stem
 from tools.samples import PAGES, Sample, samples
 
 PATIENCE = 900  # seconds; a first start compiles, perhaps on a busy machine
-SHOWING = 4  # seconds for which a window must stay up
+SHOWING = 8  # seconds for which a window must stay up
 LEAST_COLOURS = 200  # in a window that has drawn something
 
 SKIPPED = {
@@ -48,6 +49,7 @@ CHANGED = {
     r"0\.0\.0\.0|den\.example": "127.0.0.1",
     r"THE_SAME_TOKEN": "$OGREFIELD_TOKEN",
 }
+IN_CLONE = re.compile(r"\./run|.*tools\.")
 WINDOW = re.compile(r"(ogrefield|\./run)( (play|watch|edit) (?!.*--(record|screenshot)).*)?")
 # What each prints once it is ready, and the port that it needs.
 SERVERS = {
@@ -151,7 +153,7 @@ class Newcomer:
             changed = re.sub(pattern, replacement, changed)
         said = f"{place}  {command}" + (f"  (as: {changed})" if changed != command else "")
         try:
-            self._run(changed, self._options.clone if re.match(r"\./run|.*tools\.", command) else folder)
+            self._run(changed, self._options.clone if IN_CLONE.match(command) else folder)
         except Failure as failure:
             print(f"FAILED   {said}: {failure}", flush=True)
             return False
@@ -159,7 +161,7 @@ class Newcomer:
         return True
 
     def _reason_to_skip(self, command: str) -> str:
-        if re.match(r"\./run|.*tools\.", command) and not self._options.clone:
+        if IN_CLONE.match(command) and not self._options.clone:
             return "needs a clone"
         if re.search(SLOW, command) and not self._options.slow:
             return "takes minutes: give --slow"
@@ -183,6 +185,11 @@ class Newcomer:
             job.wait_until(lambda: ImageGrab.grab(xdisplay=self._display).getcolors(LEAST_COLOURS) is None)
             time.sleep(SHOWING)
             job.wait_until(lambda: job.process.poll() is None)
+            if pictures := self._options.pictures:
+                pictures.mkdir(exist_ok=True)
+                ImageGrab.grab(xdisplay=self._display).save(
+                    pictures / f"{folder.name}-{file_stem(command)}.png"
+                )
             job.interrupt()
         else:
             job.finish()
@@ -227,6 +234,7 @@ def main() -> None:
     parser.add_argument("--clone", type=absolute, help="whose .venv holds that python")
     parser.add_argument("--user", help="who runs the commands, if you are root")
     parser.add_argument("--cache", type=absolute, help="to keep compiled code in; usually a new folder")
+    parser.add_argument("--pictures", type=absolute, help="a folder for a picture of each window")
     parser.add_argument("--slow", action="store_true", help="also run the tools that take minutes")
     options = parser.parse_intermixed_args()
     if unknown := set(options.pages) - {page.stem for page in PAGES}:
