@@ -4,8 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csc_array
+from scipy.sparse.linalg import splu
 
 IMPROVEMENT = 1e-9  # smaller gains are rounding
+LEAK = 1e-14  # of the chance, at each step: a loop whose way out is lost in rounding still has a solution
+DECIMALS = 10  # of a chance, which the leak leaves alone
 
 Numbers = NDArray[np.float64]
 Policies = Numbers  # [player, state, action]: the chance of each
@@ -39,11 +43,16 @@ def _transitions(game: MarkovGame, chances: Numbers) -> Numbers:
     return transitions
 
 
+def _solve(matrix: Numbers, sums: Numbers) -> Numbers:
+    """A state leads to few others. A dense solver would also start threads, which stall on a busy machine."""
+    return splu(csc_array(matrix)).solve(sums)
+
+
 def state_values(game: MarkovGame, policies: Policies) -> Numbers:
     """[player, state]: the expected sum of discounted rewards."""
     chances = _outcome_chances(game, policies)
     onward = game.gamma * _transitions(game, chances)[:, :-1]
-    return np.linalg.solve(np.eye(game.end) - onward, np.einsum("sabo,psabo->sp", chances, game.rewards)).T
+    return _solve(np.eye(game.end) - onward, np.einsum("sabo,psabo->sp", chances, game.rewards)).T
 
 
 def action_values(game: MarkovGame, policies: Policies) -> Numbers:
@@ -61,8 +70,8 @@ def ending_chances(game: MarkovGame, policies: Policies, endings: NDArray[np.boo
     while ((wider := hopeful | (transitions @ hopeful > 0)) != hopeful).any():
         hopeful = wider
     result, among = np.zeros(game.end), transitions[np.ix_(hopeful, hopeful)]
-    result[hopeful] = np.linalg.solve(np.eye(len(among)) - among, at_once[hopeful])
-    return result.clip(0, 1)
+    result[hopeful] = _solve((1 + LEAK) * np.eye(len(among)) - among, at_once[hopeful])
+    return result.clip(0, 1).round(DECIMALS)
 
 
 def best_reply(game: MarkovGame, policies: Policies, player: int) -> Policies:

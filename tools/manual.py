@@ -120,6 +120,7 @@ class Newcomer:
             "PATH": os.pathsep.join([str(home), str(options.python.parent), os.defpath]),
             "LANG": "C.UTF-8",
             "DISPLAY": display,
+            "OMP_NUM_THREADS": "1",  # on a busy machine, torch's threads mostly wait for each other
             "OGREFIELD_TOKEN": secrets.token_hex(),
         } | ({"OGREFIELD_CACHE": str(options.cache)} if options.cache else {})
 
@@ -239,6 +240,7 @@ def main() -> None:
     options = parser.parse_intermixed_args()
     if unknown := set(options.pages) - {page.stem for page in PAGES}:
         parser.error(f"no such page: {', '.join(unknown)}")
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # jobs would inherit an ignored Ctrl-C
     with tempfile.TemporaryDirectory(prefix="ogrefield-manual-") as home, _x_server() as display:
         newcomer = Newcomer(options, Path(home), display)
         failures = sum(newcomer.follow(page) for page in PAGES if page.stem in (options.pages or [page.stem]))

@@ -115,3 +115,16 @@ def test_a_wall_on_a_wider_grid_is_walked_round():
     walls += [{"stone": 7, "move": move, "passes": 0} for move in ("down", "left")]
     result = evaluate(CrossingLevel(grid={"width": 4, "height": 2}, ogres=ogres, barriers=walls))
     assert result.values == pytest.approx([98.01, 0])
+
+
+def test_a_barrier_that_is_all_but_a_wall_still_has_exact_figures():
+    walls = ", ".join(f"{{stone: {stone}, move: up, passes: 1e-20}}" for stone in range(3))
+    result = evaluate(load_any_level("crossing-2", [f"barriers=[{walls}]"]))
+    assert result.scripts["random"].values == pytest.approx(result.scripts["random"].values[::-1])
+    assert all(0 <= chance <= 1 for script in result.scripts.values() for chance in script.arrivals)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_formula_that_overflows_is_held_within_bounds_quietly():
+    level = load_any_level("crossing-2", ["groups.g={formula: left ^ right}", "rewards.goal=1000"])
+    assert Crossing(level).game.rewards.max() == 1000 + 1e9

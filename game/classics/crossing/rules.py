@@ -94,7 +94,8 @@ def _with_groups(level: CrossingLevel, private: Numbers) -> Numbers:
             report(hierarchy, ogre, reward)
         return modified_reward(hierarchy, 0), modified_reward(hierarchy, 1)
 
-    return np.array(np.vectorize(modified, otypes=[float, float])(*private))
+    with np.errstate(over="ignore"):  # a formula holds its own results within bounds
+        return np.array(np.vectorize(modified, otypes=[float, float])(*private))
 
 
 def luck_for(seed: int, purpose: str, episode: int) -> Random:
