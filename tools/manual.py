@@ -44,6 +44,7 @@ SLOW = r"tools\.(assets|learner|deep|pictures|guide_pictures|classics (?!--help)
 CHANGED = {
     r"train tavern$": r"\g<0> --episodes 400",
     r"sweep crossing( --only \w+)?$|sweep thesis --scheduler \S+$": r"\g<0> --quick",
+    r"sweep crossing .*|sweep thesis --scheduler .*": r"\g<0> --set learning.episodes=50",
     r"--device cuda$": "--device cpu --episodes 256",
     r"(--record .*?)( --seconds \d+)?$": r"\1 --seconds 1",
     r"0\.0\.0\.0|den\.example": "127.0.0.1",

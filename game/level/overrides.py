@@ -8,7 +8,7 @@ from game.level import limits
 from game.level.document import Node, read_document
 from game.level.group import Group
 from game.level.ogre import Ogre
-from game.level.problems import KeyPath, Refusal, quote, suggestion
+from game.level.problems import KeyPath, Refusal, dotted, quote, suggestion
 from game.level.values import follow
 
 ENTRY_KEYS = {"ogres": {*Ogre.model_fields, "color"}, "groups": set(Group.model_fields)}
@@ -100,6 +100,8 @@ def _with_value(node: Node, path: KeyPath, keys: list[str], value: Node) -> Node
     if not keys:
         return value
     key, entries = keys[0], _entries(node, path)
+    if len(entries) > limits.MEMBERS:  # no map may be so large, and each --set would copy it
+        raise Refusal(node.place, f"{dotted(path) or 'The level'} has {len(entries):,} entries. Use fewer.")
     holds_settings = path == ("episode",) or (len(path) == 2 and path[0] in ENTRY_KEYS)
     if holds_settings and key in RIVALS:
         entries.pop(RIVALS[key], None)

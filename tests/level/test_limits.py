@@ -157,6 +157,11 @@ def test_overrides_have_limits_too(overrides, words):
         parse_level(SOLO, overrides=overrides)
 
 
+def test_an_oversized_map_is_refused_before_each_override_copies_it():
+    with pytest.raises(LevelError, match=r"line 3: groups\.g0\.members has 60,001 entries"):
+        parse_level(SOLO + groups([names(60_001)]), overrides=["groups.g0.members.a=1"] * 200)
+
+
 def test_ten_thousand_named_ogres_load_under_32_levels_of_groups():
     level = parse_level(named_ogres(10_000) + tower(32, names(10_000)))
     assert len(level.ogres_under("g31")) == level.ogre_count == 10_000
