@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from game.level import parse_level
+from game.level import LevelError, parse_level
 from tools.benchmark.levels import LEARNERS, SHAPES
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="The benchmark reads /proc.")
@@ -61,6 +61,14 @@ def test_peak_memory_is_the_whole_familys_and_none_of_ours(hoards, tmp_path):
     with Child([sys.executable, "hoard.py", *hoards], tmp_path, cores=CORES) as child:
         interpreters = child.finish().megabytes - sum(hoards)
     assert 3 < interpreters / len(hoards) < 25
+
+
+def test_it_finds_the_levels_that_are_past_the_limits():
+    from tools.benchmark.parts.refusals import past_the_limits
+
+    text, words = past_the_limits()["depth"]
+    with pytest.raises(LevelError, match=words):
+        parse_level(text)
 
 
 def test_a_command_that_fails_gives_no_figure(tmp_path):

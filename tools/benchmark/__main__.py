@@ -22,6 +22,7 @@ from tools.benchmark.parts.library import api, pettingzoo
 from tools.benchmark.parts.refusals import refusals
 from tools.benchmark.parts.serve import serve
 from tools.benchmark.parts.sizes import sizes
+from tools.benchmark.parts.soak import soak
 from tools.benchmark.parts.start import start
 from tools.benchmark.parts.sweep import sweep
 from tools.benchmark.parts.window import frames, reload
@@ -29,11 +30,11 @@ from tools.benchmark.peers import REQUIREMENTS
 from tools.benchmark.process import CORES, MeasurementError
 
 USUAL = (start, learners, sizes, commands, sweep, serve, pettingzoo, api, frames, reload, classics, refusals)
-PARTS = {part.__name__: part for part in USUAL}
+PARTS = {part.__name__: part for part in (*USUAL, soak)}
 LIBRARIES = ("numba", "numpy", "torch", "panda3d", "pettingzoo")
 
 PartsArgument = Annotated[
-    list[str] | None, typer.Argument(metavar="[PART]...", help=f"Usually all of: {', '.join(PARTS)}.")
+    list[str] | None, typer.Argument(metavar="[PART]...", help=f"{', '.join(PARTS)}. Usually all but soak.")
 ]
 PeersOption = Annotated[
     Path | None, typer.Option(metavar="DIR", help="Holds a venv for each peer. Usually in the game's cache.")
@@ -53,7 +54,7 @@ def describe_machine() -> str:
 
 
 def _cpu_seconds() -> float:
-    """Of what was measured. Far less than the time taken means that the machine was busy."""
+    """Of the measured processes. Far less than the time taken hints that the machine was busy."""
     return os.times().children_user + os.times().children_system
 
 
@@ -65,7 +66,7 @@ def main(parts: PartsArgument = None, peers: PeersOption = None) -> None:
     home, failed = cache_folder().resolve() / "benchmark", []
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(folder), home / "cache", (peers or home / "peers").resolve())
-        for name in parts or PARTS:
+        for name in parts or [part.__name__ for part in USUAL]:
             print(f"\n## {name}")
             began, spent = time.perf_counter(), _cpu_seconds()
             try:

@@ -20,7 +20,7 @@ Result = TypeVar("Result")
 class Bench:
     def __init__(self, folder: Path, cache: Path, peers: Path) -> None:
         self.folder, self.cache, self._peers = folder, cache, peers
-        self._variables = os.environ | {
+        self.variables = os.environ | {
             "OGREFIELD_CACHE": str(cache),
             "OGREFIELD_SETTINGS": str(folder / "settings"),
             "PYTHONPATH": str(ROOT),
@@ -34,7 +34,7 @@ class Bench:
 
     def start(self, *arguments: Any, cores: Collection[int] = ONE_CORE) -> Child:
         """`ogrefield` with these arguments."""
-        return Child([sys.executable, ROOT / "main.py", *arguments], self.folder, self._variables, cores)
+        return Child([sys.executable, ROOT / "main.py", *arguments], self.folder, self.variables, cores)
 
     def start_probe(
         self,
@@ -46,7 +46,7 @@ class Bench:
     ) -> Child:
         """`name` is a module in probes/, a dot, and a function."""
         command = [python, "-m", "tools.benchmark.probes", name, json.dumps(arguments)]
-        return Child(command, self.folder, self._variables | dict(variables), cores)
+        return Child(command, self.folder, self.variables | dict(variables), cores)
 
     def warm(self, measure: Callable[[], Result]) -> Result:
         """Measures again if anything had to be compiled, which costs both time and memory."""

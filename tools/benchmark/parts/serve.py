@@ -7,7 +7,7 @@ from tools.benchmark.levels import SHAPES
 from tools.benchmark.process import CORES, Child, Usage
 from tools.tables import Rows, print_table
 
-STEPS = 4_000_000
+STEPS = 2_000_000
 SPECTATORS = 4
 
 
