@@ -1,5 +1,7 @@
 """Libraries that only some features need, and which the user installs as extras."""
 
+import shlex
+import sys
 from importlib.util import find_spec
 
 from game.errors import InputError
@@ -10,6 +12,7 @@ MODULES = {
     "env": ("pettingzoo", "gymnasium"),
     "onnx": ("torch", "onnx", "onnxscript"),
     "tensorboard": ("tensorboard",),
+    "video": ("imageio_ffmpeg",),
 }
 
 
@@ -17,4 +20,7 @@ def require(extra: str, feature: str) -> None:
     """Call before importing the extra's libraries."""
     # Named outright: Ogrefield isn't on an index, so its own name could fetch a stranger's package.
     if missing := [module for module in MODULES[extra] if find_spec(module) is None]:
-        raise InputError(f"{feature} needs {missing[0]}. Install it: pip install {' '.join(missing)}")
+        packages = [module.replace("_", "-") for module in missing]
+        # This Python's own pip, which after ./run is not the one on the path.
+        command = shlex.join([sys.executable, "-m", "pip", "install", *packages])
+        raise InputError(f"{feature} needs {packages[0]}. Install it: {command}")

@@ -16,7 +16,9 @@ from pydantic import Field
 from game.errors import InputError
 
 MOST_BYTES = 4_000_000_000
-MOST_HEADER_BYTES = 32_000_000  # above the largest level, as it is spelt there
+SIZE_LIMIT = f"{MOST_BYTES / 1e9:g} GB"
+MOST_HEADER_BYTES = 12_000_000  # above the largest level, as it is spelt there
+MOST_TENSORS = 20_000
 LENGTH_BYTES = 8  # at the start, giving the header's length
 LARGEST_VALUE = 1e12  # beyond any reward that a level can pay
 KINDS = ("brain", "classic brain", "replay")
@@ -32,8 +34,11 @@ def pack_tensors(kind: str, version: int, about: dict[str, Any], tensors: Tensor
     # One key, since safetensors writes several in no fixed order, and equal runs should give equal files.
     metadata = {"ogrefield": json.dumps(header | {"checksum": _checksum(header, tensors)})}
     content = safetensors.numpy.save(tensors, metadata)
-    if len(content) > MOST_BYTES:
-        raise InputError(f"The {kind} would be {_too_large()} Use fewer ogres or a shorter level.")
+    if len(content) > MOST_BYTES or len(tensors) >= MOST_TENSORS:
+        raise InputError(
+            f"The {kind} would be over {SIZE_LIMIT} or {MOST_TENSORS:,} tensors, the limit. "
+            "Use fewer ogres, fewer episodes or a smaller network."
+        )
     return content
 
 
@@ -42,7 +47,7 @@ def read_tensors(stored: Stored, kind: str, version: int) -> tuple[dict[str, Any
     with _opened(stored, kind) as file:
         header = _read_header(file)
         if header["kind"] != kind:
-            found = KINDS[KINDS.index(header["kind"])]
+            demand((found := header["kind"]) in KINDS)
             raise InputError(f"{name_of(stored)}: this is an Ogrefield {found}, but a {kind} is needed here.")
         if header["version"] > version:
             raise InputError(
@@ -50,7 +55,7 @@ def read_tensors(stored: Stored, kind: str, version: int) -> tuple[dict[str, Any
             )
         file.seek(0)
         tensors = safetensors.numpy.load(file.read())
-        checksum = header.pop("checksum", None)  # the first release wrote none
+        checksum = header.pop("checksum", None)  # older files have none
         demand(checksum in (None, _checksum(header, tensors)))
     del header["kind"], header["version"]
     return header, tensors
@@ -109,7 +114,7 @@ def _opened(stored: Stored, kind: str) -> Iterator[BinaryIO]:
         if not stored.is_file():
             raise InputError(f"{stored}: there is no such {kind} file.")
         if stored.stat().st_size > MOST_BYTES:
-            raise InputError(f"{stored}: this is {_too_large()} It is no Ogrefield {kind}.")
+            raise InputError(f"{stored}: this is over {SIZE_LIMIT}, the limit. It is no Ogrefield {kind}.")
     with (
         stored.open("rb") if isinstance(stored, Path) else io.BytesIO(stored) as file,
         refusing_damage(stored, kind),
@@ -120,7 +125,9 @@ def _opened(stored: Stored, kind: str) -> Iterator[BinaryIO]:
 def _read_header(file: BinaryIO) -> dict[str, Any]:
     length = header_length(file.read(LENGTH_BYTES))
     demand(length <= MOST_HEADER_BYTES)
-    return dict(json.loads(json.loads(file.read(length))["__metadata__"]["ogrefield"]))
+    index = json.loads(file.read(length))
+    demand(len(index) <= MOST_TENSORS)
+    return dict(json.loads(index["__metadata__"]["ogrefield"]))
 
 
 def _checksum(header: dict[str, Any], tensors: Tensors) -> int:
@@ -129,7 +136,3 @@ def _checksum(header: dict[str, Any], tensors: Tensors) -> int:
         checksum = zlib.crc32(f"{name} {tensor.dtype} {tensor.shape}".encode(), checksum)
         checksum = zlib.crc32(tensor.ravel().data, checksum)
     return checksum
-
-
-def _too_large() -> str:
-    return f"over {MOST_BYTES / 1e9:g} GB, the limit."

@@ -1,13 +1,11 @@
 """Calling kernels from Python, compiled once and kept on disk."""
 
-import contextlib
 import functools
 import pickle
 import sys
 import threading
 import types
 from collections.abc import Callable, Iterable
-from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
 
@@ -44,13 +42,14 @@ def machine() -> str:
 
 
 class Compiler:
+    announce: Callable[[], None] = staticmethod(lambda: None)
+    """Called before a compilation, as opposed to a load from disk. Set on the class, it hears of all."""
+
     def __init__(self, folder: Path, sources: Iterable[Path]) -> None:
         self.version = version_of(sources)
         self._store = Store(folder, MOST_ENTRIES, MOST_BYTES)
         self._entries: dict[tuple[Any, ...], Callable[..., Any]] = {}
         self._lock = threading.Lock()
-        self.announce: Callable[[], AbstractContextManager[Any]] = contextlib.nullcontext
-        """Entered for as long as a compilation, as opposed to a load from disk, takes."""
 
     def entry(self, function: Any, *examples: Any) -> Callable[..., Any]:
         """The kernel, compiled for arguments of exactly the examples' types. It releases the GIL.
@@ -70,8 +69,9 @@ class Compiler:
         key = f"{self.version} {machine()} {function.__module__}.{named.__qualname__}"
         dispatcher = numba.njit(nogil=True, **OPTIONS)(named)
         dispatcher._cache = cache = _MachineCode(self._store, key)
-        with contextlib.nullcontext() if cache.stored else self.announce():
-            return dispatcher.compile(signature)
+        if not cache.stored:
+            self.announce()
+        return dispatcher.compile(signature)
 
 
 class _MachineCode(caching.NullCache):

@@ -2,18 +2,17 @@
 
 import functools
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager
 from typing import Any
 
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
-from game.classics.tavern import games
+from ai.compiled.entries import Compiler
 from game.errors import printable
 from game.level import AnyLevel
 from game.level.outline import counted
 from game.level.problems import shorten
-from game.minds.compiler import COMPILER
 from game.training.cache import recall, remember
 from game.training.cores import usable_cores
 from game.training.kinds import AnyBrain, AnyTrainer, kind_of
@@ -28,12 +27,11 @@ def say(text: str) -> None:
 
 
 @functools.cache  # so that it is said once, however many parts are compiled
-def _compiling() -> AbstractContextManager[None]:
+def _compiling() -> None:
     say(COMPILING)
-    return nullcontext()
 
 
-COMPILER.announce = games.COMPILER.announce = _compiling
+Compiler.announce = staticmethod(_compiling)
 
 
 @contextmanager

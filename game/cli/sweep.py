@@ -9,6 +9,7 @@ import typer
 
 from game.cli.options import JsonOption, SetOption
 from game.errors import INTERRUPTED, InputError
+from game.extras import require
 
 if TYPE_CHECKING:
     from game.training.sweep.journal import Journal
@@ -57,6 +58,8 @@ def sweep(
     """Run a grid of levels, settings and seeds, and write its tables and report."""
     if workers and scheduler is not None:
         raise InputError("--workers is for this machine. With --scheduler, the cluster has its own.")
+    if scheduler is not None:
+        require("cluster", "--scheduler")
 
     from game.cli.progress import say
     from game.files import file_stem

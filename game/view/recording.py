@@ -1,7 +1,6 @@
 """Screenshots and clips of a screen. They need no display."""
 
 import contextlib
-import importlib.util
 import io
 import os
 import subprocess
@@ -14,6 +13,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from game.errors import InputError
+from game.extras import require
 from game.files import write_atomically
 from game.view.app import App
 from game.view.display import capture
@@ -37,8 +37,8 @@ def check_output(path: Path, suffixes: Iterable[str], option: str) -> None:
         raise InputError(f"{option} {path}: there is no folder {path.parent}. Make it first.")
     if not os.access(path.parent, os.W_OK):
         raise InputError(f"{option} {path}: its folder can't be written to. Name another.")
-    if path.suffix.lower() == ".mp4" and importlib.util.find_spec("imageio_ffmpeg") is None:
-        raise InputError("Recording an MP4 needs: pip install imageio-ffmpeg (a GIF needs nothing).")
+    if path.suffix.lower() == ".mp4":
+        require("video", "Recording an MP4, unlike a GIF,")
 
 
 def get_ready(app: App) -> None:

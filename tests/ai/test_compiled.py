@@ -4,7 +4,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = f"""
-import contextlib, pathlib, sys
+import pathlib, sys
 sys.path.insert(0, {str(ROOT)!r})
 from ai.compiled.entries import Compiler
 from callee import answer
@@ -13,7 +13,7 @@ def entry():
     return answer()
 
 compiler = Compiler(pathlib.Path("cache"), [pathlib.Path("callee.py")])
-compiler.announce = lambda: print("compiling") or contextlib.nullcontext()
+compiler.announce = lambda: print("compiling")
 print(compiler.entry(entry)())
 """
 CALLEE = "from ai.compiled.kernels import kernel\n@kernel\ndef answer():\n    return {}\n"

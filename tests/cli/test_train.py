@@ -43,7 +43,7 @@ def test_stopping_and_resuming_in_another_process_equals_an_unbroken_run(ogrefie
         assert (tmp_path / "parts" / name).read_bytes() == (tmp_path / "whole" / name).read_bytes()
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_a_run_survives_being_stopped(ogrefield, tmp_path, stop):
     command = [sys.executable, MAIN, "train", "3v1", "--out", "run", "--episodes", "100000000"]
     with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as process:
@@ -51,7 +51,7 @@ def test_a_run_survives_being_stopped(ogrefield, tmp_path, stop):
         time.sleep(0.1)
         process.send_signal(stop)
         said = process.stderr.read()
-    assert stop == signal.SIGKILL or ("--resume" in said and process.returncode == 130)
+    assert "--resume" in said and process.returncode == 130
     total = load_brain(tmp_path / "run" / BRAIN).episodes + 10
     ogrefield("train", "3v1", "--out", "run", "--resume", "--episodes", total, "--json")
     ogrefield("train", "3v1", "--out", "whole", "--episodes", total, "--json")

@@ -4,7 +4,6 @@ import os
 import shutil
 import subprocess
 import sys
-from contextlib import nullcontext
 
 import llvmlite.binding
 import numba
@@ -30,7 +29,7 @@ def compiles(folder):
     """Whether a new process would have to."""
     entries.machine.cache_clear()
     compiler, announced = Compiler(folder, []), []
-    compiler.announce = lambda: nullcontext(announced.append(True))
+    compiler.announce = lambda: announced.append(True)
     assert compiler.entry(answer)() == 42
     entries.machine.cache_clear()
     return bool(announced)

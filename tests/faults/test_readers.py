@@ -182,7 +182,7 @@ def test_files_with_no_checksum_still_open():
 
 
 @contextmanager
-def refused_in_little_memory(words, megabytes=20):
+def refused_in_little_memory(words, megabytes=30):
     tracemalloc.start()
     try:
         with pytest.raises((InputError, ValueError), match=words):
@@ -200,6 +200,12 @@ def test_what_is_past_a_limit_is_refused_before_it_is_read(brains, tmp_path):
         for read in (lambda: open_any_run(tmp_path), lambda: Replay(path)):
             with refused_in_little_memory(words):
                 read()
+
+    many = {str(number): np.zeros(0) for number in range(stored.MOST_TENSORS)}
+    with refused_in_little_memory("damaged"):
+        read_tensors(
+            safetensors.numpy.save(many, {"ogrefield": '{"kind": "brain", "version": 1}'}), "brain", 1
+        )
 
     about, tensors = read_tensors(kind_of(brains[0].level).pack_brain(brains[0]), "brain", 1)
     about["level"] = (

@@ -1,3 +1,4 @@
+import shlex
 import sys
 from dataclasses import replace
 
@@ -147,7 +148,10 @@ def test_without_torch_one_line_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "torch", None)
     with pytest.raises(InputError) as refusal:
         train(SMALL)
-    assert str(refusal.value) == "`preset: deep` needs torch. Install it: pip install torch"
+    assert (
+        str(refusal.value)
+        == f"`preset: deep` needs torch. Install it: {shlex.quote(sys.executable)} -m pip install torch"
+    )
 
 
 def test_the_window_can_train_it_in_the_background():

@@ -1,6 +1,8 @@
+import errno
 import json
 import sys
 from dataclasses import replace
+from unittest.mock import Mock
 
 import onnx
 import pytest
@@ -32,7 +34,7 @@ def test_onnxruntime_picks_the_games_actions(tmp_path, preset, states):
     assert agreement["largest_shortfall"] < 1e-5
 
 
-def test_the_command_replaces_nothing_unasked(tmp_path):
+def test_the_command_replaces_nothing_unasked_or_on_a_full_disk(tmp_path, monkeypatch):
     save_run(tmp_path, train(load_level("3v1"), episodes=1))
     (tmp_path / "brain.json").write_text("mine")
 
@@ -42,6 +44,11 @@ def test_the_command_replaces_nothing_unasked(tmp_path):
 
     assert "--force" in str(export(tmp_path))
     assert "not a run's folder" in str(export("3v1"))
+    before = sorted(tmp_path.iterdir())
+    with monkeypatch.context() as patch:
+        patch.setattr("os.fsync", Mock(side_effect=OSError(errno.ENOSPC, "No space")))
+        assert export(tmp_path, "--force").filename == str(tmp_path / "brain.onnx")
+    assert (sorted(tmp_path.iterdir()), (tmp_path / "brain.json").read_text()) == (before, "mine")
     assert export(tmp_path, "--force") is None
     assert json.loads((tmp_path / "brain.json").read_text())["episodes"] == 1
     onnx.checker.check_model(tmp_path / "brain.onnx")

@@ -4,7 +4,6 @@ import logging
 from concurrent.futures import Future
 
 from game.errors import InputError
-from game.extras import require
 from game.training.sweep.batch import Batch, Outcome, run_batch
 
 CONNECT_SECONDS = 10
@@ -13,7 +12,6 @@ BATCHES_FOR_A_THREAD = 2  # one to work on, and one on its way
 
 class ClusterPool:
     def __init__(self, address: str) -> None:
-        require("cluster", "--scheduler")
         from distributed import Client, KilledWorker
         from distributed.comm import resolve_address
 

@@ -20,6 +20,7 @@ from game.training.sweep.study import LEVEL_AXIS, Axis, Options, Setting, Study
 SWEEPS = paths.LEVELS / "sweeps"
 FILE_BYTES = 200_000
 MOST_STUDIES = 50
+MOST_VALUES = 60_000  # with aliases, and what each study takes from the top, written out
 STUDY_KEYS = (*Options.model_fields, "set", "vary")
 NOT_INHERITED = ("title", "about", "set", "studies")
 SMALLEST = "The smallest sweep is `levels: [1v1]`."
@@ -65,9 +66,18 @@ class _Reader:
 
     def __init__(self) -> None:
         self.refusals: list[Refusal] = []
+        self.values = 0
 
     def refuse(self, place: Place, message: str) -> None:
         self.refusals.append(Refusal(place, message))
+
+    def count(self, node: Node) -> None:
+        self.values += 1
+        if self.values > MOST_VALUES:
+            raise Refusal(None, f"Written out, it has over {MOST_VALUES:,} values, the limit. Split it up.")
+        if not isinstance(node.value, str):
+            for child in node.value.values() if isinstance(node.value, dict) else node.value:
+                self.count(child)
 
     def sweep(self, path: Path, content: bytes) -> SweepFile:
         if len(content) > FILE_BYTES:
@@ -105,6 +115,7 @@ class _Reader:
 
     def studies(self, root: Node, top: dict[str, Node]) -> Iterator[Study]:
         """Without `studies`, the file is one study. With it, the keys at the top are their defaults."""
+        self.count(root)
         shared = self.settings(top.get("set"), "`set`")
         defaults = {key: node for key, node in top.items() if key not in NOT_INHERITED}
         listed = self.entries(top.get("studies"), "`studies`", "{first: {levels: [1v1]}}")
@@ -116,10 +127,13 @@ class _Reader:
             own = self.entries(node, f"The study {quote(name)}", "{levels: [1v1]}")
             self.check_keys(own, f"The study {quote(name)}", STUDY_KEYS)
             entries = defaults | own
+            self.count(Node({key: defaults[key] for key in defaults.keys() - own.keys()}, node.place))
             axes = dict(self.axes(entries.get("vary")))
             settings = shared + self.settings(entries.get("set"), "`set`")
             if options := self.options(Node(entries, node.place), [LEVEL_AXIS, *axes]):
-                places = {level: follow(entries["levels"], (level,))[1].place for level in options.levels}
+                given = entries["levels"]
+                named = given.value if isinstance(given.value, list) else [given]
+                places = {level: each.place for level, each in zip(options.levels, named, strict=True)}
                 yield Study(name, options, places, settings, axes)
 
     def options(self, study: Node, axes: list[str]) -> Options | None:

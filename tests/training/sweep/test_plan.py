@@ -134,8 +134,9 @@ def test_a_problem_elsewhere_is_placed_there(plan_of, tmp_path):
         "{levels: [1v1, 2v2, 3v3], seeds: 100000}",
         "levels: [1v1]\n" + "#" * 200_000,
         "levels: [1v1]\nstudies:\n" + "".join(f"  s{n}:\n" for n in range(51)),
+        f"levels: {['1v1'] * 2000}\nstudies:\n" + "".join(f"  s{n}:\n" for n in range(50)),
     ],
-    ids=["cells", "runs", "bytes", "studies"],
+    ids=["cells", "runs", "bytes", "studies", "values"],
 )
 def test_a_sweep_past_a_limit_is_refused(plan_of, text):
     with pytest.raises(InputError, match="the limit"):
