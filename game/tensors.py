@@ -104,7 +104,7 @@ def is_within(tensor: NDArray[Any], lowest: float, highest: float) -> bool:
 
 def are_bounded(learned: Tensors) -> bool:
     """A table's keys aside, which may be any whole numbers."""
-    numbers = (tensor for name, tensor in learned.items() if name != "keys")
+    numbers = (tensor for name, tensor in learned.items() if (name, tensor.dtype) != ("keys", np.int64))
     return all(is_within(tensor, -LARGEST_VALUE, LARGEST_VALUE) for tensor in numbers)
 
 
