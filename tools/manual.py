@@ -39,7 +39,7 @@ SKIPPED = {
     r"sweep thesis( --out \S+)?$|tools\.thesis": "needs the whole sweep",
     r"\.replay$": "needs a match to be played first",
 }
-SLOW = r"tools\.(assets|learner|deep|pictures|guide_pictures|classics (?!--help))"
+SLOW = r"tools\.(?!.*--help)"
 # To be over sooner, or to stay on this computer's processor and loopback.
 CHANGED = {
     r"train tavern$": r"\g<0> --episodes 400",
