@@ -27,7 +27,7 @@ SECONDS = 600.0
 CENSUSES = 10  # after the one at the start
 SAVE_SECONDS = 4.0
 SIZE = "640x360"
-SLACK = 1.15  # the second half may peak at so many times what the first did
+SLACK = 1.1  # times the first half's peak; a count has grown if its last three are all above that
 
 Census = dict[str, int]
 
@@ -112,13 +112,12 @@ def main() -> None:
         print(
             f"| {step * seconds / CENSUSES:g} |", " | ".join(f"{count:,}" for count in counts.values()), "|"
         )
-    early, late = censuses[: CENSUSES // 2 + 1], censuses[CENSUSES // 2 + 1 :]
-    if grown := [name for name in names if _peak(late, name) > SLACK * _peak(early, name)]:
+    if grown := [name for name in names if _has_grown([counts[name] for counts in censuses])]:
         sys.exit(f"These grew: {'; '.join(grown)}.")
 
 
-def _peak(censuses: list[Census], name: str) -> int:
-    return max(counts[name] for counts in censuses)
+def _has_grown(counts: list[int]) -> bool:
+    return min(counts[-3:]) > SLACK * max(counts[: CENSUSES // 2 + 1])
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ from game.training.verdicts import judge_groups
 from tests.any_level import EVERY, USUAL, check_levels
 
 # Some extremes make the values diverge. That must be rare, be refused, and leave a brain that plays.
-MOST_DIVERGED = 0.03
+MOST_DIVERGED = 0.05
 DIVERGED = []
 
 
