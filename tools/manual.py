@@ -67,6 +67,7 @@ class Failure(Exception):
 
 class Job:
     def __init__(self, command: str, folder: Path, environment: dict[str, str], user: str | None) -> None:
+        self._is_ours = not command.startswith("dask")  # which logs a traceback when a worker leaves
         self._log = tempfile.TemporaryFile("a+", errors="replace")  # noqa: SIM115 (open while the job is)
         self.process = subprocess.Popen(
             ["sh", "-c", f"exec {command}"],
@@ -98,7 +99,9 @@ class Job:
         with contextlib.suppress(ProcessLookupError):
             os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
-        if status not in statuses or "Traceback" in self.output:
+        if self._is_ours and (traceback := re.search(r"(.*\n)?Traceback(.*\n){0,60}", self.output)):
+            raise Failure(traceback[0])
+        if status not in statuses:
             raise Failure(f"status {status}\n{self.output[-2000:]}")
 
     def interrupt(self) -> None:
