@@ -85,8 +85,7 @@ def _mend(hierarchy: Hierarchy, group: Group) -> float:
 def _team_shares(hierarchy: Hierarchy) -> NDArray[np.float64]:
     """A reward adds 1 to a sum and 1/n to an average. With the agent's own 1, those are scaled to make 1."""
     groups, ties, owners = hierarchy.groups, hierarchy.ties, tie_owners(hierarchy)
-    adds = (groups.combine == Combine.SUM) + (groups.combine == Combine.AVERAGE) / groups.agents
-    terms = ties.affiliation * adds[ties.group]
+    terms = ties.affiliation * groups.team_weight[ties.group]
     return terms / (1 + np.bincount(owners, terms)[owners])
 
 

@@ -3,8 +3,11 @@
 import math
 
 from ai.compiled.kernels import kernel, rare_kernel
-from ai.compiled.streams import Stream, below, uniform
+from ai.compiled.streams import Stream, below, random_bits, uniform
 from ai.observation import Observation
+
+NOT_EXPLORING = -1
+_HALF = 31  # bits
 
 
 @kernel
@@ -36,10 +39,12 @@ def _nth_with_value(observation: Observation, value: float, skips: int) -> int:
 
 
 @kernel
-def epsilon_greedy(observation: Observation, epsilon: float, stream: Stream) -> int:
-    draw = uniform(stream)
-    # A draw that falls under epsilon is itself uniform there, and can pick the action too.
-    return int(draw / epsilon * observation.actions) if draw < epsilon else greedy(observation, stream)
+def explore(observation: Observation, epsilon: float, stream: Stream) -> int:
+    """The ε of ε-greedy: that often a random action, and otherwise NOT_EXPLORING."""
+    # One draw decides both whether and which.
+    bits = random_bits(stream, 2 * _HALF)
+    whether, which = bits >> _HALF, bits % (1 << _HALF)
+    return which * observation.actions >> _HALF if whether < epsilon * (1 << _HALF) else NOT_EXPLORING
 
 
 @rare_kernel

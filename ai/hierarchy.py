@@ -28,6 +28,7 @@ class Group(Record):
     ratio: float
     agents: int  # under it, each counted once
     weight: float  # it passes up its total times this: one over its size if it is an `average`
+    team_weight: float  # of its agents' last rewards, in its utility: 0 unless it is a team
     first_member: int
     end_member: int
     first_step: int  # of its formula
@@ -129,6 +130,9 @@ def build_hierarchy(
         ratio=[group.ratio for group in groups.values()],
         agents=list(sizes.values()),
         weight=list(group_weights.values()),
+        team_weight=[
+            group_weights[name] * (group.combine in ("sum", "average")) for name, group in groups.items()
+        ],
         first_member=bounds[:-1],
         end_member=bounds[1:],
         first_step=[first for first, _ in steps],

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from ai.compiled.kernels import kernel
 from ai.compiled.records import Record, Rows
 from ai.compiled.streams import Stream, restart
-from ai.exploration import best_value, epsilon_greedy, softmax
+from ai.exploration import NOT_EXPLORING, best_value, explore, greedy, softmax
 from ai.observation import Observation
 from ai.values import Update, evaluate, reinforce
 
@@ -17,7 +17,7 @@ class Settings(Record):
     off_policy: bool  # Q-learning
     gamma: float
     lambda_: float
-    temperature: float  # above zero, softmax takes ε-greedy's place
+    temperature: float  # above zero, softmax takes greedy's place
     # α and ε each move in a straight line from first to last, over this many episodes.
     episodes: int
     first_alpha: float
@@ -61,30 +61,28 @@ def begin_learning(learner: Learner, episode: int) -> None:
 
 @kernel
 def decide(learner: Learner, agent: int, observation: Observation, terminal: bool) -> int:
-    """Picks the agent's next action, and the target for its last one's value. `learn` must follow.
+    """Picks the agent's next action. `learn` must follow.
 
     After a `terminal` reward nothing is bootstrapped, and the trace starts afresh.
     """
     settings, memory, update = learner.settings, learner.memories[agent], learner.update
-    evaluate(learner.values, agent, observation)
-    action = observation.chosen = _choose(settings, memory, observation, learner.stream)
-
-    next_value = best_value(observation) if settings.off_policy else observation.values[action]
-    # Q(λ) learns about the greedy policy, so an exploring action cuts its trace.
-    carries_on = memory.acting & (not terminal) & (observation.values[action] == next_value)
-    update.due, update.agent = settings.learning, agent
-    update.alpha = settings.alpha * memory.alpha_scale * memory.acting
-    update.target = memory.reward * memory.acting + settings.gamma * (not terminal) * next_value
-    update.decay = settings.gamma * settings.lambda_ * carries_on
+    update.due, update.agent, update.target = settings.learning, agent, memory.reward
+    update.alpha = settings.alpha * memory.alpha_scale if memory.acting else 0.0
+    update.discount = 0.0 if terminal else settings.gamma
+    update.decay = update.discount * settings.lambda_ if memory.acting else 0.0
     memory.acting = True
+
+    epsilon = settings.epsilon * memory.epsilon_scale if settings.learning else 0.0
+    action = explore(observation, epsilon, learner.stream)
+    update.evaluated = action == NOT_EXPLORING
+    if update.evaluated:
+        evaluate(learner.values, agent, observation)
+        if settings.learning and settings.temperature > 0:
+            action = softmax(observation, settings.temperature, learner.stream)
+        else:
+            action = greedy(observation, learner.stream)
+    observation.chosen = action
     return action
-
-
-@kernel
-def _choose(settings: Settings, memory: Memory, observation: Observation, stream: Stream) -> int:
-    if settings.learning and settings.temperature > 0:
-        return softmax(observation, settings.temperature, stream)
-    return epsilon_greedy(observation, settings.epsilon * memory.epsilon_scale * settings.learning, stream)
 
 
 @kernel
@@ -93,6 +91,15 @@ def learn(learner: Learner, observation: Observation) -> None:
 
     It is apart from `decide` so that a caller can put it where the processor would otherwise sit waiting.
     """
-    if learner.update.due:
-        learner.update.due = False
-        reinforce(learner.values, learner.update, observation)
+    update = learner.update
+    if not update.due:
+        return
+    update.due = False
+    if not update.evaluated:
+        evaluate(learner.values, update.agent, observation)
+    next_value = observation.values[observation.chosen]
+    # Q(λ) learns about the greedy policy, so an exploring action cuts its trace.
+    if learner.settings.off_policy and best_value(observation) > next_value:
+        next_value, update.decay = best_value(observation), 0.0
+    update.target += update.discount * next_value
+    reinforce(learner.values, update, observation)

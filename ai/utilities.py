@@ -149,10 +149,16 @@ def report(hierarchy: Hierarchy, agent: int, reward: float) -> None:
 
 
 @kernel
+def team_utility(group: Group) -> float:
+    """Equations 3.6 and 3.7. Zero for any other group."""
+    return group.recent * group.team_weight
+
+
+@kernel
 def utility(hierarchy: Hierarchy, group: Group) -> float:
-    """A team's comes from last reported rewards (equations 3.6, 3.7), and a relation's from totals."""
+    """A team's comes from last reported rewards, and a relation's from totals."""
     if is_team(group.combine):
-        return group.recent if group.combine == Combine.SUM else group.recent / group.agents
+        return team_utility(group)
     if group.combine == Combine.FORMULA:
         return group.formula_now
     members, first = group.end_member - group.first_member, score_of(hierarchy, group.first_member)
@@ -181,9 +187,7 @@ def reward_term(hierarchy: Hierarchy, tie: Tie, private: float) -> float:
     A relation is paid only along with the agent's own rewards: paid at every step, it drowns them out.
     """
     group = hierarchy.groups[tie.group]
-    if private == 0 and is_relation(group.combine):
-        return 0.0
-    return tie.affiliation * utility(hierarchy, group)
+    return tie.affiliation * (team_utility(group) if private == 0 else utility(hierarchy, group))
 
 
 @kernel

@@ -8,12 +8,18 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic, overload, register_jitable
 
-from ai.compiled.indexing import Pipeline
+from ai.compiled.pipeline import Pipeline
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Kernels never allocate, so they need no reference counting, which would cost more than their work.
-OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True, "pipeline_class": Pipeline}
+OPTIONS = {
+    "_nrt": False,
+    "error_model": "numpy",
+    "fastmath": {"contract"},
+    "no_cfunc_wrapper": True,
+    "pipeline_class": Pipeline,
+}
 
 
 def kernel(function: Function) -> Function:
@@ -34,6 +40,19 @@ def keep_branch(_: Any) -> Any:
         builder.asm(ir.FunctionType(ir.VoidType(), []), "", "", [], side_effect=True)
 
     return types.none(), emit
+
+
+@intrinsic
+def either(typing: Any, condition: Any, then: Any, otherwise: Any) -> Any:
+    """`then if condition else otherwise`, never as a branch: for conditions that can't be guessed."""
+    kind = typing.unify_pairs(types.unliteral(then), types.unliteral(otherwise))
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        choice = builder.select(*values)
+        choice.set_metadata("unpredictable", builder.module.add_metadata([]))
+        return choice
+
+    return kind(types.boolean, kind, kind), emit
 
 
 class Generic:

@@ -15,6 +15,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic, models, overload, register_model
 
 from ai.compiled.kernels import OPTIONS, kernel
+from ai.compiled.pipeline import mark_place
 
 _FLOAT = ir.FloatType()
 _INT = ir.IntType(32)
@@ -37,7 +38,9 @@ def load(_: Any, block: Any, row: Any) -> Any:
     """One row of a record's two-dimensional float32 block."""
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.load(_address(context, builder, signature, values), align=4)
+        lanes = builder.load(_address(context, builder, signature, values), align=4)
+        mark_place(lanes, str(block.dtype))
+        return lanes
 
     return Lanes(block.shape[1])(block, types.intp), emit
 
@@ -45,7 +48,8 @@ def load(_: Any, block: Any, row: Any) -> Any:
 @intrinsic
 def store(_: Any, block: Any, row: Any, lanes: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
-        builder.store(values[2], _address(context, builder, signature, values), align=4)
+        address = _address(context, builder, signature, values)
+        mark_place(builder.store(values[2], address, align=4), str(block.dtype))
 
     return types.none(block, types.intp, Lanes(block.shape[1])), emit
 

@@ -42,6 +42,11 @@ class Record:
         return cast(Rows[Self], rows)
 
     @classmethod
+    def sized(cls, **blocks: Any) -> type[Self]:
+        """The record, with these blocks for the fields that left their shape open. Shapes are compiled in."""
+        return type(cls.__name__, (cls,), blocks)
+
+    @classmethod
     def one(cls, **fields: Any) -> Self:
         return cls.rows(1, **fields)[0]
 

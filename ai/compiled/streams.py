@@ -13,12 +13,16 @@ _SECOND_MIX = np.uint64(0x94D049BB133111EB)
 class Stream(Record):
     key: np.uint64
     state: np.uint64
+    ahead: np.uint64  # the next draw, worked out beforehand so that nothing waits for it
 
 
 def make_stream(*names: int) -> Stream:
     """Streams made from different whole numbers are independent."""
     key = np.random.SeedSequence(names).generate_state(1, np.uint64)[0]
-    return Stream.one(key=key, state=key)
+    stream = Stream.one(key=key, state=key)
+    with np.errstate(over="ignore"):
+        _draw_ahead(stream)
+    return stream
 
 
 @kernel
@@ -32,13 +36,26 @@ def scramble(bits: np.uint64) -> np.uint64:
 def restart(stream: Stream, episode: int) -> None:
     """An episode's draws depend on the key and its number alone, so that any episode can come first."""
     stream.state = scramble(stream.key + np.uint64(episode))
+    _draw_ahead(stream)
+
+
+@kernel
+def _draw_ahead(stream: Stream) -> None:
+    stream.state += _STRIDE
+    stream.ahead = scramble(stream.state)
+
+
+@kernel
+def random_bits(stream: Stream, count: int) -> int:
+    bits = stream.ahead >> np.uint64(64 - count)
+    _draw_ahead(stream)
+    return int(np.int64(bits))
 
 
 @kernel
 def uniform(stream: Stream) -> float:
     """From 0 up to, but not including, 1."""
-    stream.state += _STRIDE
-    return int(np.int64(scramble(stream.state) >> np.uint64(11))) * 2.0**-53
+    return random_bits(stream, 53) * 2.0**-53
 
 
 @kernel

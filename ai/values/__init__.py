@@ -15,6 +15,8 @@ class Update(Record):
     due: bool
     agent: int
     alpha: float  # 0 if the agent has no last action
+    evaluated: bool  # a random action can be taken without
+    discount: float  # of the next value
     target: float
     decay: float  # of its trace, afterwards
 

@@ -28,9 +28,10 @@ class OutsideNetwork(ABC):
 class Entry(Record):
     agent: int
     value: float  # of the action taken
-    target: float  # for the value of the agent's action before this one
+    teaches: bool  # about the agent's action before this one
+    target: float  # for that action's value
     decay: float  # of its trace, after that update
-    followed: bool  # by another decision of the agent's in this log, without which nothing can be learned
+    followed: bool  # in this log by a decision that teaches about it
     lambda_return: float
 
 
@@ -75,7 +76,7 @@ def _reinforce(deferred: Deferred, update: Update, observation: Observation) -> 
     log = deferred.log
     entry = log.entries[log.tally.entries]
     entry.agent, entry.value = deferred.first_agent + update.agent, observation.values[observation.chosen]
-    entry.target, entry.decay = update.target, update.decay
+    entry.teaches, entry.target, entry.decay = update.alpha > 0, update.target, update.decay
     write_inputs(log, observation, observation.chosen, log.inputs, log.tally.entries)
     log.tally.entries += 1
 
@@ -89,4 +90,4 @@ def find_returns(log: Log) -> None:
         if entry.followed:
             later = log.entries[log.following[entry.agent]]
             entry.lambda_return = later.target + later.decay * (later.lambda_return - later.value)
-        log.following[entry.agent] = row
+        log.following[entry.agent] = row if entry.teaches else 0

@@ -42,7 +42,7 @@ class Network(NamedTuple):
 
 def make_network(shape: Shape, agents: int, units: NDArray[np.float64], output_bias: float = 0) -> Network:
     """`units` are starting weights, [set, row, hidden unit]. Their size is compiled in."""
-    sized: Any = type("SizedWeights", (Weights,), {"units": block(np.float32, *units.shape[1:])})
+    sized = Weights.sized(units=block(np.float32, *units.shape[1:]))
     weights = sized.rows(len(units), units=units, output_bias=output_bias)
     return Network(shape, weights, sized.rows(agents), LastAction.rows(agents))
 

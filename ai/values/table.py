@@ -7,15 +7,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ai.compiled.kernels import kernel
-from ai.compiled.records import Record, Rows
+from ai.compiled.lanes import load, store
+from ai.compiled.records import Record, Rows, block
 from ai.compiled.streams import scramble
 from ai.observation import Observation
 from ai.values import Tensors, Update, evaluate, grown, is_full, reinforce, to_tensors, with_tensors
 
 EMPTY = -1
+SPARE = 0  # an entry of no state, which takes the writes that would otherwise need a branch
 FIRST_ROWS = 1 << 12
 MOST_DIRECT_ROWS = 1 << 18
-SPARE_PLACES = 2  # in each trace
+LEAST_PLACES = 32  # in a trace. More come in powers of two, so that few sizes are ever compiled
 _HASH = 0x9E3779B97F4A7C15  # 2**64 over the golden ratio, which spreads neighbouring keys far apart
 
 
@@ -32,34 +34,42 @@ class Book(Record):
     row: int
 
 
+class Entry(Record):
+    """One action in one state."""
+
+    change: np.float32  # from its starting value. Zero while a trace holds it
+    place: np.uint32  # in its agent's trace, or 0
+
+
 class Trace(Record):
-    count: int  # of its eligible entries
-    steps: int
+    """An agent's latest visits, in a ring from place 1 on.
+
+    It holds their entries' changes until they drop out, so that one vector instruction updates them all.
+    """
+
+    changes: NDArray[np.float32]
+    eligibilities: NDArray[np.float32]
+    entries: NDArray[np.int64]  # the spare one, where a later visit has taken over
+    newest: int
     value: float  # of its agent's last action
-
-
-class Eligible(Record):
-    entry: int
-    eligibility: np.float32
-    expires: int  # on this step of its trace
 
 
 class Table(NamedTuple):
     book: Book
     sizes: NDArray[np.int64]  # how many whole values each state feature can take
     keys: NDArray[np.int64]  # for each row
-    changes: NDArray[np.float32]  # from its starting value, for each action of each row
+    entries: Rows[Entry]  # the spare one, then each action of each row
     traces: Rows[Trace]
-    eligible: Rows[Eligible]  # an equal share for each trace
 
 
 def make_table(sizes: list[int], agents: int, book: Book) -> Table:
-    eligible = Eligible.rows(agents * (book.trace_length + SPARE_PLACES))
+    places = max(LEAST_PLACES, 1 << int(book.trace_length).bit_length())
+    lanes = block(np.float32, 1, places)
+    traces = Trace.sized(changes=lanes, eligibilities=lanes, entries=block(np.int64, places)).rows(agents)
     possible = agents * math.prod(sizes)
     book.direct = possible <= MOST_DIRECT_ROWS
     rows = possible if book.direct else FIRST_ROWS
-    keys, changes = np.full(rows, EMPTY), np.zeros(rows * book.actions, np.float32)
-    return Table(book, np.array(sizes), keys, changes, Trace.rows(agents), eligible)
+    return Table(book, np.array(sizes), np.full(rows, EMPTY), Entry.rows(1 + rows * book.actions), traces)
 
 
 @kernel
@@ -75,73 +85,63 @@ def find_row(table: Table, key: int) -> int:
 
 
 @kernel
-def value_at(table: Table, key: int, row: int, action: int) -> float:
-    book = table.book
-    value = book.start + table.changes[row * book.actions + action]
-    if book.start_spread > 0:
-        bits = scramble(book.salt + np.uint64(key * book.actions + action))
-        value += book.start_spread * float(np.int64(bits)) * 2.0**-63
-    return value
+def value_at(table: Table, trace: Trace, key: int, row: int, action: int) -> float:
+    book, entry = table.book, table.entries[1 + row * table.book.actions + action]
+    return _starting_value(book, key, action) + (entry.change + trace.changes[0, entry.place])
 
 
 @kernel
-def visit(table: Table, agent: int, step: float, decay: float, key: int, row: int, action: int) -> None:
-    """Adds `step` times the agent's trace to the values, decays the trace, and adds this action to it."""
-    book, trace = table.book, table.traces[agent]
+def _starting_value(book: Book, key: int, action: int) -> float:
+    if book.start_spread > 0:
+        bits = scramble(book.salt + np.uint64(key * book.actions + action))
+        return book.start + book.start_spread * float(np.int64(bits)) * 2.0**-63
+    return book.start
+
+
+@kernel
+def follow(trace: Trace, step: float, decay: float) -> None:
+    """Adds `step` times the trace to the values, and decays it."""
+    eligibilities = load(trace.eligibilities, 0)
+    store(trace.changes, 0, load(trace.changes, 0) + eligibilities * step)
+    store(trace.eligibilities, 0, eligibilities * decay)
+
+
+@kernel
+def visit(table: Table, trace: Trace, key: int, row: int, action: int) -> None:
+    """Puts an action into the trace, in place of the oldest."""
+    book = table.book
     if not book.direct:
         book.used += table.keys[row] == EMPTY
     table.keys[row] = key
-    entry, first = row * book.actions + action, agent * (book.trace_length + SPARE_PLACES)
-    end = first + trace.count
-    trace.steps += 1
-    place, expired = _update_eligible(table, first, end, step, decay, entry, trace.steps)
-    if decay == 0:
-        place, expired, end = first, first + 1, first
-    new = table.eligible[place]
-    lingers = book.accumulating and place < end and place != expired
-    new.entry, new.eligibility, new.expires = (
-        entry,
-        np.float32(1 + new.eligibility if lingers else 1),
-        trace.steps + book.trace_length,
-    )
-    end += place == end
-    # At most one entry expires in a step. The last fills its place; with none, it is copied to a spare one.
-    gone = (expired < end) & (expired != place)
-    table.eligible[expired if gone else end] = table.eligible[end - 1]
-    trace.count, trace.value = end - gone - first, value_at(table, key, row, action)
-
-
-@kernel
-def _update_eligible(
-    table: Table, first: int, end: int, step: float, decay: float, visited: int, now: int
-) -> tuple[int, int]:
-    """Returns the places of the visited entry and of the one that expires now, or places past the end."""
-    place, expired = end, end + 1
-    for index in range(first, end):
-        old = table.eligible[index]
-        entry, eligibility = old.entry, old.eligibility
-        place = index if entry == visited else place
-        expired = index if old.expires == now else expired
-        old.eligibility = eligibility * np.float32(decay)
-        table.changes[entry] += eligibility * np.float32(step)
-    return place, expired
+    index = 1 + row * book.actions + action
+    entry, place = table.entries[index], trace.newest + 1 if trace.newest < book.trace_length else 1
+    oldest = table.entries[trace.entries[place]]
+    oldest.change, oldest.place = trace.changes[0, place], np.uint32(0)
+    change = entry.change + trace.changes[0, entry.place]
+    lingering = trace.eligibilities[0, entry.place] if book.accumulating else np.float32(0)
+    trace.entries[entry.place] = SPARE
+    entry.change, entry.place = np.float32(0), np.uint32(place)
+    trace.changes[0, place], trace.eligibilities[0, place] = change, np.float32(1) + lingering
+    trace.entries[place], trace.newest = index, place
+    trace.value = _starting_value(book, key, action) + change
 
 
 @evaluate.of(Table)
 def _evaluate(table: Table, agent: int, observation: Observation) -> None:
     key = agent
-    for feature, size in enumerate(table.sizes):
-        key = key * size + int(observation.state[feature] + np.float32(0.5))
+    for feature in range(len(table.sizes)):
+        key = key * table.sizes[feature] + int(observation.state[feature] + np.float32(0.5))
     row = find_row(table, key)
     table.book.key, table.book.row = key, row
     for action in range(observation.actions):
-        observation.values[action] = value_at(table, key, row, action)
+        observation.values[action] = value_at(table, table.traces[agent], key, row, action)
 
 
 @reinforce.of(Table)
 def _reinforce(table: Table, update: Update, observation: Observation) -> None:
-    step = update.alpha * (update.target - table.traces[update.agent].value)
-    visit(table, update.agent, step, update.decay, table.book.key, table.book.row, observation.chosen)
+    trace = table.traces[update.agent]
+    follow(trace, update.alpha * (update.target - trace.value), update.decay)
+    visit(table, trace, table.book.key, table.book.row, observation.chosen)
 
 
 @is_full.of(Table)
@@ -152,45 +152,48 @@ def _is_full(table: Table) -> bool:
 @grown.of(Table)
 def _grown(table: Table) -> Table:
     actions, used = table.book.actions, np.flatnonzero(table.keys != EMPTY)
-    larger, rows = _refilled(table, table.keys[used], table.changes.reshape(-1, actions)[used])
+    larger, rows = _with_keys(table, table.keys[used])
+    _by_row(larger)[rows] = _by_row(table)[used]
     moved = np.zeros(len(table.keys), np.int64)
     moved[used] = rows
-    entries = table.eligible.entry
-    entries[:] = moved[entries // actions] * actions + entries % actions
+    held = table.traces.entries
+    row, action = np.divmod(held[held != SPARE] - 1, actions)
+    held[held != SPARE] = 1 + moved[row] * actions + action
     return larger
 
 
-def _refilled(
-    table: Table, keys: NDArray[np.int64], changes: NDArray[np.float32]
-) -> tuple[Table, NDArray[np.int64]]:
-    """The table with new arrays that hold these keys, and the row of each."""
+def _by_row(table: Table) -> NDArray[np.void]:
+    return np.asarray(table.entries)[1:].reshape(-1, table.book.actions)
+
+
+def _with_keys(table: Table, keys: NDArray[np.int64]) -> tuple[Table, NDArray[np.int64]]:
+    """The table with blank entries for these keys and room to spare, and the row of each."""
+    if table.book.direct:
+        table.keys[keys] = keys
+        return table, keys
     size = max(FIRST_ROWS, 1 << (6 * len(keys)).bit_length())
     rows = (keys.astype(np.uint64) * np.uint64(_HASH) >> np.uint64(32)).astype(np.int64) % size
-    new_keys, new_changes = np.full(size, EMPTY), np.zeros((size, table.book.actions), np.float32)
-    waiting = np.arange(len(keys))
+    new_keys, waiting = np.full(size, EMPTY), np.arange(len(keys))
     while len(waiting):
         free = waiting[new_keys[rows[waiting]] == EMPTY]
         new_keys[rows[free]] = keys[free]
         waiting = waiting[new_keys[rows[waiting]] != keys[waiting]]
         rows[waiting] = (rows[waiting] + 1) % size
-    new_changes[rows] = changes
     table.book.used = len(keys)
-    return table._replace(keys=new_keys, changes=new_changes.ravel()), rows
+    return table._replace(keys=new_keys, entries=Entry.rows(1 + size * table.book.actions)), rows
 
 
 @to_tensors.of(Table)
 def _to_tensors(table: Table) -> Tensors:
+    changes = table.entries.change.copy()
+    changes[table.traces.entries] = table.traces.changes[:, 0]
     used = np.flatnonzero(table.keys != EMPTY)
     used = used[np.argsort(table.keys[used])]
-    return {"keys": table.keys[used], "changes": table.changes.reshape(-1, table.book.actions)[used]}
+    return {"keys": table.keys[used], "changes": changes[1:].reshape(-1, table.book.actions)[used]}
 
 
 @with_tensors.of(Table)
 def _with_tensors(table: Table, tensors: Tensors) -> Table:
-    keys = tensors["keys"].astype(np.int64).ravel()
-    changes = tensors["changes"].reshape(len(keys), table.book.actions)
-    if not table.book.direct:
-        return _refilled(table, keys, changes)[0]
-    table.keys[keys] = keys
-    table.changes.reshape(-1, table.book.actions)[keys] = changes
-    return table
+    filled, rows = _with_keys(table, tensors["keys"].astype(np.int64).ravel())
+    _by_row(filled)["change"][rows] = tensors["changes"].reshape(len(rows), table.book.actions)
+    return filled

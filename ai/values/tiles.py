@@ -11,6 +11,7 @@ from ai.values.table import (
     Book,
     Table,
     find_row,
+    follow,
     make_table,
     value_at,
     visit,
@@ -46,13 +47,14 @@ def _evaluate(tiles: Tiles, agent: int, observation: Observation) -> None:
     observation.values[:] = 0.0
     for tiling in range(TILINGS):
         key = agent * TILINGS + tiling
+        trace = table.traces[key]
         for feature, size in enumerate(table.sizes):
             key = key * size + int(
                 observation.state[feature] * tiles.scales[feature] + tiles.offsets[tiling, feature]
             )
         tiles.keys[tiling], row = key, find_row(table, key)
         for action in range(observation.actions):
-            observation.values[action] += value_at(table, key, row, action) / TILINGS
+            observation.values[action] += value_at(table, trace, key, row, action) / TILINGS
 
 
 @reinforce.of(Tiles)
@@ -63,7 +65,8 @@ def _reinforce(tiles: Tiles, update: Update, observation: Observation) -> None:
         last_value += table.traces[first + tiling].value / TILINGS
     step = update.alpha * (update.target - last_value)
     for tiling, key in enumerate(tiles.keys):
-        visit(table, first + tiling, step, update.decay, key, find_row(table, key), observation.chosen)
+        follow(table.traces[first + tiling], step, update.decay)
+        visit(table, table.traces[first + tiling], key, find_row(table, key), observation.chosen)
 
 
 @is_full.of(Tiles)

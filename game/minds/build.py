@@ -114,17 +114,19 @@ def build_minds(level: Level, world: World, values: Any, seed: int, purpose: Pur
     director = Director.one(stand_in=NONE, watched=NONE)
     for who in np.flatnonzero(ogres.control == Control.STAND_IN):
         director.stand_in, director.stand_in_speed = int(who), ogres[who].speed
+    softmax = learning.exploration == "softmax"
+    epsilon = 0 if softmax else learning.epsilon
     settings = Settings.one(
         learning=purpose == Purpose.TRAINING,
         off_policy=learning.algorithm == "q-learning",
         gamma=learning.gamma,
         lambda_=learning.lambda_,
-        temperature=learning.temperature if learning.exploration == "softmax" else 0,
+        temperature=learning.temperature if softmax else 0,
         episodes=planned_episodes(level),
         first_alpha=learning.alpha,
         last_alpha=learning.alpha * (1 - learning.alpha_falls_by),
-        first_epsilon=learning.epsilon,
-        last_epsilon=learning.epsilon * (1 - learning.epsilon_falls_by),
+        first_epsilon=epsilon,
+        last_epsilon=epsilon * (1 - learning.epsilon_falls_by),
     )
     thesis = learning.senses == "thesis"
     return Minds(

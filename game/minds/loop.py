@@ -49,7 +49,7 @@ def play(world: World, minds: Minds, last_episode: int, until: int) -> int:
             if world.clock.episode >= last_episode:
                 return Stop.EPISODES_DONE.value
             begin(world, minds)
-        full = minds.learner.settings.learning and is_full(minds.learner.values)
+        full = is_full(minds.learner.values) and minds.learner.settings.learning
         who = advance(world, -1 if full else until)
         learn(minds.learner, minds.observation)  # from the turn before, while this ogre looks about it
         if who != NONE:
@@ -78,7 +78,12 @@ def begin(world: World, minds: Minds) -> None:
 def _pick_move(world: World, minds: Minds, who: int) -> Move:
     if world.ogres[who].control != Control.LEARN:
         return scripted_move(world, who, minds.director.dithering, minds.stream)
-    terminal = sense(minds.outlook, world, who, minds.observation)
+    return learners_move(world, minds, who, sense(minds.outlook, world, who, minds.observation))
+
+
+@kernel
+def learners_move(world: World, minds: Minds, who: int, terminal: bool) -> Move:
+    """Once it has sensed. `learn` must follow."""
     # No sense tells that time is up, so the last action teaches nothing about what would have followed.
     minds.learner.memories[who].acting &= not time_is_up(world)
     action = decide(minds.learner, who, minds.observation, terminal)

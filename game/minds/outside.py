@@ -6,14 +6,14 @@ from numpy.typing import NDArray
 from ai.compiled.kernels import kernel
 from ai.compiled.records import Record, Rows
 from ai.compiled.shelves import Shelf, fetch
-from ai.sarsa import decide, learn
+from ai.sarsa import learn
 from ai.values.deferred import Inputs, Log, write_inputs
-from game.minds.loop import Minds, begin, carry_out
+from game.minds.loop import Minds, begin, carry_out, learners_move
 from game.minds.outlook import move_for, sense
 from game.minds.scripts import scripted_move
 from game.world.cells import look
 from game.world.state import NONE, Control, World
-from game.world.turns import advance, time_is_up
+from game.world.turns import advance
 
 
 class Turn(Record):
@@ -63,23 +63,15 @@ def step_worlds(
             for action in range(observation.actions):
                 observation.values[action] = values[read + action]
             read += observation.actions
-            _take_turn(world, minds, turn)
+            carry_out(world, minds, turn.who, learners_move(world, minds, turn.who, turn.terminal))
+            learn(minds.learner, observation)
         turn.who = _next_decision(world, minds, turn.last_episode, until)
         if turn.who != NONE:
-            turn.terminal = sense(minds.outlook, world, turn.who, observation) | time_is_up(world)
+            turn.terminal = sense(minds.outlook, world, turn.who, observation)
             for action in range(observation.actions):
                 write_inputs(log, observation, action, inputs, written + action)
             written += observation.actions
     return written
-
-
-@kernel
-def _take_turn(world: World, minds: Minds, turn: Turn) -> None:
-    action = decide(minds.learner, turn.who, minds.observation, turn.terminal)
-    learn(minds.learner, minds.observation)
-    if turn.who == minds.director.watched:
-        minds.watched[0] = minds.observation
-    carry_out(world, minds, turn.who, move_for(minds.outlook, action))
 
 
 @kernel

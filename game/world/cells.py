@@ -4,13 +4,16 @@ import math
 
 import numpy as np
 
-from ai.compiled.kernels import kernel, rare_kernel
+from ai.compiled.kernels import keep_branch, kernel, rare_kernel
 from ai.compiled.lanes import load, next_lowest, ranked_value
 from game.world.state import CELL_SLOTS, NONE, NOWHERE, Cell, Ogre, Rules, World
 
 
 @kernel
 def _column(rules: Rules, metres: float) -> int:
+    if rules.cells_across == 1:
+        keep_branch()
+        return 0
     return min(max(int(metres * rules.cells_per_metre), 0), rules.cells_across - 1)
 
 

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ai.compiled.kernels import kernel
+from game.world.state import STEP
 from game.world.terrain import SAMPLES, SPACING
 
 SLOPE_DRAG = 0.5  # the share of extra time for each unit of gradient
@@ -14,15 +15,20 @@ MOST_DRAG = 0.2
 def height_at(heights: NDArray[np.float32], x: float, y: float) -> float:
     u, v = x / SPACING, y / SPACING
     column, row = int(u), int(v)
-    u, v = u - column, v - row
+    east, north = u - np.floor(u), v - np.floor(v)
     left, right = column % SAMPLES, (column + 1) % SAMPLES
-    below, above = row % SAMPLES, (row + 1) % SAMPLES
-    return (1 - v) * ((1 - u) * heights[below, left] + u * heights[below, right]) + v * (
-        (1 - u) * heights[above, left] + u * heights[above, right]
+    below, above = heights[row % SAMPLES], heights[(row + 1) % SAMPLES]
+    return _between(
+        _between(below[left], below[right], east), _between(above[left], above[right], east), north
     )
 
 
 @kernel
-def drag(gradient: float) -> float:
-    """How much longer a walk takes than on the flat."""
-    return 1 + min(max(SLOPE_DRAG * gradient, -MOST_DRAG), MOST_DRAG)
+def _between(start: float, end: float, share: float) -> float:
+    return start + share * (end - start)
+
+
+@kernel
+def drag(climb: float) -> float:
+    """How much longer a step that climbs so many metres takes than one on the flat."""
+    return min(max(1 + climb * (SLOPE_DRAG / STEP), 1 - MOST_DRAG), 1 + MOST_DRAG)

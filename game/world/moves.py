@@ -8,7 +8,7 @@ import math
 from enum import IntEnum
 from typing import NamedTuple
 
-from ai.compiled.kernels import kernel, rare_kernel
+from ai.compiled.kernels import either, kernel, rare_kernel
 from ai.compiled.streams import uniform
 from ai.utilities import report
 from game.world.cells import nearest_ogre, relist_ogre, spot_of
@@ -109,33 +109,32 @@ def _step(world: World, who: int, move: Move) -> None:
         dx, dy = wandering(world, ogre, move)
     elif move.verb == Verb.CIRCLE:
         dx, dy = circling(world, ogre, move.subject)
-        head_for(world, who, move.subject, 0.0)
-    elif move.verb == Verb.TOWARDS:
-        dx, dy = bearing(world, ogre, move.subject)
-        stride = min(stride, ogre.near_distance[move.subject])
-        head_for(world, who, move.subject, stride)
+        head_for(world, who, move.subject, 0.0, True)
     else:
+        towards = move.verb == Verb.TOWARDS
         dx, dy = bearing(world, ogre, move.subject)
-        dx, dy = -dx, -dy
+        dx, dy = either(towards, dx, -dx), either(towards, dy, -dy)
+        stride = min(stride, either(towards, ogre.near_distance[move.subject], math.inf))
+        head_for(world, who, move.subject, stride, towards)
     climb = _walk(world, who, dx, dy, stride, 1.0)
-    keep_busy(world, who, Doing.WALKING, STEP_TICKS / ogre.speed * drag(climb * (1 / STEP)))
+    keep_busy(world, who, Doing.WALKING, STEP_TICKS / ogre.speed * drag(climb))
 
 
 @kernel
 def _walk(world: World, who: int, dx: float, dy: float, stride: float, share: float) -> float:
     """Moves the ogre, for that share of an action, and returns the metres that it climbs."""
     ogre = world.ogres[who]
-    ogre.x = min(max(ogre.from_x + dx * stride, 0.0), world.rules.size)
-    ogre.y = min(max(ogre.from_y + dy * stride, 0.0), world.rules.size)
+    x = ogre.x = min(max(ogre.from_x + dx * stride, 0.0), world.rules.size)
+    y = ogre.y = min(max(ogre.from_y + dy * stride, 0.0), world.rules.size)
+    before, ogre.height = ogre.height, height_at(world.heights, x, y)
+    climb = ogre.height - before
     relist_ogre(world, who)
     _spend(world, ogre, share, world.rules.measuring and _covered(ogre) < STILL * stride)
     ogre.reversals += turns_back(ogre, dx, dy)
     ogre.heading_x, ogre.heading_y, ogre.under_way = dx, dy, True
     if ogre.near_distance[0] < world.rules.reach + stride:
         collect(world, ogre)
-    before = ogre.height
-    ogre.height = height_at(world.heights, ogre.x, ogre.y)
-    return ogre.height - before
+    return climb
 
 
 @kernel
@@ -161,7 +160,7 @@ def _steer(world: World, who: int) -> None:
         return
     dx, dy = ogre.steer_x / push, ogre.steer_y / push
     ahead = height_at(world.heights, abs(ogre.x + dx * STEP), abs(ogre.y + dy * STEP))
-    share /= drag((ahead - ogre.height) / STEP)
+    share /= drag(ahead - ogre.height)
     _walk(world, who, dx, dy, min(push, 1.0) * STEP * share, share)
     keep_busy(world, who, Doing.WALKING, 1.0)
 

@@ -2,33 +2,46 @@
 
 import math
 
-from ai.compiled.kernels import kernel, rare_kernel
+from ai.compiled.kernels import either, kernel, rare_kernel
 from ai.compiled.streams import uniform
 from game.world.cells import add_pickup, cell_at, nearest_ogre, nearest_pickup, remove_pickup
 from game.world.state import CELL_SLOTS, NONE, STEP, STEP_TICKS, Ogre, World
 
-TRIES = 200  # at a legal spot, before the clearest of them will do
+TRIES = 100  # at a legal spot, and then as many again, of which the clearest will do
 
 
 @rare_kernel
 def find_spot(world: World) -> tuple[float, float]:
     """A random spot, far enough from the other pickups and from every ogre."""
     rules = world.rules
-    best_x = best_y = 0.0
-    least_intrusion = math.inf
-    tries = 0
-    while least_intrusion > 0 and tries < TRIES:
-        x, y = uniform(world.stream) * rules.size, uniform(world.stream) * rules.size
-        if world.cells[cell_at(rules, x, y)].count == CELL_SLOTS:
-            continue
-        tries += 1
+    for _ in range(TRIES):
+        x, y = _any_spot(world)
+        spaced = nearest_pickup(world, x, y, rules.spacing)[0] == NONE
+        if spaced and nearest_ogre(world, x, y, rules.clearance, NONE, NONE)[0] == NONE:
+            return x, y
+    return _clearest_spot(world)
+
+
+@kernel
+def _any_spot(world: World) -> tuple[float, float]:
+    while True:
+        x, y = uniform(world.stream) * world.rules.size, uniform(world.stream) * world.rules.size
+        if world.cells[cell_at(world.rules, x, y)].count < CELL_SLOTS:
+            return x, y
+
+
+@rare_kernel
+def _clearest_spot(world: World) -> tuple[float, float]:
+    rules, best, least = world.rules, (0.0, 0.0), math.inf
+    for _ in range(TRIES):
+        x, y = _any_spot(world)
         intrusion = _intrusion(nearest_pickup(world, x, y, rules.spacing)[1], rules.spacing)
-        if intrusion < least_intrusion:
+        if intrusion < least:
             square = nearest_ogre(world, x, y, rules.clearance, NONE, NONE)[1]
             intrusion = max(intrusion, _intrusion(square, rules.clearance))
-        if intrusion < least_intrusion:
-            best_x, best_y, least_intrusion = x, y, intrusion
-    return best_x, best_y
+        if intrusion < least:
+            best, least = (x, y), intrusion
+    return best
 
 
 @kernel
@@ -58,19 +71,19 @@ def collect(world: World, ogre: Ogre) -> None:
 def rival_for(world: World, pickup: int, who: int) -> tuple[int, float]:
     """The closest other ogre that is heading for a pickup, and its distance now; or NONE and infinity."""
     suitor = world.cells[pickup // CELL_SLOTS].suitors[pickup % CELL_SLOTS]
-    if suitor == NONE or suitor == who or world.ogres[suitor].target != pickup:  # noqa: SIM109
-        return NONE, math.inf
-    rival = world.ogres[suitor]
-    return suitor, rival.target_distance + (rival.ends - world.clock.tick) * rival.speed * (STEP / STEP_TICKS)
+    rival = world.ogres[max(suitor, 0)]
+    heading = (suitor != NONE) & (suitor != who) & (rival.target == pickup)
+    distance = rival.target_distance + (rival.ends - world.clock.tick) * rival.speed * (STEP / STEP_TICKS)
+    return either(heading, suitor, NONE), either(heading, distance, math.inf)
 
 
 @kernel
-def head_for(world: World, who: int, place: int, stride: float) -> None:
-    """Makes one of the pickups in the ogre's view its target, as it sets off to come a stride nearer."""
+def head_for(world: World, who: int, place: int, stride: float, wanted: bool) -> None:
+    """If it is wanted, makes a pickup in view the ogre's target, as it sets off to come a stride nearer."""
     ogre = world.ogres[who]
-    pickup = ogre.target = ogre.near[place]
-    cell = world.cells[pickup // CELL_SLOTS]
-    ogre.target_serial = cell.serials[pickup % CELL_SLOTS]
-    ogre.target_distance, ogre.holding_back = ogre.near_distance[place] - stride, stride == 0
-    if ogre.near_distance[place] < rival_for(world, pickup, who)[1]:
-        cell.suitors[pickup % CELL_SLOTS] = who
+    pickup, distance = ogre.near[place], ogre.near_distance[place]
+    cell, slot = world.cells[pickup // CELL_SLOTS], pickup % CELL_SLOTS
+    closest = wanted & (distance < rival_for(world, pickup, who)[1])
+    cell.suitors[slot] = either(closest, who, cell.suitors[slot])
+    ogre.target, ogre.target_serial = either(wanted, pickup, NONE), cell.serials[slot]
+    ogre.target_distance, ogre.holding_back = distance - stride, stride == 0

@@ -79,7 +79,7 @@ class Ogre(Record):
     doing: int
     began: int
     ends: int
-    ready_at: float  # `ends` before rounding, so that rounding never changes its speed
+    ready_at: float  # `ends` before rounding down, so that rounding never changes its speed
     from_x: float
     from_y: float
     target: int

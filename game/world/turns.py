@@ -1,7 +1,7 @@
 """Time: beginning an episode, and advancing to whichever ogre is ready next."""
 
 from ai.compiled.kernels import kernel, rare_kernel
-from ai.compiled.streams import below, restart, uniform
+from ai.compiled.streams import random_bits, restart, uniform
 from ai.utilities import clear_totals, extremes
 from game.world.allegiance import change_sides
 from game.world.cells import empty_cells, list_ogre, look
@@ -46,7 +46,8 @@ def _place_ogre(world: World, ogre: Ogre) -> None:
     ogre.height = height_at(world.heights, ogre.x, ogre.y)
     ogre.heading_x, ogre.heading_y = 0.0, -1.0
     ogre.target = ogre.victim = NONE
-    ogre.ready_at = ogre.idle_actions = ogre.tiredness = 0.0
+    ogre.ready_at = 0.5  # so that rounding down gives the nearest tick
+    ogre.idle_actions = ogre.tiredness = 0.0
     ogre.score = ogre.reversals = ogre.stunned_until = ogre.loaded_at = 0
     ogre.under_way = False
 
@@ -56,8 +57,8 @@ def keep_busy(world: World, who: int, doing: int, ticks: float) -> None:
     ogre = world.ogres[who]
     ogre.doing, ogre.began = doing, world.clock.tick
     ogre.ready_at += ticks
-    ogre.ends = int(ogre.ready_at + 0.5)
-    shuffle = below(world.stream, 1 << SHUFFLE_BITS)
+    ogre.ends = int(ogre.ready_at)
+    shuffle = random_bits(world.stream, SHUFFLE_BITS)
     enter(world.queue, who, ogre.ends << TICK_SHIFT | shuffle << OGRE_BITS | who)
 
 

@@ -120,7 +120,11 @@ def test_random_starting_values_are_the_same_after_saving(sizes):
 
 @pytest.mark.parametrize(
     ("settings", "share"),
-    [({"epsilon": 0}, 1), ({"epsilon": 0.4}, 0.8), ({"temperature": 0.5}, 1 / (1 + math.exp(-2)))],
+    [
+        ({"epsilon": 0}, 1),
+        ({"epsilon": 0.4}, 0.8),
+        ({"epsilon": 0, "temperature": 0.5}, 1 / (1 + math.exp(-2))),
+    ],
 )
 def test_how_often_the_better_action_is_picked(settings, share):
     values = with_tensors(table(), {"keys": np.array([0]), "changes": np.array([[0, 1]], np.float32)})

@@ -88,7 +88,7 @@ def test_a_long_episode_is_learned_in_several_rollouts(monkeypatch):
     monkeypatch.setattr(DeepNetwork, "fit", lambda _, inputs, targets, rows, *__: fits.append(len(rows)))
     train(SMALL, episodes=8)
     assert len(fits) == 6
-    assert 8 * 400 - 5 * 8 * 4 <= sum(fits) < 8 * 400  # at most one decision of each ogre's is lost at a cut
+    assert 8 * 400 - len(fits) * 8 * 4 <= sum(fits) < 8 * 400  # each ogre's last in a rollout is lost
 
 
 @pytest.mark.parametrize(("width", "depth"), [(5, 0), (3, 4)])
