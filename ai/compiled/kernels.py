@@ -4,9 +4,7 @@ import functools
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from llvmlite import ir
-from numba import types
-from numba.extending import intrinsic, overload, register_jitable
+from numba.extending import overload, register_jitable
 
 from ai.compiled.pipeline import Pipeline
 
@@ -30,29 +28,6 @@ def kernel(function: Function) -> Function:
 def rare_kernel(function: Function) -> Function:
     """A large function off the hot path. Left as a call, it keeps the loop small and quick to compile."""
     return register_jitable(**OPTIONS)(function)
-
-
-@intrinsic
-def keep_branch(_: Any) -> Any:
-    """Keeps the enclosing `if` a real branch, so that the processor can guess its outcome and run on."""
-
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
-        builder.asm(ir.FunctionType(ir.VoidType(), []), "", "", [], side_effect=True)
-
-    return types.none(), emit
-
-
-@intrinsic
-def either(typing: Any, condition: Any, then: Any, otherwise: Any) -> Any:
-    """`then if condition else otherwise`, never as a branch: for conditions that can't be guessed."""
-    kind = typing.unify_pairs(types.unliteral(then), types.unliteral(otherwise))
-
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        choice = builder.select(*values)
-        choice.set_metadata("unpredictable", builder.module.add_metadata([]))
-        return choice
-
-    return kind(types.boolean, kind, kind), emit
 
 
 class Generic:

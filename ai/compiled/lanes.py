@@ -114,6 +114,17 @@ def where_above(_: Any, lanes: Any, floor: Any, then: Any, otherwise: Any) -> An
 
 
 @intrinsic
+def join(_: Any, first: Any, second: Any) -> Any:
+    """Two vectors of one width, end to end."""
+    width = first.width + second.width
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.shuffle_vector(*values, ir.VectorType(_INT, width)(list(range(width))))
+
+    return Lanes(width)(first, second), emit
+
+
+@intrinsic
 def total(_: Any, lanes: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         add = _declare(builder, f"llvm.vector.reduce.fadd.v{lanes.width}f32", _FLOAT, _FLOAT, values[0].type)
@@ -146,9 +157,19 @@ def next_lowest(_: Any, lanes: Any, after: Any) -> Any:
     return types.int64(lanes, types.int64), emit
 
 
+@intrinsic
+def ranked_lane(_: Any, lanes: Any, rank: Any) -> Any:
+    """Which of the lanes a rank stands for."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.and_(values[1], ir.IntType(64)(lanes.width - 1))
+
+    return types.int64(lanes, types.int64), emit
+
+
 @kernel
 def ranked_value(rank: int) -> Any:
-    """The lane that a rank stands for, to five figures or so."""
+    """The value that a rank stands for, to five figures or so."""
     return np.int32(rank).view(np.float32)
 
 

@@ -35,6 +35,11 @@ def reinforce(values: Any, update: Update, observation: Observation) -> None:
 
 
 @Generic
+def prefetch_values(values: Any, agent: int) -> None:
+    """Optional: starts to fetch what the agent's next decision will touch, for speed in a crowd."""
+
+
+@Generic
 def is_full(values: Any) -> bool:
     """Whether it must be `grown` before it learns more, since kernels can't allocate."""
     raise NotImplementedError

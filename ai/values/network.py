@@ -5,11 +5,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ai.compiled.hints import prefetch
 from ai.compiled.kernels import kernel
 from ai.compiled.lanes import load, store, total, where_above
 from ai.compiled.records import Record, Rows, block
 from ai.observation import MOST_ACTION_FEATURES, MOST_STATE_FEATURES, Observation
-from ai.values import Tensors, Update, evaluate, is_full, reinforce, to_tensors, with_tensors
+from ai.values import Tensors, Update, evaluate, is_full, prefetch_values, reinforce, to_tensors, with_tensors
 
 BIAS, OUTPUT, FIRST_INPUT = 0, 1, 2  # rows of `Weights.units`
 SATURATED = 16.0  # beyond this, a sigmoid is 0 or 1 as far as float32 can tell
@@ -129,6 +130,14 @@ def _descend_row(
     eligibility = load(trace.units, row) * decay + gradient
     store(trace.units, row, eligibility)
     store(weights.units, row, load(weights.units, row) + eligibility * step)
+
+
+@prefetch_values.of(Network)
+def _prefetch(network: Network, agent: int) -> None:
+    prefetch(network.traces[agent])
+    prefetch(network.last[agent])
+    if not network.shape.shared:
+        prefetch(network.weights[agent])
 
 
 @is_full.of(Network)

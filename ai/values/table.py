@@ -6,12 +6,23 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ai.compiled.hints import prefetch
 from ai.compiled.kernels import kernel
 from ai.compiled.lanes import load, store
 from ai.compiled.records import Record, Rows, block
 from ai.compiled.streams import scramble
 from ai.observation import Observation
-from ai.values import Tensors, Update, evaluate, grown, is_full, reinforce, to_tensors, with_tensors
+from ai.values import (
+    Tensors,
+    Update,
+    evaluate,
+    grown,
+    is_full,
+    prefetch_values,
+    reinforce,
+    to_tensors,
+    with_tensors,
+)
 
 EMPTY = -1
 SPARE = 0  # an entry of no state, which takes the writes that would otherwise need a branch
@@ -142,6 +153,11 @@ def _reinforce(table: Table, update: Update, observation: Observation) -> None:
     trace = table.traces[update.agent]
     follow(trace, update.alpha * (update.target - trace.value), update.decay)
     visit(table, trace, table.book.key, table.book.row, observation.chosen)
+
+
+@prefetch_values.of(Table)
+def _prefetch(table: Table, agent: int) -> None:
+    prefetch(table.traces[agent])
 
 
 @is_full.of(Table)

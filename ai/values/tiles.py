@@ -6,7 +6,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ai.observation import MOST_CATEGORIES, Observation
-from ai.values import Tensors, Update, evaluate, grown, is_full, reinforce, to_tensors, with_tensors
+from ai.values import (
+    Tensors,
+    Update,
+    evaluate,
+    grown,
+    is_full,
+    prefetch_values,
+    reinforce,
+    to_tensors,
+    with_tensors,
+)
 from ai.values.table import (
     Book,
     Table,
@@ -67,6 +77,12 @@ def _reinforce(tiles: Tiles, update: Update, observation: Observation) -> None:
     for tiling, key in enumerate(tiles.keys):
         follow(table.traces[first + tiling], step, update.decay)
         visit(table, table.traces[first + tiling], key, find_row(table, key), observation.chosen)
+
+
+@prefetch_values.of(Tiles)
+def _prefetch(tiles: Tiles, agent: int) -> None:
+    for tiling in range(TILINGS):
+        prefetch_values(tiles.table, agent * TILINGS + tiling)
 
 
 @is_full.of(Tiles)

@@ -15,7 +15,17 @@ from ai.compiled.kernels import Generic, kernel, rare_kernel
 from ai.compiled.streams import Stream
 from ai.observation import MOST_ACTIONS, Observation
 from ai.sarsa import Learner, Settings, begin_learning, decide, learn, make_memories
-from ai.values import Tensors, Update, evaluate, grown, is_full, reinforce, to_tensors, with_tensors
+from ai.values import (
+    Tensors,
+    Update,
+    evaluate,
+    grown,
+    is_full,
+    prefetch_values,
+    reinforce,
+    to_tensors,
+    with_tensors,
+)
 from ai.values.network import FIRST_INPUT, Shape, make_network
 from game.world.cells import add_pickup, nearest_ogre, remove_pickup, spot_of
 from game.world.pickups import find_spot
@@ -133,6 +143,11 @@ def _evaluate(conducted: Conducted, agent: int, observation: Observation) -> Non
 @reinforce.of(Conducted)
 def _reinforce(conducted: Conducted, update: Update, observation: Observation) -> None:
     reinforce(conducted.ogres, update, observation)
+
+
+@prefetch_values.of(Conducted)
+def _prefetch(conducted: Conducted, agent: int) -> None:
+    prefetch_values(conducted.ogres, agent)
 
 
 @is_full.of(Conducted)

@@ -10,6 +10,7 @@ from ai.observation import Observation
 from ai.sarsa import Learner, begin_learning, decide, learn
 from ai.values import is_full
 from game.minds.conductor import begin_conducting, conduct
+from game.minds.crowds import prefetch_next, prefetch_surroundings
 from game.minds.outlook import begin_outlook, judge, leave_groups, move_for, sense
 from game.minds.scripts import FASTEST_STAND_IN, MOST_DITHERING, SLOWEST_STAND_IN, scripted_move
 from game.world.allegiance import change_sides, may_defect, wants_to_defect
@@ -53,7 +54,10 @@ def play(world: World, minds: Minds, last_episode: int, until: int) -> int:
         who = advance(world, -1 if full else until)
         learn(minds.learner, minds.observation)  # from the turn before, while this ogre looks about it
         if who != NONE:
-            carry_out(world, minds, who, _pick_move(world, minds, who))
+            following = prefetch_next(world, minds.learner, who)
+            move = _pick_move(world, minds, who)
+            prefetch_surroundings(world, minds.outlook, following)
+            carry_out(world, minds, who, move)
         elif full:
             return Stop.VALUES_FULL.value
         elif not world.clock.over:

@@ -46,3 +46,8 @@ def judge(outlook: Any, world: World, who: int) -> float:
 @Generic
 def leave_groups(outlook: Any, who: int) -> None:
     """Just before an ogre changes sides."""
+
+
+@Generic
+def prefetch_outlook(outlook: Any, who: int) -> None:
+    """Optional: starts to fetch what the ogre's next turn will touch, for speed in a crowd."""

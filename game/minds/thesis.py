@@ -6,13 +6,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ai.compiled.hints import prefetch
 from ai.compiled.kernels import kernel, rare_kernel
 from ai.compiled.records import Record, Rows
 from ai.observation import Observation
 from ai.utilities import ROUNDING, lead, modified_reward
 from game.level import Learning
 from game.level.states import DISTANCES, thesis_actions, thesis_state
-from game.minds.outlook import Layout, begin_outlook, judge, move_for, sense
+from game.minds.outlook import Layout, begin_outlook, judge, move_for, prefetch_outlook, sense
 from game.world.cells import nearest_ogre, spot_of
 from game.world.moves import Move, Verb
 from game.world.state import NONE, STEP, Control, World
@@ -143,6 +144,11 @@ def _describe(
     observation.state[feature + 2] = outlook.bearings[who].standing
     if outlook.scope.individual and mates:
         observation.state[feature + 2] = _standing(float(world.ogres[who].score - world.ogres[other].score))
+
+
+@prefetch_outlook.of(ThesisOutlook)
+def _prefetch(outlook: ThesisOutlook, who: int) -> None:
+    prefetch(outlook.bearings[who])
 
 
 @move_for.of(ThesisOutlook)

@@ -1,11 +1,13 @@
 """The spatial index: a grid of cells that holds the pickups and the ogres. A small level is one cell."""
 
 import math
+from typing import Any
 
 import numpy as np
 
-from ai.compiled.kernels import keep_branch, kernel, rare_kernel
-from ai.compiled.lanes import load, next_lowest, ranked_value
+from ai.compiled.hints import either, keep_branch, prefetch
+from ai.compiled.kernels import kernel, rare_kernel
+from ai.compiled.lanes import join, load, next_lowest, ranked_lane, ranked_value
 from game.world.state import CELL_SLOTS, NONE, NOWHERE, Cell, Ogre, Rules, World
 
 
@@ -34,7 +36,7 @@ def spot_of(world: World, pickup: int) -> tuple[float, float]:
 
 
 @kernel
-def _squared_distances(cell: Cell, x: float, y: float) -> float:
+def _squared_distances(cell: Cell, x: float, y: float) -> Any:
     dx, dy = load(cell.spots, 0) - x, load(cell.spots, 1) - y
     return dx * dx + dy * dy
 
@@ -42,17 +44,55 @@ def _squared_distances(cell: Cell, x: float, y: float) -> float:
 @kernel
 def look(world: World, ogre: Ogre) -> None:
     """Fills the ogre's view with its nearest pickups."""
-    wanted = ogre.seen = min(ogre.sight, world.rules.pickups)
-    if world.rules.cells_across > 1:
-        _look_across_cells(world, ogre, wanted)
+    rules = world.rules
+    wanted = ogre.seen = min(ogre.sight, rules.pickups)
+    if rules.cells_across == 1:
+        _view_nearest(ogre, _squared_distances(world.cells[0], ogre.x, ogre.y))
         return
-    cell = world.cells[0]
-    squares = _squared_distances(cell, ogre.x, ogre.y)
-    rank = -1
+    # The four cells round the nearest corner hold all within half a cell, which is nearly always enough.
+    south = _south_west(rules, ogre)
+    north = south + rules.cells_across
+    _view_nearest(ogre, join(_two_cells(world, ogre, south), _two_cells(world, ogre, north)))
     for place in range(wanted):
+        lane = ogre.near[place]
+        ogre.near[place] = either(lane < 2 * CELL_SLOTS, south, north - 2) * CELL_SLOTS + lane
+    if ogre.near_distance[wanted - 1] * rules.cells_per_metre > 0.5:
+        _look_across_cells(world, ogre, wanted)
+
+
+@kernel
+def _south_west(rules: Rules, ogre: Ogre) -> int:
+    """The first of the four cells round the corner that is nearest to the ogre."""
+    column = min(max(int(ogre.x * rules.cells_per_metre - 0.5), 0), rules.cells_across - 2)
+    row = min(max(int(ogre.y * rules.cells_per_metre - 0.5), 0), rules.cells_across - 2)
+    return row * rules.cells_across + column
+
+
+@kernel
+def _two_cells(world: World, ogre: Ogre, first: int) -> Any:
+    west, east = world.cells[first], world.cells[first + 1]
+    return join(_squared_distances(west, ogre.x, ogre.y), _squared_distances(east, ogre.x, ogre.y))
+
+
+@kernel
+def _view_nearest(ogre: Ogre, squares: Any) -> None:
+    rank = -1
+    for place in range(ogre.seen):
         rank = next_lowest(squares, rank)
-        ogre.near[place] = rank % CELL_SLOTS
-        ogre.near_distance[place] = math.sqrt(ranked_value(rank))
+        ogre.near[place], ogre.near_distance[place] = (
+            ranked_lane(squares, rank),
+            math.sqrt(ranked_value(rank)),
+        )
+
+
+@kernel
+def prefetch_cells(world: World, ogre: Ogre) -> None:
+    """Those that the ogre will look at."""
+    if world.rules.cells_across > 1:
+        first = _south_west(world.rules, ogre)
+        for index in (first, first + world.rules.cells_across):
+            prefetch(world.cells[index].spots)
+            prefetch(world.cells[index + 1].spots)
 
 
 @rare_kernel

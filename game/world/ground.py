@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from ai.compiled.hints import prefetch
 from ai.compiled.kernels import kernel
 from game.world.state import STEP
 from game.world.terrain import SAMPLES, SPACING
@@ -26,6 +27,12 @@ def height_at(heights: NDArray[np.float32], x: float, y: float) -> float:
 @kernel
 def _between(start: float, end: float, share: float) -> float:
     return start + share * (end - start)
+
+
+@kernel
+def prefetch_ground(heights: NDArray[np.float32], x: float, y: float) -> None:
+    for row in range(int(y / SPACING) - 1, int(y / SPACING) + 3):
+        prefetch(heights[row % SAMPLES, int(x / SPACING) % SAMPLES :])
 
 
 @kernel

@@ -8,7 +8,8 @@ import math
 from enum import IntEnum
 from typing import NamedTuple
 
-from ai.compiled.kernels import either, kernel, rare_kernel
+from ai.compiled.hints import either
+from ai.compiled.kernels import kernel, rare_kernel
 from ai.compiled.streams import uniform
 from ai.utilities import report
 from game.world.cells import nearest_ogre, relist_ogre, spot_of

@@ -2,7 +2,8 @@
 
 import math
 
-from ai.compiled.kernels import either, kernel, rare_kernel
+from ai.compiled.hints import either
+from ai.compiled.kernels import kernel, rare_kernel
 from ai.compiled.streams import uniform
 from game.world.cells import add_pickup, cell_at, nearest_ogre, nearest_pickup, remove_pickup
 from game.world.state import CELL_SLOTS, NONE, STEP, STEP_TICKS, Ogre, World

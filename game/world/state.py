@@ -61,31 +61,33 @@ class Clock(Record):
 
 
 class Ogre(Record):
-    control: int
-    team: int  # the largest `sum` or `average` group above it, or a negative number of its own
-    speed: float
-    armed: bool
-    sight: int  # how many pickups it looks for
-
+    # What other ogres read of it comes first, in one cache line.
     x: float  # where its latest action ends
     y: float
+    next_in_cell: int
+    team: int  # the largest `sum` or `average` group above it, or a negative number of its own
+    speed: float
+    target: int
+    target_distance: float  # when the action ends
+    ends: int
+
+    control: int
+    armed: bool
+    holding_back: bool  # it is circling its target, and not out to take it
+    sight: int  # how many pickups it looks for
+
     height: float
     heading_x: float
     heading_y: float
     cell: int
-    next_in_cell: int
     previous_in_cell: int
 
     doing: int
     began: int
-    ends: int
     ready_at: float  # `ends` before rounding down, so that rounding never changes its speed
     from_x: float
     from_y: float
-    target: int
     target_serial: int
-    holding_back: bool  # it is circling its target, and not out to take it
-    target_distance: float  # when the action ends
     victim: int
     stunned_until: int
     loaded_at: int

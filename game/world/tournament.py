@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ai.compiled.kernels import keep_branch, kernel
+from ai.compiled.hints import keep_branch
+from ai.compiled.kernels import kernel
 
 ABSENT = np.iinfo(np.int64).max
 
@@ -33,6 +34,16 @@ def enter(tree: NDArray[np.int64], entrant: int, key: int) -> None:
     if key < others:
         keep_branch()
         tree[1] = key
+
+
+@kernel
+def lowest_but(tree: NDArray[np.int64], entrant: int) -> int:
+    """The lowest key among the others."""
+    node, others = len(tree) // 2 + entrant, ABSENT
+    while node > 1:
+        others = min(others, tree[node ^ 1])
+        node >>= 1
+    return others
 
 
 @kernel

@@ -9,7 +9,7 @@ from game.world.ground import height_at
 from game.world.pickups import place_pickup
 from game.world.snapshot import Doing
 from game.world.state import NONE, STEP_TICKS, Ogre, World
-from game.world.tournament import ABSENT, enter, winner
+from game.world.tournament import ABSENT, enter, lowest_but, winner
 
 # A key in the queue is the tick, then a random number that shuffles ties, then the ogre.
 OGRE_BITS = 15
@@ -86,6 +86,13 @@ def advance(world: World, until: int) -> int:
         ogre.victim = NONE
     look(world, ogre)
     return who
+
+
+@kernel
+def next_but(world: World, who: int) -> int:
+    """The ogre that is likely to follow this one. With none left, this one."""
+    key = lowest_but(world.queue, who)
+    return who if key == ABSENT else key % (1 << OGRE_BITS)
 
 
 @rare_kernel

@@ -3,10 +3,11 @@
 import math
 
 from ai.blame import clear_ledger, expect, pay, relations_gain
+from ai.compiled.hints import prefetch
 from ai.compiled.kernels import kernel
-from ai.utilities import modified_reward
+from ai.utilities import modified_reward, ties_of
 from game.minds.default.state import DefaultOutlook
-from game.minds.outlook import begin_outlook, judge, leave_groups
+from game.minds.outlook import begin_outlook, judge, leave_groups, prefetch_outlook
 from game.world.state import NONE, STEP, STEP_TICKS, Control, Ogre, World
 from game.world.turns import ticks_left
 
@@ -48,6 +49,12 @@ def _judge(outlook: DefaultOutlook, world: World, who: int) -> float:
         reward += pay(outlook.ledger, who, method.harm, method.takes_from_mate)
     expect(outlook.ledger, who, _wait_for_pickup(world, ogre) if method.foresight else 0.0)
     return reward
+
+
+@prefetch_outlook.of(DefaultOutlook)
+def _prefetch(outlook: DefaultOutlook, who: int) -> None:
+    for index in ties_of(outlook.ledger.hierarchy, who):
+        prefetch(outlook.ledger.stakes[index])
 
 
 @leave_groups.of(DefaultOutlook)
