@@ -14,7 +14,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 OPTIONS = {
     "_nrt": False,
     "error_model": "numpy",
-    "fastmath": {"contract"},
+    "fastmath": {"contract"},  # a multiply and an add may be one instruction
     "no_cfunc_wrapper": True,
     "pipeline_class": Pipeline,
 }

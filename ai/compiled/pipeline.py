@@ -5,7 +5,7 @@ from typing import Any
 
 from llvmlite import ir as llvm
 from numba import types
-from numba.core import compiler, compiler_machinery, ir, lowering, typed_passes
+from numba.core import codegen, compiler, compiler_machinery, ir, lowering, typed_passes
 
 
 class Pipeline(compiler.CompilerBase):
@@ -57,6 +57,26 @@ class _HintedLowering(typed_passes.NativeLowering):
     def lowering_class(self) -> type:
         return _Hints
 
+    def run_pass(self, state: Any) -> bool:
+        if state.flags.no_cpython_wrapper:
+            state.library = _Part(state.targetctx.codegen(), state.func_id.func_qualname)
+        return super().run_pass(state)
+
+
+class _Part(codegen.JITCodeLibrary):
+    """A kernel that only kernels call. It is optimised and turned into machine code as part of its entry point."""
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+        self._get_module_for_linking()  # keeps a copy, for callers
+        for function in self._final_module.functions:
+            if not function.is_declaration:
+                function.linkage = "available_externally"
+        super()._finalize_final_module()
+
 
 class _Hints(lowering.Lower):
     """Tells LLVM that loops are short, and which reads and writes can't touch the same memory."""
@@ -65,12 +85,19 @@ class _Hints(lowering.Lower):
         block = self.builder.block
         written = len(block.instructions)
         super().lower_inst(statement)
-        if isinstance(statement, ir.Jump | ir.Branch):
+        if isinstance(statement, ir.Jump | ir.Branch) and not self._counts_to_a_constant:
             self.builder.block.terminator.set_metadata("llvm.loop", self._short_loop)
         elif place := self._place(statement):
             for instruction in block.instructions[written:]:
                 if _reaches_data(instruction):
                     mark_place(instruction, place)
+
+    @functools.cached_property
+    def _counts_to_a_constant(self) -> bool:
+        """Whether a loop runs to a constant, as over a board. LLVM is left to judge such a kernel."""
+        calls = (call for block in self.blocks.values() for call in block.find_exprs("call"))
+        ranges = [call for call in calls if getattr(self.typeof(call.func.name), "typing_key", None) is range]
+        return any(isinstance(self.typeof(call.args[:2][-1].name), types.Literal) for call in ranges)
 
     @functools.cached_property
     def _short_loop(self) -> Any:
