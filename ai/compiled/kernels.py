@@ -26,7 +26,7 @@ def kernel(function: Function) -> Function:
 
 
 def rare_kernel(function: Function) -> Function:
-    """A large function off the hot path. Left as a call, it keeps the loop small and quick to compile."""
+    """A large function off the hot path, which LLVM may leave as a call."""
     return register_jitable(**OPTIONS)(function)
 
 

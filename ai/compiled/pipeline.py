@@ -64,7 +64,7 @@ class _HintedLowering(typed_passes.NativeLowering):
 
 
 class _Part(codegen.JITCodeLibrary):
-    """A kernel that only kernels call. It is optimised and turned into machine code as part of its entry point."""
+    """A kernel that only kernels call. It is optimised and emitted once, as part of its entry point."""
 
     def _optimize_final_module(self) -> None:
         pass

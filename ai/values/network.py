@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ai.compiled.hints import prefetch
+from ai.compiled.hints import keep_branch, prefetch
 from ai.compiled.kernels import kernel
 from ai.compiled.lanes import load, store, total, where_above
 from ai.compiled.records import Record, Rows, block
@@ -14,6 +14,7 @@ from ai.values import Tensors, Update, evaluate, is_full, prefetch_values, reinf
 
 BIAS, OUTPUT, FIRST_INPUT = 0, 1, 2  # rows of `Weights.units`
 SATURATED = 16.0  # beyond this, a sigmoid is 0 or 1 as far as float32 can tell
+MOST_CORRECTION = 0.5  # the share of its error by which one step may move a value
 
 
 class Shape(Record):
@@ -31,6 +32,7 @@ class Weights(Record):
 
 class LastAction(Record):
     inputs: NDArray[np.float32] = block(np.float32, MOST_STATE_FEATURES + MOST_ACTION_FEATURES)
+    squares: float  # the sum of the inputs'
     decay: float  # of the trace, before this action's gradient joins it
 
 
@@ -99,10 +101,19 @@ def _reinforce(network: Network, update: Update, observation: Observation) -> No
         update,
     )
     last.decay = update.decay
-    for index in range(shape.state_features):
-        last.inputs[index] = observation.state[index]
-    for index in range(shape.action_features):
-        last.inputs[shape.state_features + index] = observation.features[observation.chosen, index]
+    last.squares = _remember(last, 0, observation.state, shape.state_features) + _remember(
+        last, shape.state_features, observation.features[observation.chosen], shape.action_features
+    )
+
+
+@kernel
+def _remember(last: LastAction, first: int, inputs: NDArray[np.float32], count: int) -> float:
+    """Returns the sum of their squares."""
+    squares = np.float32(0)
+    for index in range(count):
+        last.inputs[first + index] = inputs[index]
+        squares += inputs[index] * inputs[index]
+    return float(squares)
 
 
 @kernel
@@ -112,7 +123,8 @@ def _descend(shape: Shape, weights: Weights, trace: Weights, last: LastAction, u
     hidden = _activate(shape, _weigh(weights, load(weights.units, BIAS), FIRST_INPUT, last.inputs, inputs))
     outputs = load(weights.units, OUTPUT)
     slopes = outputs * hidden * (1 - hidden) if shape.sigmoid else where_above(hidden, 0.0, outputs, 0.0)
-    step = update.alpha * (update.target - _output(weights, hidden))
+    alpha = update.alpha if shape.sigmoid else _safe_alpha(update.alpha, hidden, slopes, last)
+    step = alpha * (update.target - _output(weights, hidden))
     into_trace, into_weights = (step, 1.0) if shape.printed else (1.0, step)
     decay, slopes = last.decay, slopes * into_trace
     trace.output_bias = trace.output_bias * decay + into_trace
@@ -121,6 +133,16 @@ def _descend(shape: Shape, weights: Weights, trace: Weights, last: LastAction, u
     _descend_row(weights, trace, BIAS, slopes, decay, into_weights)
     for index in range(inputs):
         _descend_row(weights, trace, FIRST_INPUT + index, slopes * last.inputs[index], decay, into_weights)
+
+
+@kernel
+def _safe_alpha(alpha: float, hidden: Any, slopes: Any, last: LastAction) -> float:
+    """Rectified units have no ceiling, so large inputs would make a step overshoot, and then diverge."""
+    squared_gradient = 1 + total(hidden * hidden + slopes * slopes * (1 + last.squares))
+    if alpha * squared_gradient > MOST_CORRECTION:
+        keep_branch()
+        return MOST_CORRECTION / squared_gradient
+    return alpha
 
 
 @kernel

@@ -28,6 +28,8 @@ EMPTY = -1
 SPARE = 0  # an entry of no state, which takes the writes that would otherwise need a branch
 FIRST_ROWS = 1 << 12
 MOST_DIRECT_ROWS = 1 << 18
+MOST_SPARSE_ROWS = 1 << 20  # up to here a key is nearly always in its own row. Beyond, memory matters more
+MOST_BYTES = 4_000_000_000
 LEAST_PLACES = 32  # in a trace. More come in powers of two, so that few sizes are ever compiled
 _HASH = 0x9E3779B97F4A7C15  # 2**64 over the golden ratio, which spreads neighbouring keys far apart
 
@@ -162,7 +164,7 @@ def _prefetch(table: Table, agent: int) -> None:
 
 @is_full.of(Table)
 def _is_full(table: Table) -> bool:
-    return table.book.used > len(table.keys) // 4  # sparse enough that a key is nearly always in its own row
+    return table.book.used > len(table.keys) // (2 if len(table.keys) > MOST_SPARSE_ROWS else 4)
 
 
 @grown.of(Table)
@@ -187,7 +189,13 @@ def _with_keys(table: Table, keys: NDArray[np.int64]) -> tuple[Table, NDArray[np
     if table.book.direct:
         table.keys[keys] = keys
         return table, keys
-    size = max(FIRST_ROWS, 1 << (6 * len(keys)).bit_length())
+    size = max(
+        FIRST_ROWS,
+        min(1 << (6 * len(keys)).bit_length(), MOST_SPARSE_ROWS),
+        1 << (3 * len(keys)).bit_length(),
+    )
+    if size * (1 + table.book.actions) * keys.itemsize > MOST_BYTES:
+        raise MemoryError(f"A table of {len(keys):,} states would take over {MOST_BYTES / 1e9:g} GB.")
     rows = (keys.astype(np.uint64) * np.uint64(_HASH) >> np.uint64(32)).astype(np.int64) % size
     new_keys, waiting = np.full(size, EMPTY), np.arange(len(keys))
     while len(waiting):

@@ -6,6 +6,7 @@ from ai.compiled.shelves import make_shelf, shelve
 from ai.observation import MOST_ACTIONS
 from ai.values.deferred import Deferred, Log, OutsideNetwork, make_log
 from game.level import Level
+from game.level.workload import count_seats
 from game.minds.build import build_minds, layout_of, with_conductor
 from game.minds.compiler import COMPILER
 from game.minds.loop import Minds
@@ -16,11 +17,16 @@ from game.world.state import NONE, World
 
 MOST_OGRES = 65_536  # in all the worlds together, which bounds the memory that a crowd takes
 MOST_PICKUPS = 1_000_000
+MOST_SEATS = 2_000_000
 
 
 def worlds_for(level: Level, episodes: int) -> int:
     """How many to step together, when there are so many episodes to play."""
-    room = min(MOST_OGRES // level.ogre_count, MOST_PICKUPS // level.pickups.count)
+    room = min(
+        MOST_OGRES // level.ogre_count,
+        MOST_PICKUPS // level.pickups.count,
+        MOST_SEATS // max(count_seats(level), 1),
+    )
     return max(min(level.learning.worlds, episodes, room), 1)
 
 

@@ -47,11 +47,16 @@ def episode_steps(level: Level) -> int:
     return max(round(level.actions_per_second * (level.episode.seconds or 0)), level.ogre_count)
 
 
+def episode_work(level: Level) -> int:
+    """Its cost, for budgets in steps. Placing a pickup costs about as much as an action."""
+    return max(episode_steps(level), level.pickups.count)
+
+
 def planned_episodes(level: Level) -> int:
     """The length of training, which α's and ε's schedules span."""
     if level.learning.episodes is not None:
         return level.learning.episodes
-    episodes = level.learning.steps / episode_steps(level)
+    episodes = level.learning.steps / episode_work(level)
     return math.ceil(max(episodes, min(LEAST_EPISODES, MOST_STRETCH * episodes)))
 
 

@@ -1,5 +1,6 @@
 """A world and its minds, driven from Python. Training, evaluation and the window all go through this."""
 
+import math
 from collections.abc import Iterator
 from typing import Any, Self
 
@@ -10,13 +11,14 @@ from ai.values import grown
 from ai.values.deferred import OutsideNetwork, find_returns
 from game.level import Level
 from game.minds.batch import Batch, worlds_for
-from game.minds.build import build_minds, planned_episodes
+from game.minds.build import build_minds, episode_work, planned_episodes
 from game.minds.compiler import COMPILER
 from game.minds.loop import Stop, play
 from game.minds.values import copy_conductor, ogres_part, sharing_conductor
 from game.world.build import FOREVER, Purpose, build_world
 from game.world.state import World
 
+STEPS_IN_A_CALL = 1_000_000  # between returns to Python, where Ctrl-C is heard
 ROLLOUT = 1 << 17  # decisions between two fits of a torch network, unless the episodes end first
 LEAST_ROUNDS = 8  # in the planned training, for α and ε to fall over
 LEAST_ROLLOUT_EACH = 16  # for each ogre, since its last decision in a rollout teaches nothing
@@ -37,6 +39,7 @@ class Simulation:
         self.world = build_world(level, seed, purpose)
         self.minds = build_minds(level, self.world, values, seed, purpose)
         self._play = COMPILER.entry(play, self.world, self.minds, 0, 0)
+        self._episodes_in_a_call = math.ceil(STEPS_IN_A_CALL / episode_work(level))
 
     @property
     def values(self) -> Any:
@@ -57,8 +60,13 @@ class Simulation:
     def play(self, episodes: int = 1, until: int = FOREVER) -> None:
         """Finishes so many episodes, the one under way included, or stops at a tick of the first."""
         last = self.episodes_done + episodes - 1
-        while self._play(self.world, self.minds, last, until) == Stop.VALUES_FULL:
-            self.values = grown(self.values)
+        while self.episodes_done <= last:
+            pause = min(self.episodes_done + self._episodes_in_a_call - 1, last)
+            stop = self._play(self.world, self.minds, pause, until)
+            if stop == Stop.TICK_REACHED:
+                return
+            if stop == Stop.VALUES_FULL:
+                self.values = grown(self.values)
 
     def endings(self, episodes: int) -> Iterator[World]:
         """Plays so many episodes, and yields the world as each one leaves it."""

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from game.level import Level
 from game.level.group import TEAMS
-from game.minds.build import episode_steps
+from game.minds.build import episode_work
 from game.minds.simulation import Simulation
 from game.minds.values import untrained_values
 from game.training.brain import Brain
@@ -76,7 +76,7 @@ def relations(level: Level) -> dict[str, int]:
 
 
 def usual_episodes(level: Level) -> int:
-    return min(max(USUAL_STEPS // episode_steps(level), LEAST_EPISODES), USUAL_EPISODES)
+    return min(max(USUAL_STEPS // episode_work(level), LEAST_EPISODES), USUAL_EPISODES)
 
 
 def evaluate(level: Level, brain: Brain | None, episodes: int | None = None, seed: int = 0) -> Evaluation:

@@ -10,7 +10,7 @@ import numpy as np
 from ai.values import to_tensors
 from game.errors import InputError
 from game.level import Level
-from game.minds.build import episode_steps, planned_episodes
+from game.minds.build import episode_work, planned_episodes
 from game.minds.simulation import Simulation
 from game.minds.values import untrained_values
 from game.tensors import are_bounded
@@ -18,14 +18,14 @@ from game.training.brain import Brain, Curve
 from game.training.evaluation import measure
 from game.world.build import Purpose
 
-STRETCH_STEPS = 100_000  # between returns to Python, where Ctrl-C is heard
+STRETCH_STEPS = 100_000  # between two brains
 TESTS = 40  # along the planned training; closer together early on, where most is learned
 TEST_STEPS = 4_000
 EPISODES_FOR_A_TEST = 4  # at least so many are trained for each test, on average
 
 
 class DivergedError(InputError):
-    """The values grew without bound. The trainer's `brain` is the last good one."""
+    """The values, or the table of them, grew without bound. The trainer's `brain` is the last good one."""
 
 
 class Trainer:
@@ -52,7 +52,7 @@ class Trainer:
         self.worlds = self._lesson.worlds  # training stops only at multiples of this many episodes
         self._test = Simulation(level, values, seed, Purpose.PROGRESS)
         self._tests = min(tests, max(self.planned // EPISODES_FOR_A_TEST, 1))
-        self._test_episodes = math.ceil(test_steps / episode_steps(level))
+        self._test_episodes = math.ceil(test_steps / episode_work(level))
         if start:
             self._lesson.skip_to(start.episodes)
             self._lesson.minds.director.steps = start.steps
@@ -72,15 +72,24 @@ class Trainer:
             done, test_due = self.brain.episodes, self._next_test()
             # Copying out a large table takes time too, so its stretches are longer.
             steps = max(STRETCH_STEPS, 4 * sum(tensor.size for tensor in self.brain.tensors.values()))
-            count = min(goal - done, test_due - done, math.ceil(steps / episode_steps(self.level)))
+            count = min(goal - done, test_due - done, math.ceil(steps / episode_work(self.level)))
             began = time.perf_counter()
-            self._lesson.play(max(count - count % self.worlds, 1))
+            self._learn(max(count - count % self.worlds, 1))
             self.seconds += time.perf_counter() - began
             curve = self.brain.curve
             self.brain = self._capture(
                 self._tested(curve) if self._lesson.episodes_done >= test_due else curve
             )
             yield self.brain
+
+    def _learn(self, episodes: int) -> None:
+        try:
+            self._lesson.play(episodes)
+        except MemoryError as error:
+            raise DivergedError(
+                f"Out of memory after episode {self.brain.episodes}; the brain from then is kept. {error} "
+                "Use fewer ogres or episodes, or `learning.preset: default`."
+            ) from None
 
     def _next_test(self) -> int:
         """The nth comes after n² equal shares of the plan, so where a run was stopped makes no difference."""

@@ -62,6 +62,7 @@ def build_world(level: Level, seed: int, purpose: Purpose) -> World:
         stream=make_stream(seed, purpose, 0),
         ogres=ogres,
         cells=Cell.rows(rules.cells_across**2),
+        pickups=np.zeros(level.pickups.count, np.int64),
         queue=make_tournament(len(entries)),
         heights=_heights(level.field.hills, level.field.seed),
         hierarchy=hierarchy,

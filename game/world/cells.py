@@ -182,7 +182,7 @@ def add_pickup(world: World, x: float, y: float, row: int) -> None:
     index = cell_at(world.rules, x, y)
     cell = world.cells[index]
     slot = cell.free_slots[cell.count]
-    world.clock.newest = index * CELL_SLOTS + slot
+    world.clock.newest = world.pickups[row] = index * CELL_SLOTS + slot
     cell.count += 1
     cell.spots[0, slot], cell.spots[1, slot] = x, y
     cell.serials[slot], cell.suitors[slot] = world.clock.placed * world.rules.pickups + row, NONE

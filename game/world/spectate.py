@@ -20,11 +20,10 @@ def take_snapshot(world: World, utilities: NDArray[np.float64]) -> Snapshot:
     # Plain structured arrays: a recarray's columns take ten times as long to reach.
     ogres, cells = np.asarray(world.ogres), np.asarray(world.cells)
     count = int(rules.pickups)
-    held = cells["serials"].ravel()
-    slots = np.empty(count, np.int64)
-    full = np.flatnonzero(held != NONE)
-    slots[held[full] % count] = full
-    still_there = (ogres["target"] != NONE) & (held[ogres["target"]] == ogres["target_serial"])
+    homes, slots = np.divmod(world.pickups, CELL_SLOTS)
+    serials = cells["serials"][homes, slots]
+    targets = ogres["target_serial"] % count
+    still_there = (ogres["target"] != NONE) & (serials[targets] == ogres["target_serial"])
 
     def pair(x: str, y: str) -> NDArray[np.float32]:
         return np.stack((ogres[x], ogres[y]), axis=1, dtype=np.float32)
@@ -40,12 +39,12 @@ def take_snapshot(world: World, utilities: NDArray[np.float64]) -> Snapshot:
         ends=ogres["ends"].copy(),
         heading=pair("heading_x", "heading_y"),
         doing=ogres["doing"].astype(np.int32),
-        target=np.where(still_there, ogres["target_serial"] % count, NONE).astype(np.int32),
+        target=np.where(still_there, targets, NONE).astype(np.int32),
         victim=ogres["victim"].astype(np.int32),
         loaded=ogres["armed"] & (ogres["loaded_at"] <= clock.tick),
         scores=ogres["score"].astype(np.int32),
-        pickups=cells["spots"][slots // CELL_SLOTS, :, slots % CELL_SLOTS],
-        serials=held[slots],
+        pickups=cells["spots"][homes, :, slots],
+        serials=serials,
         totals=np.asarray(world.hierarchy.groups)["total"].copy(),
         utilities=utilities,
         defected=ogres["defected"].copy(),

@@ -136,6 +136,7 @@ class World(NamedTuple):
     stream: Stream
     ogres: Rows[Ogre]
     cells: Rows[Cell]
+    pickups: NDArray[np.int64]  # the number of the one in each row of a snapshot
     queue: NDArray[np.int64]  # a tournament of when each ogre is next ready
     heights: NDArray[np.float32]
     hierarchy: Hierarchy

@@ -13,23 +13,14 @@ import numpy as np
 from game.level import dump_level, parse_level
 from game.training.evaluation import evaluate
 from game.training.match import Match
-from game.training.trainer import DivergedError, Trainer
+from game.training.trainer import Trainer
 from game.training.verdicts import judge_groups
 from tests.any_level import EVERY, USUAL, check_levels
-
-# Some extremes make the values diverge. That must be rare, be refused, and leave a brain that plays.
-MOST_DIVERGED = 0.05
-DIVERGED = []
 
 
 def check_any_level(level):
     assert parse_level(dump_level(level)) == level
-    trainer = Trainer(level, test_steps=1)
-    try:
-        trainer.train()
-    except DivergedError:
-        DIVERGED.append(level)
-    brain = trainer.brain
+    brain = Trainer(level, test_steps=1).train()
     result = evaluate(level, brain, 2)
     assert len(judge_groups(result)) == len(level.groups)
     assert all(np.isfinite(column).all() for column in (result.entries, result.running_gaps, result.idle))
@@ -59,5 +50,3 @@ def test_any_level_trains_and_plays_within_bounds():
 if __name__ == "__main__":
     count, learners = (int(sys.argv[1]), EVERY) if sys.argv[1:] else (200, USUAL)
     check_levels(check_any_level, count, learners)
-    print(*map(dump_level, DIVERGED), f"{len(DIVERGED)} diverged.", sep="---\n")
-    assert len(DIVERGED) <= MOST_DIVERGED * count

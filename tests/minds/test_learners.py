@@ -9,9 +9,10 @@ from scipy.stats import ttest_rel
 
 from ai.values.table import FIRST_ROWS
 from game.level import load_level, parse_level
+from game.minds.build import planned_episodes
 from game.training.evaluation import evaluate, scripted
 from game.training.match import Match
-from game.training.trainer import Trainer
+from game.training.trainer import DivergedError, Trainer
 from game.training.verdicts import judge_groups
 from game.world.snapshot import Doing
 from tools.societies import KINDS, ceiling, societies
@@ -187,3 +188,41 @@ def test_tests_along_the_way_leave_a_growing_table_as_it_would_have_been():
 def test_a_host_against_a_handful_neither_diverges_nor_drowns_them_out(seed):
     summary = result("armies", "ogres.legionary.count=900", "learning.episodes=20", seed=seed)
     assert summary["ogres"]["raider"] > 900 and summary["groups"]["war"]["gap"] < 5
+
+
+EXTREMES = {
+    "hour-long stuns": """
+        crossbows: {stun: 3600}
+        ogres: {a: {}, b: {}, c: {count: 2}}
+        groups: {g: {combine: balance, members: [c]}}
+        learning: {episodes: 100}""",
+    "every trait at its strongest": """
+        field: {size: 10}
+        pickups: {count: 1, reach: 50}
+        ogres: {a: {count: 80, speed: 10, traits: {sociable: 3, lazy: 3, high_ground: 3}}}
+        learning: {episodes: 5}""",
+    "the largest weights": """
+        ogres: {a: {}, b: {}}
+        groups: {g: {combine: greater, ratio: 1000000, members: {a: 1000000, b: 1000000}}}
+        learning: {preset: thesis-table, episodes: 200}""",
+}
+
+
+@pytest.mark.parametrize("name", EXTREMES)
+def test_extreme_rewards_and_senses_leave_the_values_bounded(name):
+    brain = Trainer(parse_level(EXTREMES[name]), tests=1).train()
+    learned = [tensor for key, tensor in brain.tensors.items() if key != "keys"]
+    assert 0 < max(np.abs(tensor).max() for tensor in learned) < 1e7
+
+
+def test_a_table_that_outgrows_its_limit_stops_with_the_last_brain(monkeypatch):
+    monkeypatch.setattr("ai.values.table.MOST_BYTES", 2_000_000)
+    trainer = Trainer(load_level("2v2", ["learning={preset: thesis-table, nearest: 2}"]))
+    with pytest.raises(DivergedError, match=r"Out of memory after episode \d+.*Use fewer ogres"):
+        trainer.train()
+    assert 0 < trainer.brain.episodes < trainer.planned
+
+
+def test_a_budget_in_steps_counts_the_placing_of_pickups():
+    level = parse_level("ogres: {a: {}}\nepisode: {actions: 1}\npickups: {count: 10000, spacing: 0}")
+    assert planned_episodes(level) == 400

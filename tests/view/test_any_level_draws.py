@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 from game.level import dump_level
-from game.training.trainer import DivergedError
 from game.view.display import capture
 from game.view.scene.stage import Instances
 from game.view.widgets.batch import Batch
@@ -45,7 +44,7 @@ def test_any_level_is_watched_played_and_edited(app, tmp_path, only_finite_numbe
         watch = open_screen(app, path, "watch", learn=True)
         press(app, "tab", "g", "c", "c", ".", "t", "space", "t", "c", dt=1)
         assert shows_the_land(app)
-        assert isinstance(watch.coach.training.error, DivergedError | None)
+        assert watch.coach.training.error is None
 
         play = open_screen(app, path, "play")
         press(app, "x", "arrow_up", "space", dt=2)
@@ -55,7 +54,7 @@ def test_any_level_is_watched_played_and_edited(app, tmp_path, only_finite_numbe
 
         editor = open_screen(app, path, "edit")
         wait_until(app, lambda: editor.trials.after or editor.trials.coach.error)
-        assert isinstance(editor.trials.coach.training.error, DivergedError | None)
+        assert editor.trials.coach.training.error is None
         press(app, *["tab"] * 6)
         assert shows_the_land(app)
 

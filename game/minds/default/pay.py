@@ -13,6 +13,7 @@ from game.world.turns import ticks_left
 
 REVERSAL_COST = 0.1
 PICKUPS_PER_TICK = 0.11 / STEP_TICKS  # what a forager makes at the usual density, to price a stun
+MOST_STUN_COST = 3.0  # pickups. Dearer shots would drown out the foraging
 # A rival's next pickup counts as in time if it is due with this much to spare.
 SPARE_TICKS = 0.3 * STEP_TICKS
 SPARE_SHARE = 0.1
@@ -21,15 +22,10 @@ SPARE_SHARE = 0.1
 @kernel
 def shot_worth(world: World, who: int, victim: int) -> float:
     """The pickups that a stun costs its victim, at their worth to the shooter's relations."""
-    lost = (
-        world.clock.tick + world.rules.stun_ticks - max(world.ogres[victim].stunned_until, world.clock.tick)
-    )
-    return (
-        max(lost, 0)
-        * PICKUPS_PER_TICK
-        * world.ogres[victim].speed
-        * relations_gain(world.hierarchy, who, victim, -1.0)
-    )
+    tick, other = world.clock.tick, world.ogres[victim]
+    ticks = max(tick + world.rules.stun_ticks - max(other.stunned_until, tick), 0)
+    lost = min(ticks * PICKUPS_PER_TICK * other.speed, MOST_STUN_COST)
+    return lost * relations_gain(world.hierarchy, who, victim, -1.0)
 
 
 @begin_outlook.of(DefaultOutlook)

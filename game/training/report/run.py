@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from game.files import write_atomically
 from game.level import Level
 from game.level.outline import summary
-from game.minds.build import episode_steps
+from game.minds.build import episode_work
 from game.minds.simulation import Simulation
 from game.minds.values import untrained_values
 from game.training.brain import Brain
@@ -59,8 +59,8 @@ def _curves(brain: Brain) -> Figure:
     level, curve = brain.level, brain.curve
     related = [(column, name) for name, column in relations(level).items()]
     shown = related[-MOST_GAPS:]
-    episodes = math.ceil(BASELINE_STEPS / episode_steps(level))
-    affordable = BASELINES if episode_steps(level) <= LONGEST_BASELINE else ()
+    episodes = math.ceil(BASELINE_STEPS / episode_work(level))
+    affordable = BASELINES if episode_work(level) <= LONGEST_BASELINE else ()
     scripts = {name: evaluate(scripted(level, name), None, episodes, brain.seed) for name in affordable}
 
     figure, grid = panels(1, 1 + bool(shown), 4.6)
@@ -110,7 +110,7 @@ def _early_stages(brain: Brain, observer: Observer, who: int) -> Iterator[tuple[
         level, untrained_values(level, brain.seed, brain.network), brain.seed, Purpose.TRAINING
     )
     for episodes in sorted({math.floor(share * brain.episodes) for share in EARLY_STAGES} - {0}):
-        if episodes * episode_steps(level) <= REPLAYED_STEPS:
+        if episodes * episode_work(level) <= REPLAYED_STEPS:
             lesson.play(episodes - lesson.episodes_done)
             observer.simulation.values = lesson.values
             yield lesson.episodes_done, observer.follow(who, EARLY_DECISIONS)

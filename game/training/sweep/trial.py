@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.level import AnyLevel, Learning, Level
-from game.minds.build import episode_steps, planned_episodes
+from game.minds.build import episode_work, planned_episodes
 from game.training.evaluation import BASELINES, Evaluation, evaluate, relations, scripted
 from game.training.kinds import AnyBrain
 from game.training.sweep.classic import EPISODE_STEPS, run_classic
@@ -34,7 +34,7 @@ def run_trial(trial: Trial, keep: Callable[[AnyBrain], None] | None) -> tuple[Me
         return run_classic(level, seed, tests, test_episodes, keep)
     if not level.learns:
         return _metrics(evaluate(level, None, test_episodes, seed)), {}
-    test_steps = round(CURVE_SHARE * test_episodes * episode_steps(level))
+    test_steps = round(CURVE_SHARE * test_episodes * episode_work(level))
     trainer = Trainer(level, seed, tests=tests, test_steps=max(test_steps, 1))
     try:
         brain = trainer.train()
@@ -61,7 +61,7 @@ def steps_in(trial: Trial) -> int:
     if not isinstance(trial.level, Level):
         return (trial.level.learning.episodes + trial.test_episodes) * EPISODE_STEPS
     training = planned_episodes(trial.level) if trial.level.learns else 0
-    return (training + trial.test_episodes) * episode_steps(trial.level)
+    return (training + trial.test_episodes) * episode_work(trial.level)
 
 
 def _metrics(tested: Evaluation) -> Metrics:
