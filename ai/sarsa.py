@@ -11,6 +11,8 @@ from ai.exploration import NOT_EXPLORING, best_value, explore, greedy, softmax
 from ai.observation import Observation
 from ai.values import Update, evaluate, reinforce
 
+LARGEST_REWARD = 1e5  # that is learned from: huge affiliations times huge ratios would overflow the values
+
 
 class Settings(Record):
     learning: bool  # if not, it acts greedily and changes nothing
@@ -66,7 +68,8 @@ def decide(learner: Learner, agent: int, observation: Observation, terminal: boo
     After a `terminal` reward nothing is bootstrapped, and the trace starts afresh.
     """
     settings, memory, update = learner.settings, learner.memories[agent], learner.update
-    update.due, update.agent, update.target = settings.learning, agent, memory.reward
+    update.due, update.agent = settings.learning, agent
+    update.target = min(max(memory.reward, -LARGEST_REWARD), LARGEST_REWARD)
     update.alpha = settings.alpha * memory.alpha_scale if memory.acting else 0.0
     update.discount = 0.0 if terminal else settings.gamma
     update.decay = update.discount * settings.lambda_ if memory.acting else 0.0

@@ -8,7 +8,6 @@ from ai.formula import Operation, run
 from ai.hierarchy import Group, Hierarchy, Tie
 
 ROUNDING = 1e-4  # scores closer than this are level; averages make them inexact
-LARGEST_REWARD = 1e5  # huge affiliations times huge ratios would overflow what is learned
 
 
 @rare_kernel
@@ -199,5 +198,5 @@ def modified_reward(hierarchy: Hierarchy, agent: int) -> float:
         tie = hierarchy.ties[index]
         tie.paid = reward_term(hierarchy, tie, private)
         reward += tie.paid
-    reward = hierarchy.agents[agent].paid = min(max(reward, -LARGEST_REWARD), LARGEST_REWARD)
+    hierarchy.agents[agent].paid = reward
     return reward

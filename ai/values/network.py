@@ -14,6 +14,8 @@ from ai.values import Tensors, Update, evaluate, is_full, prefetch_values, reinf
 
 BIAS, OUTPUT, FIRST_INPUT = 0, 1, 2  # rows of `Weights.units`
 SATURATED = 16.0  # beyond this, a sigmoid is 0 or 1 as far as float32 can tell
+# Rectified units have no ceiling. Without these two, large inputs or a crowd's stale traces make them diverge.
+MOST_ERROR = 4.0  # that one step learns from
 MOST_CORRECTION = 0.5  # the share of its error by which one step may move a value
 
 
@@ -123,8 +125,10 @@ def _descend(shape: Shape, weights: Weights, trace: Weights, last: LastAction, u
     hidden = _activate(shape, _weigh(weights, load(weights.units, BIAS), FIRST_INPUT, last.inputs, inputs))
     outputs = load(weights.units, OUTPUT)
     slopes = outputs * hidden * (1 - hidden) if shape.sigmoid else where_above(hidden, 0.0, outputs, 0.0)
-    alpha = update.alpha if shape.sigmoid else _safe_alpha(update.alpha, hidden, slopes, last)
-    step = alpha * (update.target - _output(weights, hidden))
+    alpha, error = update.alpha, update.target - _output(weights, hidden)
+    if not shape.sigmoid:
+        alpha, error = _safe_alpha(alpha, hidden, slopes, last), min(max(error, -MOST_ERROR), MOST_ERROR)
+    step = alpha * error
     into_trace, into_weights = (step, 1.0) if shape.printed else (1.0, step)
     decay, slopes = last.decay, slopes * into_trace
     trace.output_bias = trace.output_bias * decay + into_trace
@@ -137,7 +141,6 @@ def _descend(shape: Shape, weights: Weights, trace: Weights, last: LastAction, u
 
 @kernel
 def _safe_alpha(alpha: float, hidden: Any, slopes: Any, last: LastAction) -> float:
-    """Rectified units have no ceiling, so large inputs would make a step overshoot, and then diverge."""
     squared_gradient = 1 + total(hidden * hidden + slopes * slopes * (1 + last.squares))
     if alpha * squared_gradient > MOST_CORRECTION:
         keep_branch()

@@ -196,10 +196,8 @@ EXTREMES = {
         ogres: {a: {}, b: {}, c: {count: 2}}
         groups: {g: {combine: balance, members: [c]}}
         learning: {episodes: 100}""",
-    "every trait at its strongest": """
-        field: {size: 10}
-        pickups: {count: 1, reach: 50}
-        ogres: {a: {count: 80, speed: 10, traits: {sociable: 3, lazy: 3, high_ground: 3}}}
+    "a crowd with every trait at its strongest": """
+        ogres: {a: {count: 400, traits: {sociable: 3, lazy: 3, high_ground: 3}}}
         learning: {episodes: 5}""",
     "the largest weights": """
         ogres: {a: {}, b: {}}
@@ -211,8 +209,8 @@ EXTREMES = {
 @pytest.mark.parametrize("name", EXTREMES)
 def test_extreme_rewards_and_senses_leave_the_values_bounded(name):
     brain = Trainer(parse_level(EXTREMES[name]), tests=1).train()
-    learned = [tensor for key, tensor in brain.tensors.items() if key != "keys"]
-    assert 0 < max(np.abs(tensor).max() for tensor in learned) < 1e7
+    learned, bound = ("units", 100) if "units" in brain.tensors else ("changes", 1e7)
+    assert 0 < np.abs(brain.tensors[learned]).max() < bound
 
 
 def test_a_table_that_outgrows_its_limit_stops_with_the_last_brain(monkeypatch):
