@@ -14,7 +14,7 @@ from ai.values import Tensors, Update, evaluate, is_full, prefetch_values, reinf
 
 BIAS, OUTPUT, FIRST_INPUT = 0, 1, 2  # rows of `Weights.units`
 SATURATED = 16.0  # beyond this, a sigmoid is 0 or 1 as far as float32 can tell
-# Rectified units have no ceiling. Without these two, large inputs or a crowd's stale traces make them diverge.
+# Rectified units have no ceiling. Without these, large inputs or a crowd's stale traces make them diverge.
 MOST_ERROR = 4.0  # that one step learns from
 MOST_CORRECTION = 0.5  # the share of its error by which one step may move a value
 
