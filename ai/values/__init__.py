@@ -1,4 +1,4 @@
-"""Value functions. Each is a NamedTuple of arrays, with a body for each of the operations below."""
+"""Value functions. Each is a NamedTuple of arrays, with a body for each operation below that it needs."""
 
 from typing import Any
 
@@ -36,13 +36,13 @@ def reinforce(values: Any, update: Update, observation: Observation) -> None:
 
 @Generic
 def prefetch_values(values: Any, agent: int) -> None:
-    """Optional: starts to fetch what the agent's next decision will touch, for speed in a crowd."""
+    """Starts to fetch what the agent's next decision will touch, for speed in a crowd."""
 
 
 @Generic
 def is_full(values: Any) -> bool:
     """Whether it must be `grown` before it learns more, since kernels can't allocate."""
-    raise NotImplementedError
+    return False
 
 
 @Generic

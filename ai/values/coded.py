@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ai.observation import MOST_ACTIONS, MOST_CATEGORIES, MOST_STATE_FEATURES, Observation
-from ai.values import Tensors, Update, evaluate, is_full, prefetch_values, reinforce, to_tensors, with_tensors
+from ai.values import Tensors, Update, evaluate, prefetch_values, reinforce, to_tensors, with_tensors
 from ai.values.network import BIAS, FIRST_INPUT, Network, Shape, make_network
 
 HIDDEN_UNITS = 20
@@ -65,11 +65,6 @@ def _reinforce(coded: Coded, update: Update, observation: Observation) -> None:
 @prefetch_values.of(Coded)
 def _prefetch(coded: Coded, agent: int) -> None:
     prefetch_values(coded.network, agent)
-
-
-@is_full.of(Coded)
-def _is_full(coded: Coded) -> bool:
-    return False
 
 
 @to_tensors.of(Coded)

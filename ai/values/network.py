@@ -10,7 +10,7 @@ from ai.compiled.kernels import kernel
 from ai.compiled.lanes import load, store, total, where_above
 from ai.compiled.records import Record, Rows, block
 from ai.observation import MOST_ACTION_FEATURES, MOST_STATE_FEATURES, Observation
-from ai.values import Tensors, Update, evaluate, is_full, prefetch_values, reinforce, to_tensors, with_tensors
+from ai.values import Tensors, Update, evaluate, prefetch_values, reinforce, to_tensors, with_tensors
 
 BIAS, OUTPUT, FIRST_INPUT = 0, 1, 2  # rows of `Weights.units`
 SATURATED = 16.0  # beyond this, a sigmoid is 0 or 1 as far as float32 can tell
@@ -163,11 +163,6 @@ def _prefetch(network: Network, agent: int) -> None:
     prefetch(network.last[agent])
     if not network.shape.shared:
         prefetch(network.weights[agent])
-
-
-@is_full.of(Network)
-def _is_full(network: Network) -> bool:
-    return False
 
 
 @to_tensors.of(Network)

@@ -16,7 +16,6 @@ from ai.values.table import Book, make_table
 from ai.values.tiles import make_tiles
 from game.level import Learning, Level
 from game.minds.conductor import make_conducted
-from game.minds.default import senses as _  # noqa: F401 (registers the default outlook's bodies)
 from game.minds.default.features import LAYOUT, features_in_use
 from game.minds.default.state import make_default_outlook
 from game.minds.loop import Director, Minds

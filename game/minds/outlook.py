@@ -1,6 +1,6 @@
 """An outlook is how learners meet the world: what they sense, the actions open to them, and their pay.
 
-Each is a NamedTuple of arrays, with a body for each of the operations below.
+Each is a NamedTuple of arrays, with a body for each operation below that it needs.
 """
 
 from typing import Any, NamedTuple
@@ -50,4 +50,4 @@ def leave_groups(outlook: Any, who: int) -> None:
 
 @Generic
 def prefetch_outlook(outlook: Any, who: int) -> None:
-    """Optional: starts to fetch what the ogre's next turn will touch, for speed in a crowd."""
+    """Starts to fetch what the ogre's next turn will touch, for speed in a crowd."""
