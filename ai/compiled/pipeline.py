@@ -104,10 +104,8 @@ class _Hints(lowering.Lower):
         """Preparing to unroll or vectorise a loop of two or three turns takes longer than running it."""
         hints = [["llvm.loop.unroll.runtime.disable"], ["llvm.loop.isvectorized", llvm.IntType(32)(1)]]
         loop = self.module.add_metadata(["loop", *map(self.module.add_metadata, hints)])
-        loop.operands = (
-            loop,
-            *loop.operands[1:],
-        )  # LLVM knows a loop's hints by their pointing at themselves
+        # LLVM knows a loop's hints by their pointing at themselves.
+        loop.operands = (loop, *loop.operands[1:])
         return loop
 
     def _place(self, statement: Any) -> str | None:

@@ -8,8 +8,8 @@ from ai.sarsa import Learner
 from ai.utilities import ties_of
 from ai.values import prefetch_values
 from game.minds.outlook import prefetch_outlook
-from game.world.cells import prefetch_cells
 from game.world.ground import prefetch_ground
+from game.world.sight import prefetch_cells
 from game.world.state import NONE, World
 from game.world.turns import next_but
 

@@ -11,7 +11,7 @@ from ai.values.deferred import Inputs, Log, write_inputs
 from game.minds.loop import Minds, begin, carry_out, learners_move
 from game.minds.outlook import move_for, sense
 from game.minds.scripts import scripted_move
-from game.world.cells import look
+from game.world.sight import look
 from game.world.state import NONE, Control, World
 from game.world.turns import advance
 

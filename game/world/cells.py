@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from ai.compiled.hints import either, keep_branch, prefetch
+from ai.compiled.hints import keep_branch
 from ai.compiled.kernels import kernel, rare_kernel
-from ai.compiled.lanes import join, load, next_lowest, ranked_lane, ranked_value
-from game.world.state import CELL_SLOTS, NONE, NOWHERE, Cell, Ogre, Rules, World
+from ai.compiled.lanes import load, next_lowest, ranked_value
+from game.world.state import CELL_SLOTS, NONE, NOWHERE, Cell, Rules, World
 
 
 @kernel
@@ -25,7 +25,7 @@ def cell_at(rules: Rules, x: float, y: float) -> int:
 
 
 @kernel
-def _span(rules: Rules, metres: float, radius: float) -> range:
+def span(rules: Rules, metres: float, radius: float) -> range:
     return range(_column(rules, metres - radius), _column(rules, metres + radius) + 1)
 
 
@@ -36,106 +36,19 @@ def spot_of(world: World, pickup: int) -> tuple[float, float]:
 
 
 @kernel
-def _squared_distances(cell: Cell, x: float, y: float) -> Any:
+def squared_distances(cell: Cell, x: float, y: float) -> Any:
     dx, dy = load(cell.spots, 0) - x, load(cell.spots, 1) - y
     return dx * dx + dy * dy
-
-
-@kernel
-def look(world: World, ogre: Ogre) -> None:
-    """Fills the ogre's view with its nearest pickups."""
-    rules = world.rules
-    wanted = ogre.seen = min(ogre.sight, rules.pickups)
-    if rules.cells_across == 1:
-        _view_nearest(ogre, _squared_distances(world.cells[0], ogre.x, ogre.y))
-        return
-    # The four cells round the nearest corner hold all within half a cell, which is nearly always enough.
-    south = _south_west(rules, ogre)
-    north = south + rules.cells_across
-    _view_nearest(ogre, join(_two_cells(world, ogre, south), _two_cells(world, ogre, north)))
-    for place in range(wanted):
-        lane = ogre.near[place]
-        ogre.near[place] = either(lane < 2 * CELL_SLOTS, south, north - 2) * CELL_SLOTS + lane
-    if ogre.near_distance[wanted - 1] * rules.cells_per_metre > 0.5:
-        _look_across_cells(world, ogre, wanted)
-
-
-@kernel
-def _south_west(rules: Rules, ogre: Ogre) -> int:
-    """The first of the four cells round the corner that is nearest to the ogre."""
-    column = min(max(int(ogre.x * rules.cells_per_metre - 0.5), 0), rules.cells_across - 2)
-    row = min(max(int(ogre.y * rules.cells_per_metre - 0.5), 0), rules.cells_across - 2)
-    return row * rules.cells_across + column
-
-
-@kernel
-def _two_cells(world: World, ogre: Ogre, first: int) -> Any:
-    west, east = world.cells[first], world.cells[first + 1]
-    return join(_squared_distances(west, ogre.x, ogre.y), _squared_distances(east, ogre.x, ogre.y))
-
-
-@kernel
-def _view_nearest(ogre: Ogre, squares: Any) -> None:
-    rank = -1
-    for place in range(ogre.seen):
-        rank = next_lowest(squares, rank)
-        ogre.near[place], ogre.near_distance[place] = (
-            ranked_lane(squares, rank),
-            math.sqrt(ranked_value(rank)),
-        )
-
-
-@kernel
-def prefetch_cells(world: World, ogre: Ogre) -> None:
-    """Those that the ogre will look at."""
-    if world.rules.cells_across > 1:
-        first = _south_west(world.rules, ogre)
-        for index in (first, first + world.rules.cells_across):
-            prefetch(world.cells[index].spots)
-            prefetch(world.cells[index + 1].spots)
-
-
-@rare_kernel
-def _look_across_cells(world: World, ogre: Ogre, wanted: int) -> None:
-    rules, radius = world.rules, world.rules.search_radius
-    while True:
-        ogre.near_distance[:wanted] = radius**2
-        for row in _span(rules, ogre.y, radius):
-            for column in _span(rules, ogre.x, radius):
-                _merge_into_view(world, ogre, wanted, row * rules.cells_across + column)
-        if ogre.near_distance[wanted - 1] < radius**2:
-            break
-        radius *= 1.5
-    for place in range(wanted):
-        ogre.near_distance[place] = math.sqrt(ogre.near_distance[place])
-
-
-@kernel
-def _merge_into_view(world: World, ogre: Ogre, wanted: int, index: int) -> None:
-    """An insertion sort by squared distance."""
-    cell = world.cells[index]
-    squares = _squared_distances(cell, ogre.x, ogre.y)
-    rank = -1
-    for _ in range(wanted):
-        rank = next_lowest(squares, rank)
-        square = ranked_value(rank)
-        place = wanted - 1
-        if square >= ogre.near_distance[place]:
-            return
-        while place > 0 and square < ogre.near_distance[place - 1]:
-            ogre.near[place], ogre.near_distance[place] = ogre.near[place - 1], ogre.near_distance[place - 1]
-            place -= 1
-        ogre.near[place], ogre.near_distance[place] = index * CELL_SLOTS + rank % CELL_SLOTS, square
 
 
 @rare_kernel
 def nearest_pickup(world: World, x: float, y: float, radius: float) -> tuple[int, float]:
     """The nearest within the radius and its squared distance, or NONE and the radius squared."""
     nearest, least = NONE, radius**2
-    for row in _span(world.rules, y, radius):
-        for column in _span(world.rules, x, radius):
+    for row in span(world.rules, y, radius):
+        for column in span(world.rules, x, radius):
             index = row * world.rules.cells_across + column
-            rank = next_lowest(_squared_distances(world.cells[index], x, y), -1)
+            rank = next_lowest(squared_distances(world.cells[index], x, y), -1)
             if ranked_value(rank) < least:
                 nearest, least = index * CELL_SLOTS + rank % CELL_SLOTS, ranked_value(rank)
     return nearest, least
@@ -147,7 +60,7 @@ def neighbour_distance(world: World, pickup: int) -> float:
     cell = world.cells[pickup // CELL_SLOTS]
     x, y = spot_of(world, pickup)
     itself = pickup % CELL_SLOTS  # its own rank, at no distance
-    return math.sqrt(ranked_value(next_lowest(_squared_distances(cell, x, y), itself)))
+    return math.sqrt(ranked_value(next_lowest(squared_distances(cell, x, y), itself)))
 
 
 @rare_kernel
@@ -156,8 +69,8 @@ def nearest_ogre(
 ) -> tuple[int, float]:
     """Like `nearest_pickup`, passing over one ogre and one team. Either may be NONE."""
     nearest, least = NONE, radius**2
-    for row in _span(world.rules, y, radius):
-        for column in _span(world.rules, x, radius):
+    for row in span(world.rules, y, radius):
+        for column in span(world.rules, x, radius):
             who = world.cells[row * world.rules.cells_across + column].first_ogre
             while who != NONE:
                 ogre = world.ogres[who]

@@ -4,9 +4,10 @@ from ai.compiled.kernels import kernel, rare_kernel
 from ai.compiled.streams import random_bits, restart, uniform
 from ai.utilities import clear_totals, extremes
 from game.world.allegiance import change_sides
-from game.world.cells import empty_cells, list_ogre, look
+from game.world.cells import empty_cells, list_ogre
 from game.world.ground import height_at
 from game.world.pickups import place_pickup
+from game.world.sight import look
 from game.world.snapshot import Doing
 from game.world.state import NONE, STEP_TICKS, Ogre, World
 from game.world.tournament import ABSENT, enter, lowest_but, winner
