@@ -164,7 +164,13 @@ def _prefetch(table: Table, agent: int) -> None:
 
 @is_full.of(Table)
 def _is_full(table: Table) -> bool:
-    return table.book.used > len(table.keys) // (2 if len(table.keys) > MOST_SPARSE_ROWS else 4)
+    return table.book.used > _room(len(table.keys))
+
+
+@kernel
+def _room(rows: int) -> int:
+    """How many states so many rows may hold."""
+    return rows // 2 if rows > MOST_SPARSE_ROWS else rows // 4
 
 
 @grown.of(Table)
@@ -189,11 +195,9 @@ def _with_keys(table: Table, keys: NDArray[np.int64]) -> tuple[Table, NDArray[np
     if table.book.direct:
         table.keys[keys] = keys
         return table, keys
-    size = max(
-        FIRST_ROWS,
-        min(1 << (6 * len(keys)).bit_length(), MOST_SPARSE_ROWS),
-        1 << (3 * len(keys)).bit_length(),
-    )
+    size = FIRST_ROWS
+    while _room(size) < 1.5 * len(keys):
+        size *= 2
     if size * (1 + table.book.actions) * keys.itemsize > MOST_BYTES:
         raise MemoryError(f"A table of {len(keys):,} states would take over {MOST_BYTES / 1e9:g} GB.")
     rows = (keys.astype(np.uint64) * np.uint64(_HASH) >> np.uint64(32)).astype(np.int64) % size

@@ -10,7 +10,7 @@ import torch
 from ai.compiled.streams import make_stream
 from ai.observation import Observation
 from ai.sarsa import Learner, Settings, decide, learn, make_memories
-from ai.values import Update, grown, to_tensors, with_tensors
+from ai.values import Update, grown, is_full, to_tensors, with_tensors
 from ai.values.coded import make_coded
 from ai.values.network import Shape, make_network
 from ai.values.table import Book, make_table
@@ -78,6 +78,15 @@ def test_a_table_learns_as_the_textbook_does(sizes, off_policy, accumulating, le
                 q[pair] += ALPHA * delta * eligibility
         history = [*([] if terminal or (off_policy and not best) else history), (state, action)]
     assert np.array([pupil.values([state]) for state in range(5)]) == pytest.approx(q, abs=1e-4)
+
+
+@pytest.mark.parametrize("power", range(10, 21))
+def test_a_table_that_has_just_filled_grows_to_have_room_and_keeps_its_values(power):
+    count = 2**power + 1
+    tensors = {"keys": np.arange(count) * 7, "changes": np.arange(2 * count, dtype=np.float32).reshape(-1, 2)}
+    larger = grown(with_tensors(table((10**9,)), tensors))
+    assert not is_full(larger)
+    assert all(np.array_equal(to_tensors(larger)[name], tensors[name]) for name in tensors)
 
 
 def test_lambda_zero_is_one_step_sarsa():
