@@ -67,9 +67,15 @@ class Agent(Record):
     end_tie: int
     last_reward: float
     paid: float  # its latest modified reward, kept for onlookers
+    quiet: bool  # nobody had a reward then, so every part of it is zero
+
+
+class Tally(Record):
+    rewarded: int  # agents whose last reward is not zero
 
 
 class Hierarchy(NamedTuple):
+    tally: Tally
     groups: Rows[Group]
     members: Rows[Member]
     ties: Rows[Tie]
@@ -140,7 +146,7 @@ def build_hierarchy(
         at_lowest=np.diff(bounds),
     )
     members = Member.rows(len(weights), weight=weights)
-    return Hierarchy(group_rows, members, *_tie_agents(counts, routes), assembler.machine())
+    return Hierarchy(Tally.one(), group_rows, members, *_tie_agents(counts, routes), assembler.machine())
 
 
 # For each group, each member's affiliation and, if the member is agents, which selves of them it holds.

@@ -19,6 +19,7 @@ def clear_totals(hierarchy: Hierarchy) -> None:
         group.at_lowest = group.end_member - group.first_member
     for member in hierarchy.members:
         member.total = 0.0
+    hierarchy.tally.rewarded = 0
     for agent in hierarchy.agents:
         agent.last_reward = 0.0
     for group in hierarchy.groups:
@@ -132,6 +133,7 @@ def swap_ties(hierarchy: Hierarchy, agent: int, other_self: int) -> None:
     """Moves an agent into its other self's groups, or back again. Totals stay where they are."""
     report(hierarchy, agent, 0.0)
     one, other = hierarchy.agents[agent], hierarchy.agents[other_self]
+    one.quiet = False
     one.first_tie, other.first_tie = other.first_tie, one.first_tie
     one.end_tie, other.end_tie = other.end_tie, one.end_tie
 
@@ -143,6 +145,7 @@ def report(hierarchy: Hierarchy, agent: int, reward: float) -> None:
         add_to_totals(hierarchy, agent, reward)
     change = reward - hierarchy.agents[agent].last_reward
     if change != 0:
+        hierarchy.tally.rewarded += int(reward != 0) - int(hierarchy.agents[agent].last_reward != 0)
         hierarchy.agents[agent].last_reward = reward
         for index in ties_of(hierarchy, agent):
             hierarchy.groups[hierarchy.ties[index].group].recent += change
@@ -193,6 +196,10 @@ def reward_term(hierarchy: Hierarchy, tie: Tie, private: float) -> float:
 @kernel
 def modified_reward(hierarchy: Hierarchy, agent: int) -> float:
     """Equation 3.9, for the reward that the agent last reported."""
+    quiet = hierarchy.tally.rewarded == 0
+    if quiet and hierarchy.agents[agent].quiet:
+        return 0.0
+    hierarchy.agents[agent].quiet = quiet
     private = reward = hierarchy.agents[agent].last_reward
     for index in ties_of(hierarchy, agent):
         tie = hierarchy.ties[index]

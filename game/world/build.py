@@ -114,6 +114,7 @@ def _rules(level: Level, purpose: Purpose) -> Rules:
         cells_per_metre=across / size,
         search_radius=size * math.sqrt(PICKUPS_IN_FIRST_SEARCH / (math.pi * pickups.count)),
         measuring=purpose != Purpose.TRAINING,
+        tracking=purpose != Purpose.TRAINING or not _only_thesis_learners(level),
     )
     if bows := level.crossbows:
         rules.bolt_range, rules.stun_ticks, rules.reload_ticks = (
@@ -122,6 +123,11 @@ def _rules(level: Level, purpose: Purpose) -> Rules:
             _ticks(bows.reload),
         )
     return rules
+
+
+def _only_thesis_learners(level: Level) -> bool:
+    all_learn = all(ogre.control == "learn" for ogre in level.ogres.values())
+    return all_learn and level.learning.senses == "thesis" and not level.conductor
 
 
 def _ticks(seconds: float) -> int:

@@ -116,7 +116,8 @@ def _step(world: World, who: int, move: Move) -> None:
         dx, dy = bearing(world, ogre, move.subject)
         dx, dy = either(towards, dx, -dx), either(towards, dy, -dy)
         stride = min(stride, either(towards, ogre.near_distance[move.subject], math.inf))
-        head_for(world, who, move.subject, stride, towards)
+        if world.rules.tracking:
+            head_for(world, who, move.subject, stride, towards)
     climb = _walk(world, who, dx, dy, stride, 1.0)
     keep_busy(world, who, Doing.WALKING, STEP_TICKS / ogre.speed * drag(climb))
 
@@ -131,8 +132,9 @@ def _walk(world: World, who: int, dx: float, dy: float, stride: float, share: fl
     climb = ogre.height - before
     relist_ogre(world, who)
     _spend(world, ogre, share, world.rules.measuring and _covered(ogre) < STILL * stride)
-    ogre.reversals += turns_back(ogre, dx, dy)
-    ogre.heading_x, ogre.heading_y, ogre.under_way = dx, dy, True
+    if world.rules.tracking:
+        ogre.reversals += turns_back(ogre, dx, dy)
+        ogre.heading_x, ogre.heading_y, ogre.under_way = dx, dy, True
     if ogre.near_distance[0] < world.rules.reach + stride:
         collect(world, ogre)
     return climb

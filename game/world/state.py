@@ -46,6 +46,7 @@ class Rules(Record):
     cells_per_metre: float
     search_radius: float  # a first guess at how far off the pickups in view are
     measuring: bool  # keep the figures that only evaluation reads
+    tracking: bool  # keep where each ogre is heading, which the thesis's learners don't sense
 
 
 class Clock(Record):

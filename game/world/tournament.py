@@ -19,6 +19,9 @@ def compare(tree: NDArray[np.int64], entrant: int, key: int) -> int:
     """Sets an entrant's key in all but the root, and returns the lowest key among the others."""
     node = len(tree) // 2 + entrant
     others = ABSENT
+    if node > 1:  # apart from the loop, which a small cast then barely enters
+        tree[node], others = key, tree[node ^ 1]
+        node >>= 1
     while node > 1:
         tree[node] = min(key, others)
         others = min(others, tree[node ^ 1])

@@ -7,7 +7,7 @@ from tools.benchmark.bench import Bench, rate, steps_per_second, times
 from tools.benchmark.levels import LEARNERS
 from tools.tables import Rows, print_table
 
-ROUNDS = 3
+ROUNDS = 5
 OTHER_PEERS: dict[str, tuple[Any, ...]] = {
     "PufferLib `target`, 512 worlds, stepping only": ("pufferlib", 512),
     "PufferLib `target`, one world, stepping only": ("pufferlib", 1),
