@@ -3,6 +3,7 @@
 from enum import IntEnum
 from typing import Any, NamedTuple
 
+from ai.compiled.hints import keep_branch
 from ai.compiled.kernels import kernel, rare_kernel
 from ai.compiled.records import Record, Rows
 from ai.compiled.streams import Stream, restart, uniform
@@ -81,6 +82,7 @@ def begin(world: World, minds: Minds) -> None:
 @kernel
 def _pick_move(world: World, minds: Minds, who: int) -> Move:
     if world.ogres[who].control != Control.LEARN:
+        keep_branch()  # or LLVM merges it with the scripts' own choice, into one slower jump
         return scripted_move(world, who, minds.director.dithering, minds.stream)
     return learners_move(world, minds, who, sense(minds.outlook, world, who, minds.observation))
 

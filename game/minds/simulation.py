@@ -51,7 +51,7 @@ class Simulation:
 
     @property
     def episodes_done(self) -> int:
-        return int(self.world.clock.episode + self.world.clock.over)
+        return int(self.world.clock.episode) + int(self.world.clock.over)
 
     def skip_to(self, episode: int) -> None:
         """Makes that the next episode. Each has its own random numbers, so it plays out as it would have."""
@@ -59,14 +59,13 @@ class Simulation:
 
     def play(self, episodes: int = 1, until: int = FOREVER) -> None:
         """Finishes so many episodes, the one under way included, or stops at a tick of the first."""
-        last = self.episodes_done + episodes - 1
-        while self.episodes_done <= last:
-            pause = min(self.episodes_done + self._episodes_in_a_call - 1, last)
-            stop = self._play(self.world, self.minds, pause, until)
+        done = self.episodes_done
+        for first in range(done, done + episodes, self._episodes_in_a_call):
+            last = min(first + self._episodes_in_a_call, done + episodes) - 1
+            while (stop := self._play(self.world, self.minds, last, until)) == Stop.VALUES_FULL:
+                self.values = grown(self.values)
             if stop == Stop.TICK_REACHED:
                 return
-            if stop == Stop.VALUES_FULL:
-                self.values = grown(self.values)
 
     def endings(self, episodes: int) -> Iterator[World]:
         """Plays so many episodes, and yields the world as each one leaves it."""
