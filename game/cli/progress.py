@@ -17,7 +17,7 @@ from game.training.cache import recall, remember
 from game.training.cores import usable_cores
 from game.training.kinds import AnyBrain, AnyTrainer, kind_of
 
-COMPILING = "Compiling the simulation. This is only done once, and takes about 15 seconds."
+COMPILING = "Compiling the simulation. This is only done once, and takes about 12 seconds."
 
 console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
 
