@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from game.errors import InputError
 from game.level import find_level, load_level, parse_level
 from game.level.editing import changes
+from game.level.editing.level_file import LevelFile
 from game.level.editing.manuscript import Manuscript, OutsideEdit
 
 MIXED = """\
@@ -220,3 +221,14 @@ def test_any_run_of_changes_leaves_a_readable_file_and_undoes(tmp_path_factory, 
     while manuscript.past:
         manuscript.undo()
     assert manuscript.draft.text == text
+
+
+def test_a_copy_that_cannot_be_written_leaves_no_empty_file(tmp_path, monkeypatch):
+    def full_disk(*_):
+        raise OSError("No space left on device")
+
+    monkeypatch.setattr("game.level.editing.level_file.write_atomically", full_disk)
+    file = LevelFile(tmp_path / "mine.yaml")
+    with pytest.raises(OSError, match="No space"):
+        file.write_copy("ogres: {a: {}}", "-copy")
+    assert (file.path.name, list(tmp_path.iterdir())) == ("mine.yaml", [])

@@ -56,8 +56,13 @@ class LevelFile:
                 path.touch(exist_ok=False)  # claims the name
             except FileExistsError:
                 continue
-            self.path = path
-            self.write(text)
+            before, self.path = self.path, path
+            try:
+                self.write(text)
+            except OSError:
+                self.path = before
+                path.unlink()
+                raise
             return
 
     def _encoded(self, text: str) -> bytes:

@@ -42,6 +42,8 @@ class LocalPool:
     def close(self) -> None:
         self._held_end.close()
         for executor in self._latest:
+            # A worker may leave halfway through an answer. With our end open, the rest is awaited for ever.
+            executor._result_queue._writer.close()  # type: ignore[attr-defined]
             executor.shutdown()
 
 
