@@ -1,6 +1,6 @@
 """Group utilities for a game of your own: two miners who should keep level with a third."""
 
-from ai.groups import Group, GroupRewards
+from ogrefield_ai import Group, GroupRewards
 
 groups = GroupRewards(
     ["ann", "bob", "cat"],

@@ -2,8 +2,8 @@
 
 from mpe2 import simple_tag_v4
 
-from ai.groups import Group
-from ai.wrapper import GroupRewardsWrapper
+from ogrefield_ai import Group
+from ogrefield_ai.pettingzoo import GroupRewardsWrapper
 
 hunters = ["adversary_0", "adversary_1", "adversary_2"]
 env = GroupRewardsWrapper(simple_tag_v4.parallel_env(), {"pack": Group("average", hunters)})

@@ -5,7 +5,7 @@ import json
 import numpy as np
 import onnxruntime
 
-from game.api import export_brain, load_level, train
+from ogrefield import export_brain, load_level, train
 
 description = json.loads(export_brain(train(load_level("3v1"), episodes=1000), "brain.onnx").read_text())
 actions, features = description["actions"], description["action_features"]

@@ -2,7 +2,7 @@
 
 from torch import nn
 
-from game.api import evaluate, input_names, load_level, load_run, train
+from ogrefield import evaluate, input_names, load_level, load_run, train
 
 level = load_level("3v1", ["learning.preset=deep", "learning.steps=600000"])
 # One row in for each open action, and one value out.

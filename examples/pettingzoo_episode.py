@@ -2,7 +2,7 @@
 
 from PIL import Image
 
-from game.env import parallel_env
+from ogrefield.env import parallel_env
 
 env = parallel_env("3v1", render_mode="rgb_array")
 greedy = env.action_names.index("towards nearest pickup")

@@ -3,7 +3,7 @@
 import sys
 import time
 
-from game.training.server.spectator import Spectator
+from ogrefield.server.spectator import Spectator
 
 with Spectator(sys.argv[1] if len(sys.argv) > 1 else "127.0.0.1") as spectator:
     print(spectator.level.title)

@@ -8,7 +8,7 @@ import torch
 from stable_baselines3 import PPO
 from stable_baselines3.common.vec_env import VecEnv
 
-from game.env import parallel_env
+from ogrefield.env import parallel_env
 
 
 class EachAgentAnEnv(VecEnv):

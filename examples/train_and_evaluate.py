@@ -1,6 +1,6 @@
 """Load a level, train it, test it, and open the saved run again."""
 
-from game.api import evaluate, load_level, load_run, train
+from ogrefield import evaluate, load_level, load_run, train
 
 level = load_level("3v1", ["ogres.grunt.count=2"])
 brain = train(level, seed=1, episodes=1000, out="runs/from-python", resume=True)

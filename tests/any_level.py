@@ -4,7 +4,7 @@ import yaml
 from hypothesis import HealthCheck, given, reject, settings
 from hypothesis import strategies as st
 
-from game.level import LevelError, limits, parse_level
+from ogrefield.level import LevelError, limits, parse_level
 
 CONTROLS = ["learn", "learn", "learn", "random", "nearest", "uncontested", "polite"]
 COMBINES = ["sum", "sum", "average", "balance", "range", "none", "greater", "less", "formula"]

@@ -14,6 +14,7 @@ ROOT = Path(__file__).resolve().parent.parent
 # Set before any test module is imported, since the compiler reads its folder on import.
 _SCRATCH = tempfile.TemporaryDirectory(prefix="ogrefield-tests-")
 os.environ.setdefault("OGREFIELD_CACHE", str(Path(_SCRATCH.name, "cache")))
+os.environ["PYTHONPATH"] = os.pathsep.join(str(ROOT / folder) for folder in ("", "game", "ai"))
 os.environ["OGREFIELD_SETTINGS"] = str(Path(_SCRATCH.name, "settings"))
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

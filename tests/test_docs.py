@@ -9,10 +9,10 @@ from urllib.parse import unquote, urlsplit
 import pytest
 import typer
 
-from game.cli.app import app
-from game.level import load_any_level, parse_any_level
-from game.level.load import bundled_files
-from game.training.sweep.read import read_sweep
+from ogrefield.cli.app import app
+from ogrefield.level import load_any_level, parse_any_level
+from ogrefield.level.reading.load import bundled_files
+from ogrefield.sweeps.read import read_sweep
 from tools.samples import PAGES, ROOT, samples, tokens
 
 GAME = typer.main.get_command(app)

@@ -14,13 +14,11 @@ from typing import Any
 
 import numpy as np
 
-from ai.compiled.records import Rows
-from ai.compiled.streams import make_stream
-from game.classics.storage import BUNDLED, bundled_brain, save_brain
-from game.classics.tavern.choice import Player, choose, make_desk
-from game.classics.tavern.games import COMPILER
-from game.classics.tavern.players import player_for
-from game.classics.tavern.rules import (
+from ogrefield.classics.storage import BUNDLED, bundled_brain, save_brain
+from ogrefield.classics.tavern.choice import Player, choose, make_desk
+from ogrefield.classics.tavern.games import COMPILER
+from ogrefield.classics.tavern.players import player_for
+from ogrefield.classics.tavern.rules import (
     BAR,
     CHECKERS,
     MOST_PLAYS,
@@ -34,10 +32,12 @@ from game.classics.tavern.rules import (
     points_won,
     roll_of,
 )
-from game.classics.tavern.scores import Score
-from game.classics.tavern.trainer import TavernTrainer
-from game.level import load_any_level
-from game.level.tavern import TavernLevel
+from ogrefield.classics.tavern.scores import Score
+from ogrefield.classics.tavern.trainer import TavernTrainer
+from ogrefield.level import load_any_level
+from ogrefield.level.sections.tavern import TavernLevel
+from ogrefield_ai.compiled.records import Rows
+from ogrefield_ai.compiled.streams import make_stream
 
 Oracle = Callable[[Board, Roll], list[tuple[int, int]]]  # the start and the end of each checker's move
 
@@ -102,14 +102,14 @@ def _oracle_play(oracle: Oracle, board: Board, roll: Roll) -> Board:
 
 def against_oracle(player: Player, oracle: Oracle, games: int = 20_000, seed: int = 0) -> Score:
     """Our points in each game. The two take turns to start."""
-    dice, desk, stream = random.Random(seed), make_desk(), make_stream(seed)
-    pick = COMPILER.entry(choose, player, make_board(), roll_of(1, 1), desk, stream)
+    dice, state, stream = random.Random(seed), make_desk(), make_stream(seed)
+    pick = COMPILER.entry(choose, player, make_board(), roll_of(1, 1), state, stream)
     points = np.zeros(games, np.int64)
     for game in range(games):
         board, roll, ours = make_board(), _throw(dice, opening=True), game % 2 == 0
         while points[game] == 0:
             if ours:
-                played = desk.own.plays[pick(player, board, roll, desk, stream).play]
+                played = state.own.plays[pick(player, board, roll, state, stream).play]
             else:
                 played = _oracle_play(oracle, board, roll)
             points[game] = points_won(played) * (1 if ours else -1)

@@ -10,10 +10,10 @@ import torch
 from stable_baselines3 import PPO
 
 from examples.stable_baselines_ppo import EachAgentAnEnv, final_scores
-from game.api import Brain, evaluate, export_brain, load_level, train
-from game.env import parallel_env
-from game.minds.build import layout_of
-from game.training.report.decisions import Observer
+from ogrefield.agents.build import layout_of
+from ogrefield.api import Brain, evaluate, export_brain, load_level, train
+from ogrefield.env import parallel_env
+from ogrefield.training.report.decisions import Observer
 from tools.tables import Rows, run_studies
 
 LEVEL = "3v1"

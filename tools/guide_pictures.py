@@ -8,11 +8,11 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from game.level.editing import changes
-from game.level.starter import write_starter
-from game.view.app import App, Screen
-from game.view.editor.screen import EditorScreen
-from game.view.sources import read_source
+from ogrefield.level.editing import changes
+from ogrefield.level.starter import write_starter
+from ogrefield.view.app import App, Screen
+from ogrefield.view.editor.screen import EditorScreen
+from ogrefield.view.sources import read_source
 from tools.pictures import DRAWN, save_picture
 
 WIDTH = 960
@@ -51,14 +51,14 @@ def _let_go(app: App) -> None:
 
 
 def _follow_guide(app: App, editor: EditorScreen) -> None:
-    desk = editor.desk
+    state = editor.state
     _await_results(app, editor)
     save_picture(app, "designing-start", WIDTH)
 
-    desk.change(changes.set_ogre, "red", "count", 3)
+    state.change(changes.set_ogre, "red", "count", 3)
     _await_results(app, editor)
-    desk.add_group()
-    desk.rename("group1", "horde")
+    state.add_group()
+    state.rename("group1", "horde")
     _carry(app, editor, "red", "horde")
     save_picture(app, "designing-drag", WIDTH)
     _let_go(app)
@@ -67,15 +67,15 @@ def _follow_guide(app: App, editor: EditorScreen) -> None:
     _await_results(app, editor)
 
     for name in ("scout", "brute"):
-        desk.select("match")
-        desk.add_ogre()
-        desk.rename("ogre1", name)
-    desk.change(changes.set_ogre, "scout", "speed", 1.5)
+        state.select("match")
+        state.add_ogre()
+        state.rename("ogre1", name)
+    state.change(changes.set_ogre, "scout", "speed", 1.5)
     _carry(app, editor, "brute", "scout")
     _let_go(app)
-    desk.rename("team1", "clan")
-    desk.select("match")
-    desk.manuscript.save()
+    state.rename("team1", "clan")
+    state.select("match")
+    state.session.save()
     _await_results(app, editor)
     save_picture(app, "designing-factions", WIDTH)
 

@@ -8,11 +8,11 @@ import numpy as np
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
-from game.level import Level, load_level
-from game.level.learning import DEPARTURES
-from game.training.evaluation import Evaluation, evaluate, scripted
-from game.training.trainer import Trainer
-from game.training.verdicts import judge_groups
+from ogrefield.level import Level, load_level
+from ogrefield.level.sections.learning import DEPARTURES
+from ogrefield.training.evaluation import Evaluation, evaluate, scripted
+from ogrefield.training.trainer import Trainer
+from ogrefield.training.verdicts import judge_groups
 from tools.societies import KINDS, societies
 from tools.tables import Rows, run_studies
 

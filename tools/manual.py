@@ -23,8 +23,8 @@ from pathlib import Path
 
 from PIL import ImageGrab
 
-from game.errors import INTERRUPTED
-from game.files import file_stem
+from ogrefield.errors import INTERRUPTED
+from ogrefield.files import file_stem
 from tools.samples import PAGES, Sample, samples
 
 PATIENCE = 900  # seconds; a first start compiles, perhaps on a busy machine

@@ -11,19 +11,19 @@ from contextlib import closing
 import numpy as np
 from PIL import Image
 
-from game.paths import PACKAGE
-from game.view import recording
-from game.view.app import App, Screen
-from game.view.arena import Arena
-from game.view.cameras import Shot
-from game.view.screens.choose import screen_for
-from game.view.screens.play import PlayScreen
-from game.view.screens.title import TitleScreen
-from game.view.screens.watch import WatchScreen
-from game.view.sources import read_any_source, read_source
-from game.world.snapshot import TICKS_PER_SECOND, Snapshot
+from ogrefield.paths import CHECKOUT
+from ogrefield.view import recording
+from ogrefield.view.app import App, Screen
+from ogrefield.view.arena import Arena
+from ogrefield.view.cameras import Shot
+from ogrefield.view.screens.choose import screen_for
+from ogrefield.view.screens.play import PlayScreen
+from ogrefield.view.screens.title import TitleScreen
+from ogrefield.view.screens.watch import WatchScreen
+from ogrefield.view.sources import read_any_source, read_source
+from ogrefield.world.snapshot import TICKS_PER_SECOND, Snapshot
 
-FOLDER = PACKAGE.parent / "docs" / "images"
+FOLDER = CHECKOUT / "docs" / "images"
 DRAWN = (2560, 1440)  # and scaled down, which smooths every edge
 CLIP_SIZE = (896, 504)
 CLIP_SECONDS, CLIP_RATE, CLIP_SPEED = 7, 20, 1.5

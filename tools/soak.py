@@ -19,9 +19,9 @@ from typing import Any
 
 from panda3d.core import RenderState
 
-from game.cli.main import main as ogrefield
-from game.paths import PACKAGE
-from game.view.app import App
+from ogrefield.cli.main import main as ogrefield
+from ogrefield.paths import CHECKOUT
+from ogrefield.view.app import App
 
 SECONDS = 600.0
 CENSUSES = 10  # after the one at the start
@@ -71,7 +71,7 @@ def soak(seconds: float = SECONDS) -> list[Census]:
         call = f"from tools.soak import watch; watch({folder!r}, {seconds})"
         environment = os.environ | {"OGREFIELD_SETTINGS": folder}
         command = [*display, sys.executable, "-c", call]
-        printed = subprocess.check_output(command, cwd=PACKAGE.parent, env=environment, text=True)
+        printed = subprocess.check_output(command, cwd=CHECKOUT, env=environment, text=True)
     return [json.loads(line) for line in printed.splitlines()]
 
 

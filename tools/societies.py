@@ -10,8 +10,8 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 from scipy.optimize import linprog
 
-from game.level import Level, parse_level
-from game.training.evaluation import evaluate, scripted
+from ogrefield.level import Level, parse_level
+from ogrefield.training.evaluation import evaluate, scripted
 
 SPEEDS = (0.5, 0.75, 1.0, 1.25, 1.5, 2.0)
 RATIOS = (0.5, 1.0, 1.5, 2.0, 3.0)

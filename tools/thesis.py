@@ -16,7 +16,7 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 
-from game.training.report.plots import COLOURS, add_legend, as_png, draw_band, panels, plot_style
+from ogrefield.training.report.plots import COLOURS, add_legend, as_png, draw_band, panels, plot_style
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"
 LINE_UPS = ("1v1", "2v2", "3v3", "2v1", "3v1")

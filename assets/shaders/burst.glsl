@@ -6,7 +6,7 @@ flat VARYING float is_ring;
 
 #ifdef VERTEX
 const float SPARKS = 28.0;
-const float SECONDS = 0.9;  // as in game/view/scene/bursts.py
+const float SECONDS = 0.9;  // as in game/ogrefield/view/scene/bursts.py
 
 void main() {
     vec4 start = instance(3, 0), look = instance(3, 1);

@@ -1,7 +1,7 @@
 // Goes in front of every shader. Colours are sRGB throughout, and lengths are metres in the world.
 
 const float TAU = 6.2831853;
-const vec3 TO_SUN = normalize(vec3(-0.66, -0.45, 0.60));  // as in game/view/scene/sun.py
+const vec3 TO_SUN = normalize(vec3(-0.66, -0.45, 0.60));  // as in game/ogrefield/view/scene/sun.py
 const vec3 SUNLIGHT = vec3(0.66, 0.54, 0.33);
 const vec3 SKYLIGHT = vec3(0.55, 0.64, 0.78);
 const vec3 BOUNCE = vec3(0.52, 0.52, 0.44);
@@ -57,7 +57,7 @@ float outside(vec2 at) {
     return length(max(abs(at - field.x / 2.0) - field.x / 2.0, 0.0));
 }
 
-float rise(vec2 at) {  // as in game/view/scene/land.py
+float rise(vec2 at) {  // as in game/ogrefield/view/scene/land.py
     return ramp(8.0, 120.0, outside(at)) * (17.0 + 13.0 * sin(at.x * 0.027 + 1.0) * sin(at.y * 0.023 + 2.0));
 }
 
@@ -166,7 +166,7 @@ float gust(vec2 at) {
     return swell * 0.6 + sin(CLOCK * 2.9 - dot(at, vec2(0.31, -0.4))) * 0.4;
 }
 
-float grown(vec3 at) {  // how much larger than life distant things are drawn, as in game/view/scene/ogres.py
+float grown(vec3 at) {  // how much larger than life distant things are drawn, as in game/ogrefield/view/scene/ogres.py
     return clamp(distance(at, eye.xyz) / 85.0, 1.0, 2.3);
 }
 
@@ -180,7 +180,7 @@ vec3 gem_centre(vec4 gem) {
     return gem.xyz + vec3(0.0, 0.0, (2.1 + 0.2 * sin(CLOCK * 2.0 + gem.x)) * gem_size(gem));
 }
 
-struct Ogre {  // a row from game/view/scene/ogres.py
+struct Ogre {  // a row from game/ogrefield/view/scene/ogres.py
     vec3 place, colour;
     float scale, heading, phase, tilt, quirk, walk, shoot, stun, cheer, grab, loaded, crowned;
 };

@@ -1,9 +1,9 @@
-// A gem. With FLYING, the instance is a row from game/view/scene/bursts.py: it flies to a raised fist.
+// A gem. With FLYING, the instance is a row from game/ogrefield/view/scene/bursts.py: it flies to a raised fist.
 
 VARYING vec3 colour;
 
 #ifdef VERTEX
-const float FLIGHT_SECONDS = 0.9;  // GRAB_SECONDS in game/view/scene/ogres.py
+const float FLIGHT_SECONDS = 0.9;  // GRAB_SECONDS in game/ogrefield/view/scene/ogres.py
 
 void main() {
 #ifdef FLYING

@@ -18,7 +18,7 @@ const vec3 NECK = vec3(0.0, 0.2, 2.6);
 const vec3 JAW_HINGE = vec3(0.0, 0.15, 2.8);
 const float EYE_LEVEL = 3.22;
 
-const float STRIDE = 4.0;    // as in game/view/scene/ogres.py
+const float STRIDE = 4.0;    // as in game/ogrefield/view/scene/ogres.py
 const float PLANTED = 0.36;  // the share of a stride for which a foot is down
 
 // `main` sets these; the zeros only stop drivers from warning.

@@ -1,4 +1,4 @@
-// Trees, stones, huts and the fence, from the rows that game/view/scene/planting.py makes.
+// Trees, stones, huts and the fence, from the rows that game/ogrefield/view/scene/planting.py makes.
 
 #include "sunlit"
 

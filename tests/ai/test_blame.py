@@ -2,15 +2,15 @@ import math
 
 import pytest
 
-from ai.blame import clear_ledger, effects, expect, make_ledger, pay, relations_gain
-from ai.hierarchy import build_hierarchy
-from ai.utilities import add_to_totals, clear_totals
-from game.level import Group
+from ogrefield.level import GroupSection
+from ogrefield_ai.groups.blame import clear_ledger, effects, expect, make_ledger, pay, relations_gain
+from ogrefield_ai.groups.hierarchy import build_hierarchy
+from ogrefield_ai.groups.utilities import add_to_totals, clear_totals
 
 
 def ledger_at(scores, due, affiliation=1.0, **group):
     names = "abcdefgh"[: len(scores)]
-    top = Group(**{"members": dict.fromkeys(names, affiliation)} | (group or {"combine": "balance"}))
+    top = GroupSection(**{"members": dict.fromkeys(names, affiliation)} | (group or {"combine": "balance"}))
     ledger = make_ledger(
         build_hierarchy(dict.fromkeys(names, 1), {"top": top}), patience=40, least_patience=3
     )

@@ -5,8 +5,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = f"""
 import pathlib, sys
-sys.path.insert(0, {str(ROOT)!r})
-from ai.compiled.entries import Compiler
+sys.path.insert(0, {str(ROOT / "ai")!r})
+from ogrefield_ai.compiled.entries import Compiler
 from callee import answer
 
 def entry():
@@ -16,7 +16,7 @@ compiler = Compiler(pathlib.Path("cache"), [pathlib.Path("callee.py")])
 compiler.announce = lambda: print("compiling")
 print(compiler.entry(entry)())
 """
-CALLEE = "from ai.compiled.kernels import kernel\n@kernel\ndef answer():\n    return {}\n"
+CALLEE = "from ogrefield_ai.compiled.kernels import kernel\n@kernel\ndef answer():\n    return {}\n"
 
 
 def test_the_cache_serves_unchanged_code_and_notices_an_edit_to_a_callee(tmp_path):

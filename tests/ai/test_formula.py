@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ai.formula import Assembler, Operation, run
-from game.level.formula import read_formula
+from ogrefield.level.sections.formula import read_formula
+from ogrefield_ai.groups.formula import Assembler, Operation, run
 
 
 def work_out(text, **scores):

@@ -5,8 +5,8 @@ import pytest
 from mpe2 import simple_tag_v4
 from pettingzoo.test import parallel_api_test
 
-from ai.groups import Group, GroupRewards
-from ai.wrapper import GroupRewardsWrapper
+from ogrefield_ai.groups.rewards import Group, GroupRewards
+from ogrefield_ai.pettingzoo import GroupRewardsWrapper
 
 HUNTERS = ["adversary_0", "adversary_1", "adversary_2"]
 

@@ -2,7 +2,7 @@ import nashpy
 import numpy as np
 import pytest
 
-from ai import nash
+from ogrefield_ai.learning import nash
 
 BATTLE = np.array([[[3.0, 0], [0, 2]], [[2, 0], [0, 3]]])
 

@@ -7,15 +7,15 @@ import numpy as np
 import pytest
 import torch
 
-from ai.compiled.streams import make_stream
-from ai.observation import Observation
-from ai.sarsa import Learner, Settings, decide, learn, make_memories
-from ai.values import Update, grown, is_full, to_tensors, with_tensors
-from ai.values.coded import make_coded
-from ai.values.network import Shape, make_network
-from ai.values.table import Book, make_table
-from ai.values.tiles import make_tiles
-from game.minds.simulation import COMPILER
+from ogrefield.agents.simulation import COMPILER
+from ogrefield_ai.compiled.streams import make_stream
+from ogrefield_ai.learning.observation import Observation
+from ogrefield_ai.learning.sarsa import Learner, Settings, decide, learn, make_memories
+from ogrefield_ai.learning.values import Update, grown, is_full, to_tensors, with_tensors
+from ogrefield_ai.learning.values.coded import make_coded
+from ogrefield_ai.learning.values.network import Shape, make_network
+from ogrefield_ai.learning.values.table import TableHeader, make_table
+from ogrefield_ai.learning.values.tiles import make_tiles
 
 ALPHA, GAMMA = 0.2, 0.9
 
@@ -45,8 +45,8 @@ class Pupil:
         return self.observation.values[: self.observation.actions].tolist()
 
 
-def table(sizes=(5,), make=make_table, **book):
-    return make(list(sizes), 1, Book.one(**{"actions": 2, "trace_length": 20} | book))
+def table(sizes=(5,), make=make_table, **header):
+    return make(list(sizes), 1, TableHeader.one(**{"actions": 2, "trace_length": 20} | header))
 
 
 def experience(steps=300):
@@ -64,7 +64,7 @@ def test_a_table_learns_as_the_textbook_does(sizes, off_policy, accumulating, le
     pupil = Pupil(values, lambda_=0.8, off_policy=off_policy)
     q, history = np.zeros((5, 2)), []
     for step, (state, reward, terminal) in enumerate(experience()):
-        if step == 150 and not values.book.direct:
+        if step == 150 and not values.header.direct:
             pupil.learner = pupil.learner._replace(values=grown(values))
         action = pupil.meet([state], reward, terminal)
         best = q[state, action] == q[state].max()

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from ai import td
-from ai.compiled.entries import Compiler
+from ogrefield_ai.compiled.entries import Compiler
+from ogrefield_ai.learning import td
 
 INPUTS, HIDDEN, ALPHA = 12, 8, 0.5
 

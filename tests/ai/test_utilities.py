@@ -5,13 +5,22 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ai.hierarchy import build_hierarchy
-from ai.utilities import clear_totals, modified_reward, report, swap_ties, utility, utility_if
-from game.level import Group
+from ogrefield.level import GroupSection
+from ogrefield_ai.groups.hierarchy import build_hierarchy
+from ogrefield_ai.groups.utilities import (
+    clear_totals,
+    modified_reward,
+    report,
+    swap_ties,
+    utility,
+    utility_if,
+)
 
 
 def make(counts, changes=None, **groups):
-    hierarchy = build_hierarchy(counts, {name: Group(**group) for name, group in groups.items()}, changes)
+    hierarchy = build_hierarchy(
+        counts, {name: GroupSection(**group) for name, group in groups.items()}, changes
+    )
     clear_totals(hierarchy)
     return hierarchy
 

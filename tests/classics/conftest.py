@@ -1,6 +1,6 @@
 import pytest
 
-from game.classics.storage import load_brain, save_brain
+from ogrefield.classics.storage import load_brain, save_brain
 
 
 @pytest.fixture

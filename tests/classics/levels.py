@@ -1,6 +1,6 @@
 """The bundled classics, with some of their `learning` changed."""
 
-from game.level import load_any_level
+from ogrefield.level import load_any_level
 
 TEAM = "groups.team={combine: sum, members: [left, right]}"
 

@@ -7,15 +7,15 @@ import sys
 
 import pytest
 
-from game.errors import InputError
-from game.level import LevelError, dump_level, load_any_level, load_level, parse_any_level
-from game.level.load import bundled_files
-from game.paths import PACKAGE
-from game.training.cache import recall
-from game.training.kinds import kind_of
-from game.training.runs import open_any_run, open_run, save_run
-from game.training.sweep.plan import plan_sweep
-from game.training.sweep.trial import run_trial
+from ogrefield.errors import InputError
+from ogrefield.level import LevelError, dump_level, load_any_level, load_level, parse_any_level
+from ogrefield.level.reading.load import bundled_files
+from ogrefield.paths import CHECKOUT
+from ogrefield.sweeps.plan import plan_sweep
+from ogrefield.sweeps.trial import run_trial
+from ogrefield.training.cache import recall
+from ogrefield.training.kinds import kind_of
+from ogrefield.training.runs import open_any_run, open_run, save_run
 
 CLASSICS = ("crossing-1", "crossing-2", "crossing-team", "tavern")
 
@@ -53,10 +53,10 @@ def test_a_slip_is_told_with_its_line_and_a_remedy(text, line, remedy):
 
 def test_check_explains_them_without_importing_a_heavy_library():
     script = (
-        "import sys; from game.cli.check import check; check(['crossing-team', 'tavern']);"
+        "import sys; from ogrefield.cli.check import check; check(['crossing-team', 'tavern']);"
         "assert not {'numba', 'panda3d', 'torch', 'nashpy'} & set(sys.modules)"
     )
-    said = subprocess.check_output([sys.executable, "-c", script], cwd=PACKAGE.parent, text=True)
+    said = subprocess.check_output([sys.executable, "-c", script], cwd=CHECKOUT, text=True)
     assert "goes from stone 2 to stone 7" in said
     assert "128 hidden units" in said
 

@@ -5,12 +5,12 @@ import json
 import numpy as np
 import pytest
 
-from ai.markov_game import action_values, best_reply
-from game.classics.crossing.evaluation import evaluate, evaluate_policies, script_policies
-from game.classics.crossing.rules import Crossing
-from game.level import load_any_level
-from game.level.crossing import CrossingLevel
-from game.level.stones import MOVES
+from ogrefield.classics.crossing.evaluation import evaluate, evaluate_policies, script_policies
+from ogrefield.classics.crossing.rules import Crossing
+from ogrefield.level import load_any_level
+from ogrefield.level.sections.crossing import CrossingLevel
+from ogrefield.level.sections.stones import MOVES
+from ogrefield_ai.learning.markov_game import action_values, best_reply
 from tests.classics.levels import crossing_level
 
 UP, DOWN, LEFT, RIGHT = map(MOVES.index, ("up", "down", "left", "right"))

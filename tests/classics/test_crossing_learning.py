@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 
-from game.classics.crossing.evaluation import evaluate
-from game.classics.crossing.match import CrossingMatch
-from game.classics.crossing.rules import MOST_STEPS, Crossing
-from game.classics.crossing.trainer import CrossingTrainer
-from game.errors import InputError
-from game.level.stones import MOVES
+from ogrefield.classics.crossing.evaluation import evaluate
+from ogrefield.classics.crossing.match import CrossingMatch
+from ogrefield.classics.crossing.rules import MOST_STEPS, Crossing
+from ogrefield.classics.crossing.trainer import CrossingTrainer
+from ogrefield.errors import InputError
+from ogrefield.level.sections.stones import MOVES
 from tests.classics.levels import crossing_level
 
 UP, DOWN, LEFT, RIGHT = map(MOVES.index, ("up", "down", "left", "right"))

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 from pydantic import ValidationError
 
-from game.classics.storage import BUNDLED, bundled_brain, load_brain, ready_brain, save_brain
-from game.errors import InputError
-from game.level.crossing import CrossingLevel
-from game.level.tavern import TavernLevel
+from ogrefield.classics.storage import BUNDLED, bundled_brain, load_brain, ready_brain, save_brain
+from ogrefield.errors import InputError
+from ogrefield.level.sections.crossing import CrossingLevel
+from ogrefield.level.sections.tavern import TavernLevel
 from tests.classics.levels import tavern_level
 
 A, B = {"start": 0, "goal": 8}, {"start": 2, "goal": 6}

@@ -4,29 +4,29 @@ import math
 
 import pytest
 
-from game.classics.crossing.match import CrossingMatch
-from game.classics.storage import bundled_brain
-from game.classics.tavern.match import TavernMatch
-from game.classics.tavern.rules import PLACES
-from game.view.catalogue import bundled_entries, local_entries
-from game.view.classics.crossing.outing import Outing
-from game.view.classics.tavern import layout
-from game.view.classics.tavern.checkers import Checkers
-from game.view.classics.tavern.sitting import NEAR, Sitting
+from ogrefield.classics.crossing.match import CrossingMatch
+from ogrefield.classics.storage import bundled_brain
+from ogrefield.classics.tavern.match import TavernMatch
+from ogrefield.classics.tavern.rules import PLACES
+from ogrefield.view.catalogue import bundled_entries, local_entries
+from ogrefield.view.classics.crossing.match_timeline import CrossingTimeline
+from ogrefield.view.classics.tavern import layout
+from ogrefield.view.classics.tavern.checkers import Checkers
+from ogrefield.view.classics.tavern.match_timeline import NEAR, TavernTimeline
 from tests.classics.levels import crossing_level
 
 
 def tavern(playing, seed=0):
     brain = bundled_brain()
-    return Sitting(TavernMatch(brain.level.model_copy(update={"plies": 1}), brain, seed), playing)
+    return TavernTimeline(TavernMatch(brain.level.model_copy(update={"plies": 1}), brain, seed), playing)
 
 
 def test_a_crossing_ends_the_same_at_any_speed():
     def after_a_minute(frames):
-        outing = Outing(CrossingMatch(crossing_level(2, ["random"] * 2)))
+        timeline = CrossingTimeline(CrossingMatch(crossing_level(2, ["random"] * 2)))
         for _ in range(frames):
-            outing.advance(60.05 / frames)
-        return outing.finished, outing.arrivals, outing.totals, outing.match.history
+            timeline.advance(60.05 / frames)
+        return timeline.finished, timeline.arrivals, timeline.totals, timeline.match.history
 
     assert after_a_minute(1) == after_a_minute(1000)
     assert after_a_minute(1)[0] > 0
@@ -34,25 +34,25 @@ def test_a_crossing_ends_the_same_at_any_speed():
 
 def test_ogres_never_jump_across_the_screen_and_stand_on_their_stones():
     level = crossing_level(2, ["random"] * 2)
-    outing, cues = Outing(CrossingMatch(level)), set()
+    timeline, cues = CrossingTimeline(CrossingMatch(level)), set()
     while not cues >= {"slip", "bump", "goal", "land"}:
-        game, before = outing.match.games, [outing.pose(ogre) for ogre in range(2)]
-        outing.advance(0.02)
-        cues |= {cue for cue, _ in outing.cues}
-        for ogre, pose in enumerate(map(outing.pose, range(2))):
-            assert game != outing.match.games or math.dist(pose[:2], before[ogre][:2]) < 0.1
-            if outing.settled:
-                assert (round(pose.column), round(pose.row)) == level.grid.place(outing.match.stones[ogre])
+        game, before = timeline.match.games, [timeline.pose(ogre) for ogre in range(2)]
+        timeline.advance(0.02)
+        cues |= {cue for cue, _ in timeline.cues}
+        for ogre, pose in enumerate(map(timeline.pose, range(2))):
+            assert game != timeline.match.games or math.dist(pose[:2], before[ogre][:2]) < 0.1
+            if timeline.settled:
+                assert (round(pose.column), round(pose.row)) == level.grid.place(timeline.match.stones[ogre])
 
 
 def test_the_humans_ogre_waits_for_a_legal_order():
-    outing = Outing(CrossingMatch(crossing_level(1, ["direct"] * 2), human=0))
-    outing.order = "left"
-    outing.advance(100)
-    assert not outing.match.history
-    outing.order = "up"
-    outing.advance(100)
-    assert [stride.moves[0] for stride in outing.match.history] == ["up"]
+    timeline = CrossingTimeline(CrossingMatch(crossing_level(1, ["direct"] * 2), human=0))
+    timeline.order = "left"
+    timeline.advance(100)
+    assert not timeline.match.history
+    timeline.order = "up"
+    timeline.advance(100)
+    assert [stride.moves[0] for stride in timeline.match.history] == ["up"]
 
 
 def test_a_click_on_any_checker_or_number_finds_its_place():
@@ -63,30 +63,30 @@ def test_a_click_on_any_checker_or_number_finds_its_place():
 
 
 def test_checkers_follow_the_ogre_through_games_against_itself():
-    sitting, checkers = tavern(playing=False), Checkers(NEAR)
-    while sitting.match.games < 2:
-        sitting.advance(0.5)
-        checkers.arrange(sitting.match.checkers(NEAR))
-        assert [len(stack) for stack in checkers.stacks] == sitting.match.checkers(NEAR)
-    assert sum(sitting.match.totals) > 0
+    timeline, checkers = tavern(playing=False), Checkers(NEAR)
+    while timeline.match.games < 2:
+        timeline.advance(0.5)
+        checkers.arrange(timeline.match.checkers(NEAR))
+        assert [len(stack) for stack in checkers.stacks] == timeline.match.checkers(NEAR)
+    assert sum(timeline.match.totals) > 0
 
 
 def test_one_click_can_use_both_dice_and_undo_takes_them_back_in_turn():
-    sitting = tavern(playing=True)
-    sitting.advance(100)
-    sitting.roll()
-    match, before = sitting.match, sitting.match.checkers(NEAR)
+    timeline = tavern(playing=True)
+    timeline.advance(100)
+    timeline.roll()
+    match, before = timeline.match, timeline.match.checkers(NEAR)
     start, end = next(
-        (a, b) for a, ends in sitting.routes.items() for b, path in ends.items() if len(path) == 2
+        (a, b) for a, ends in timeline.routes.items() for b, path in ends.items() if len(path) == 2
     )
     twin = match.copy()
-    sitting.click(end if end not in sitting.routes else None)
-    assert sitting.held is None
-    sitting.click(start)
-    sitting.click(end)
+    timeline.click(end if end not in timeline.routes else None)
+    assert timeline.held is None
+    timeline.click(start)
+    timeline.click(end)
     assert match.pips(NEAR) == twin.pips(NEAR) - (start - end)
-    sitting.undo()
-    sitting.undo()
+    timeline.undo()
+    timeline.undo()
     assert match.checkers(NEAR) == before == twin.checkers(NEAR)
 
 

@@ -6,15 +6,15 @@ import random
 import numpy as np
 import pytest
 
-from game.classics.storage import bundled_brain
-from game.classics.tavern.evaluation import evaluate
-from game.classics.tavern.match import TavernMatch
-from game.classics.tavern.players import player_for
-from game.classics.tavern.rules import CHECKERS, PLACES, make_board
-from game.classics.tavern.scores import rollout
-from game.classics.tavern.trainer import TavernTrainer
-from game.errors import InputError
-from game.level.tavern import TavernLevel
+from ogrefield.classics.storage import bundled_brain
+from ogrefield.classics.tavern.evaluation import evaluate
+from ogrefield.classics.tavern.match import TavernMatch
+from ogrefield.classics.tavern.players import player_for
+from ogrefield.classics.tavern.rules import CHECKERS, PLACES, make_board
+from ogrefield.classics.tavern.scores import rollout
+from ogrefield.classics.tavern.trainer import TavernTrainer
+from ogrefield.errors import InputError
+from ogrefield.level.sections.tavern import TavernLevel
 from tools.classics import against_oracle, pubeval
 
 BRAIN = bundled_brain()

@@ -3,12 +3,12 @@ import itertools
 import numpy as np
 import pytest
 
-from ai.td import Inputs
-from game.classics.tavern.features import FEATURES, Feature
-from game.classics.tavern.games import COMPILER
-from game.classics.tavern.inputs import INPUTS, RAW_INPUTS, encode, encode_changes
-from game.classics.tavern.rules import BAR, CHECKERS, OFF, PLACES, make_board, points_won, roll_of
-from game.classics.tavern.turn import Turn
+from ogrefield.classics.tavern.features import FEATURES, Feature
+from ogrefield.classics.tavern.games import COMPILER
+from ogrefield.classics.tavern.inputs import INPUTS, RAW_INPUTS, encode, encode_changes
+from ogrefield.classics.tavern.rules import BAR, CHECKERS, OFF, PLACES, make_board, points_won, roll_of
+from ogrefield.classics.tavern.turn import Turn
+from ogrefield_ai.learning.td import Inputs
 from tools.classics import move_disagreements, random_turns
 
 

@@ -3,9 +3,9 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from game.cli.app import app
-from game.errors import InputError
-from game.level.sentences import MOST_SENTENCES
+from ogrefield.cli.app import app
+from ogrefield.errors import InputError
+from ogrefield.level.checking.sentences import MOST_SENTENCES
 
 MATCH = """\
 title: Uneven

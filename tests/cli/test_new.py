@@ -4,11 +4,11 @@ import re
 import pytest
 import yaml
 
-from game.level import load_level, parse_level
-from game.level.cautions import cautions
-from game.level.schema import level_schema
-from game.level.starter import STARTER
-from game.paths import LEVELS
+from ogrefield.level import load_level, parse_level
+from ogrefield.level.checking.cautions import cautions
+from ogrefield.level.reading.schema import level_schema
+from ogrefield.level.starter import STARTER
+from ogrefield.paths import LEVELS
 
 
 @pytest.fixture(scope="module")

@@ -1,18 +1,18 @@
 import pytest
 
-from game.cli.play import Difficulty, play
-from game.errors import InputError
+from ogrefield.cli.play import Difficulty, play
+from ogrefield.errors import InputError
 
 
 @pytest.fixture
 def opened(monkeypatch):
     """The sources that would have been played."""
     sources = []
-    monkeypatch.setattr("game.view.display.has_display", lambda: True)
+    monkeypatch.setattr("ogrefield.view.display.has_display", lambda: True)
     monkeypatch.setattr(
-        "game.view.screens.choose.screen_for", lambda app, source, mode: sources.append(source)
+        "ogrefield.view.screens.choose.screen_for", lambda app, source, mode: sources.append(source)
     )
-    monkeypatch.setattr("game.view.launch.run_window", lambda first, *_: first(None))
+    monkeypatch.setattr("ogrefield.view.launch.run_window", lambda first, *_: first(None))
     return sources
 
 
@@ -31,6 +31,6 @@ def test_a_level_without_difficulties_says_how_to_give_it_some(opened):
 
 
 def test_with_no_display_it_says_so(monkeypatch):
-    monkeypatch.setattr("game.view.display.has_display", lambda: False)
+    monkeypatch.setattr("ogrefield.view.display.has_display", lambda: False)
     with pytest.raises(InputError, match="no display"):
         play("duel")

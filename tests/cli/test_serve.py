@@ -6,10 +6,10 @@ import sys
 import time
 from pathlib import Path
 
-from game.api import load_level, load_run, train
-from game.training.brain import save_brain
-from game.training.runs import BRAIN
-from game.training.server.spectator import Spectator
+from ogrefield.api import load_level, load_run, train
+from ogrefield.server.spectator import Spectator
+from ogrefield.training.brain import save_brain
+from ogrefield.training.runs import BRAIN
 
 MAIN = Path(__file__).parents[2] / "main.py"
 

@@ -13,11 +13,11 @@ from pathlib import Path
 import psutil
 import pytest
 
-from game.cli.sweep import sweep
-from game.errors import InputError
-from game.training.evaluation import evaluate
-from game.training.runs import open_run
-from game.training.sweep import cluster
+from ogrefield.cli.sweep import sweep
+from ogrefield.errors import InputError
+from ogrefield.sweeps import cluster
+from ogrefield.training.evaluation import evaluate
+from ogrefield.training.runs import open_run
 
 ROOT = Path(__file__).resolve().parents[2]
 PATIENCE = 180  # seconds; enough to compile on a busy machine
@@ -135,7 +135,7 @@ def test_stops_kills_and_a_lost_worker_change_nothing(file, unbroken, tmp_path):
 def test_a_cluster_that_loses_a_worker_gives_the_same_results(file, unbroken, tmp_path):
     pytest.importorskip("distributed")
     contact, out = tmp_path / "scheduler.json", tmp_path / "out"
-    options = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(ROOT)}, "stderr": subprocess.DEVNULL}
+    options = {"cwd": tmp_path, "stderr": subprocess.DEVNULL}
     loopback = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"
     loopback += "--scheduler-file", contact
     with ExitStack() as stack:

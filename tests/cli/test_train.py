@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from game.training.brain import load_brain
-from game.training.runs import writing_to
+from ogrefield.training.brain import load_brain
+from ogrefield.training.runs import writing_to
 
 MAIN = Path(__file__).resolve().parents[2] / "main.py"
 BRAIN = "brain.safetensors"

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from game.cli.watch import watch
-from game.errors import InputError
+from ogrefield.cli.watch import watch
+from ogrefield.errors import InputError
 from tests.view.driver import NO_DISPLAY, require_offscreen
 
 QUICK = ("--set", "learning.episodes=50", "--quality", "low", "--size", "320x180")
@@ -73,6 +73,6 @@ def test_an_mp4_without_its_extra_says_what_to_install(tmp_path, monkeypatch):
 
 
 def test_with_no_display_it_points_to_screenshots(monkeypatch):
-    monkeypatch.setattr("game.view.display.has_display", lambda: False)
+    monkeypatch.setattr("ogrefield.view.display.has_display", lambda: False)
     with pytest.raises(InputError, match="--screenshot"):
         watch("3v1")

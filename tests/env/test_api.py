@@ -3,8 +3,8 @@ import math
 import numpy as np
 import pytest
 
-from game import api
-from game.api import InputError, Match, evaluate, load_level, train
+from ogrefield import api
+from ogrefield.api import InputError, Match, evaluate, load_level, train
 
 LEVEL = load_level("3v1")
 

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from pettingzoo.test import parallel_api_test, parallel_seed_test
 
-from game.api import InputError, evaluate, load_level
-from game.env import parallel_env
-from game.training.evaluation import scripted
+from ogrefield.api import InputError, evaluate, load_level
+from ogrefield.env import parallel_env
+from ogrefield.training.evaluation import scripted
 
 GREEDY = "towards nearest pickup"
 THESIS = "learning.preset=thesis-table"

@@ -44,15 +44,15 @@ def serve(descriptor):
 
 
 def warm_up():
-    import game.cli.lesson
-    import game.cli.results
-    import game.cli.sweep_results
-    import game.training.server.broadcast
-    import game.training.server.pacing
-    import game.view.sources  # noqa: F401
-    from game.cli.app import app
-    from game.level import load_any_level
-    from game.training.kinds import kind_of
+    import ogrefield.cli.lesson
+    import ogrefield.cli.results
+    import ogrefield.cli.sweep_results
+    import ogrefield.server.broadcast
+    import ogrefield.server.pacing
+    import ogrefield.view.sources  # noqa: F401
+    from ogrefield.cli.app import app
+    from ogrefield.level import load_any_level
+    from ogrefield.training.kinds import kind_of
 
     for name, _, setting in LEVELS.values():
         level = load_any_level(name, [setting])
@@ -65,7 +65,7 @@ def warm_up():
 
 def fork_workers():
     """A sweep's too. Each drops the sweep's end of its lifeline, which a spawned one never has."""
-    from game.training.sweep import local
+    from ogrefield.sweeps import local
 
     local.SPAWN = context = multiprocessing.get_context("fork")
 
@@ -98,7 +98,7 @@ def start(job):
 
 
 def run(job):
-    from game.cli.main import main
+    from ogrefield.cli.main import main
 
     sys.dont_write_bytecode = True  # which a mishap could cut short
     try:

@@ -21,7 +21,7 @@ class Moment(NamedTuple):
 
 def signal_at(moment, *numbers):
     """The command also saves after every stretch, as a long one would in time."""
-    from game.training import checkpoints
+    from ogrefield.training import checkpoints
 
     checkpoints.SAVE_EVERY, checkpoints.SAVING_SHARE = 0, math.inf
 

@@ -10,13 +10,13 @@ import numba
 import numpy as np
 import pytest
 
-from ai.compiled import entries
-from ai.compiled.entries import Compiler
-from ai.compiled.store import SEAL_BYTES, Store
-from game.level import load_any_level, parse_level
-from game.paths import PACKAGE
-from game.training import cache
-from game.training.kinds import kind_of
+from ogrefield.level import load_any_level, parse_level
+from ogrefield.paths import CHECKOUT
+from ogrefield.training import cache
+from ogrefield.training.kinds import kind_of
+from ogrefield_ai.compiled import entries
+from ogrefield_ai.compiled.entries import Compiler
+from ogrefield_ai.compiled.store import SEAL_BYTES, Store
 
 PAIR = "ogres: {a: , b: }\ngroups: {lead: {combine: greater, members: [%s]}}\nlearning: {episodes: 2}"
 
@@ -106,16 +106,30 @@ def test_a_brain_is_recalled_only_for_its_own_level_seed_code_and_machine(tmp_pa
 
 def test_the_codes_version_follows_every_part_that_trains(tmp_path):
     for package in ("ai", "game"):
-        shutil.copytree(PACKAGE.parent / package, tmp_path / package, ignore=lambda *_: ["__pycache__"])
-    edited = ["ai/sarsa.py", "game/level/model.py", "game/world/build.py", "game/minds/build.py"]
-    edited += ["game/classics/brain.py", "game/training/trainer.py", "game/training/sweep/trial.py"]
+        shutil.copytree(CHECKOUT / package, tmp_path / package, ignore=lambda *_: ["__pycache__"])
+    edited = [
+        "ai/ogrefield_ai/learning/sarsa.py",
+        "game/ogrefield/level/sections/model.py",
+        "game/ogrefield/world/build.py",
+        "game/ogrefield/agents/build.py",
+    ]
+    edited += [
+        "game/ogrefield/classics/brain.py",
+        "game/ogrefield/training/trainer.py",
+        "game/ogrefield/sweeps/trial.py",
+    ]
     program = f"""
-import importlib, game.training.version as version
-for name in {edited} + ["game/training/report/run.py"]:
+import importlib, ogrefield.training.version as version
+for name in {edited} + ["game/ogrefield/training/report/run.py"]:
     before = version.CODE_VERSION
     with open(name, "a") as file:
         file.write("# edited")
     print(importlib.reload(version).CODE_VERSION != before)
 """
-    changed = subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, text=True)
+    changed = subprocess.check_output(
+        [sys.executable, "-c", program],
+        cwd=tmp_path,
+        text=True,
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(["game", "ai"])},
+    )
     assert changed.split() == ["True"] * len(edited) + ["False"]

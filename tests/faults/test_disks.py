@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from game import paths
-from game.training.runs import BRAIN, LEVEL, METRICS, open_run
-from game.training.sweep.journal import JOURNAL
+from ogrefield import paths
+from ogrefield.sweeps.journal import JOURNAL
+from ogrefield.training.runs import BRAIN, LEVEL, METRICS, open_run
 from tests.faults.forker import LEVELS, Job, contents
 from tests.faults.mishaps import (
     Moment,

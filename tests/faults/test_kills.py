@@ -14,9 +14,9 @@ from signal import SIGINT, SIGKILL, SIGTERM
 
 import pytest
 
-from game.files import DRAFTS
-from game.training.runs import BRAIN, LEVEL, METRICS, is_run, open_any_run
-from game.training.sweep.journal import JOURNAL
+from ogrefield.files import DRAFTS
+from ogrefield.sweeps.journal import JOURNAL
+from ogrefield.training.runs import BRAIN, LEVEL, METRICS, is_run, open_any_run
 from tests.faults.forker import LEVELS, contents
 from tests.faults.mishaps import PHASES, Moment, kill_after, signal_at
 

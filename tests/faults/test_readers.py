@@ -11,20 +11,20 @@ import safetensors.numpy
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game import tensors as stored
-from game.classics import storage
-from game.errors import InputError
-from game.level import limits, load_any_level, load_level
-from game.tensors import pack_tensors, read_tensors
-from game.training.kinds import kind_of
-from game.training.match import Match
-from game.training.replay import Replay, save_replay
-from game.training.runs import BRAIN, open_any_run, run_files
-from game.training.server import messages
-from game.training.sweep.batch import Outcome
-from game.training.sweep.journal import JOURNAL, open_journal
-from game.training.sweep.plan import plan_sweep
-from game.world.snapshot import Doing
+from ogrefield import tensors as stored
+from ogrefield.classics import storage
+from ogrefield.errors import InputError
+from ogrefield.level import limits, load_any_level, load_level
+from ogrefield.server import messages
+from ogrefield.sweeps.batch import Outcome
+from ogrefield.sweeps.journal import JOURNAL, open_journal
+from ogrefield.sweeps.plan import plan_sweep
+from ogrefield.tensors import pack_tensors, read_tensors
+from ogrefield.training.kinds import kind_of
+from ogrefield.training.match import Match
+from ogrefield.training.replay import Replay, save_replay
+from ogrefield.training.runs import BRAIN, open_any_run, run_files
+from ogrefield.world.snapshot import Doing
 from tests.faults.forker import LEVELS
 
 ODD_NUMBERS = (-1, 0, 4, 1000, 2**31 - 1, 2**63 - 1, -(2**63), 1e11, 1e30, np.nan, np.inf)

@@ -10,9 +10,9 @@ import pytest
 import safetensors.numpy
 import yaml
 
-from game.classics import storage
-from game.tensors import pack_tensors, read_tensors
-from game.training.runs import BRAIN, LEVEL
+from ogrefield.classics import storage
+from ogrefield.tensors import pack_tensors, read_tensors
+from ogrefield.training.runs import BRAIN, LEVEL
 from tests.faults.forker import LEVELS, contents
 
 NAMES = ("<b>", "[red]", "=1+1", "$x^$", "../x", "\u202eback")

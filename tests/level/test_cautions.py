@@ -1,10 +1,10 @@
 import pytest
 
-from ai.hierarchy import build_hierarchy
-from ai.utilities import modified_reward, report
-from game.level import bundled_levels, contradictions, load_level, parse_level
-from game.level.cautions import cautions
-from game.level.sentences import sentences
+from ogrefield.level import bundled_levels, contradictions, load_level, parse_level
+from ogrefield.level.checking.cautions import cautions
+from ogrefield.level.checking.sentences import sentences
+from ogrefield_ai.groups.hierarchy import build_hierarchy
+from ogrefield_ai.groups.utilities import modified_reward, report
 
 CAST = "ogres: {a: , b: , c: {count: 2}, bot: {control: nearest}, toy: {control: random}}\n"
 

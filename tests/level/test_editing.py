@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.errors import InputError
-from game.level import find_level, load_level, parse_level
-from game.level.editing import changes
-from game.level.editing.level_file import LevelFile
-from game.level.editing.manuscript import Manuscript, OutsideEdit
+from ogrefield.errors import InputError
+from ogrefield.level import find_level, load_level, parse_level
+from ogrefield.level.editing import changes
+from ogrefield.level.editing.edit_session import EditSession, OutsideEdit
+from ogrefield.level.editing.level_file import LevelFile
 
 MIXED = """\
 # Top comment
@@ -41,7 +41,7 @@ def opened(tmp_path):
     def open_text(content=MIXED):
         path = tmp_path / "mine.yaml"
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return Manuscript(path)
+        return EditSession(path)
 
     return open_text
 
@@ -78,18 +78,18 @@ def changed_lines(before, after):
     ],
 )
 def test_a_change_touches_only_its_own_lines(opened, change, lines):
-    manuscript = opened()
-    manuscript.change(*change)
-    assert sorted(changed_lines(MIXED, manuscript.draft.text)) == sorted(lines)
-    assert manuscript.draft.sketch == parse_level(manuscript.draft.text)
-    assert manuscript.draft.text.endswith("\n\n# The end\n")
+    session = opened()
+    session.change(*change)
+    assert sorted(changed_lines(MIXED, session.draft.text)) == sorted(lines)
+    assert session.draft.sketch == parse_level(session.draft.text)
+    assert session.draft.text.endswith("\n\n# The end\n")
 
 
 def test_renaming_reaches_formulas_and_defections():
-    manuscript = Manuscript(find_level("turncoat"))
-    manuscript.change(changes.set_formula, "match", "min(reds, blues) - red")
-    manuscript.change(changes.rename, "reds", "red team")
-    level = parse_level(manuscript.draft.text)
+    session = EditSession(find_level("turncoat"))
+    session.change(changes.set_formula, "match", "min(reds, blues) - red")
+    session.change(changes.rename, "reds", "red team")
+    level = parse_level(session.draft.text)
     assert level.groups["match"].formula == "min('red team', blues) - red"
     assert list(level.groups["match"].members) == ["red team", "blues", "red"]
     move = level.ogres["turncoat"].defects
@@ -97,10 +97,10 @@ def test_renaming_reaches_formulas_and_defections():
 
 
 def test_one_of_several_aliases_changes_alone(opened):
-    manuscript = opened(SHARED)
-    manuscript.change(changes.set_ogre, "a", "count", 5)
-    manuscript.change(changes.set_trait, "c", "lazy", 1)
-    ogres = manuscript.draft.sketch.ogres.values()
+    session = opened(SHARED)
+    session.change(changes.set_ogre, "a", "count", 5)
+    session.change(changes.set_trait, "c", "lazy", 1)
+    ogres = session.draft.sketch.ogres.values()
     assert [ogre.count for ogre in ogres] == [5, 2, 2, 1]
     assert [ogre.traits and ogre.traits.shy for ogre in ogres] == [1, 1, 1, None]
 
@@ -117,60 +117,60 @@ def test_one_of_several_aliases_changes_alone(opened):
     ],
 )
 def test_a_refused_change_changes_nothing(opened, change, words):
-    manuscript = opened()
+    session = opened()
     with pytest.raises(InputError, match=words):
-        manuscript.change(*change)
-    assert (manuscript.draft.text, len(manuscript.past)) == (MIXED, 0)
+        session.change(*change)
+    assert (session.draft.text, len(session.past)) == (MIXED, 0)
 
 
 def test_an_unfinished_hierarchy_is_kept_but_not_saved(opened):
-    manuscript = opened()
-    manuscript.change(changes.add_group, "blues")
-    assert list(manuscript.draft.faults) == ["blues"]
+    session = opened()
+    session.change(changes.add_group, "blues")
+    assert list(session.draft.faults) == ["blues"]
     with pytest.raises(InputError, match="`blues` is empty"):
-        manuscript.save()
-    manuscript.change(changes.move, "blue", "blues")
-    manuscript.change(changes.move, "blues", "match")
-    manuscript.save()
-    assert list(load_level(manuscript.file.path).groups["match"].members) == ["reds", "blues"]
+        session.save()
+    session.change(changes.move, "blue", "blues")
+    session.change(changes.move, "blues", "match")
+    session.save()
+    assert list(load_level(session.file.path).groups["match"].members) == ["reds", "blues"]
 
 
 def test_undo_and_redo(opened):
-    manuscript = opened()
-    manuscript.change(changes.remove, "reds")
-    assert (list(manuscript.draft.sketch.groups["match"].members), manuscript.unsaved) == (
+    session = opened()
+    session.change(changes.remove, "reds")
+    assert (list(session.draft.sketch.groups["match"].members), session.unsaved) == (
         ["red", "blue"],
         True,
     )
-    manuscript.undo()
-    assert (manuscript.draft.text, manuscript.unsaved) == (MIXED, False)
-    manuscript.redo()
-    assert "reds" not in manuscript.draft.sketch.groups
+    session.undo()
+    assert (session.draft.text, session.unsaved) == (MIXED, False)
+    session.redo()
+    assert "reds" not in session.draft.sketch.groups
 
 
 @pytest.mark.parametrize(("encoding", "ending"), [("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("utf-8", "\r")])
 def test_saving_keeps_the_encoding_the_line_endings_and_the_permissions(opened, encoding, ending):
     text = MIXED.replace("\n", ending).replace("Mine", "Mêlée 🐗")
-    manuscript = opened(text.encode(encoding))
-    manuscript.file.path.chmod(0o600)
-    mode = manuscript.file.path.stat().st_mode
-    manuscript.change(changes.set_ogre, "red", "count", 3)
-    manuscript.save()
-    assert manuscript.file.path.read_bytes() == text.replace("count: 2", "count: 3").encode(encoding)
-    assert manuscript.file.path.stat().st_mode == mode
+    session = opened(text.encode(encoding))
+    session.file.path.chmod(0o600)
+    mode = session.file.path.stat().st_mode
+    session.change(changes.set_ogre, "red", "count", 3)
+    session.save()
+    assert session.file.path.read_bytes() == text.replace("count: 2", "count: 3").encode(encoding)
+    assert session.file.path.stat().st_mode == mode
 
 
 def test_an_outside_edit_is_never_overwritten_unasked(opened):
-    manuscript = opened()
-    path, theirs = manuscript.file.path, MIXED.replace("Mine", "Theirs")
-    manuscript.change(changes.set_setting, "title", "Ours")
+    session = opened()
+    path, theirs = session.file.path, MIXED.replace("Mine", "Theirs")
+    session.change(changes.set_setting, "title", "Ours")
     path.write_text(theirs)
     with pytest.raises(OutsideEdit):
-        manuscript.save()
-    manuscript.reload()
-    assert manuscript.draft.sketch.title == "Theirs"
-    manuscript.undo()
-    manuscript.save_copy()
+        session.save()
+    session.reload()
+    assert session.draft.sketch.title == "Theirs"
+    session.undo()
+    session.save_copy()
     assert (path.read_text(), load_level(path.with_stem("mine-2")).title) == (theirs, "Ours")
 
 
@@ -178,8 +178,8 @@ def test_a_bundled_level_is_saved_as_a_copy_with_its_overrides(tmp_path, monkeyp
     monkeypatch.chdir(tmp_path)
     (tmp_path / "3v1.yaml").write_text("precious")
     original = find_level("2v1").with_stem("3v1")
-    manuscript = Manuscript(original, ["ogres.grunt.count=4"])
-    manuscript.save()
+    session = EditSession(original, ["ogres.grunt.count=4"])
+    session.save()
     assert (tmp_path / "3v1.yaml").read_text() == "precious"
     assert (tmp_path / "3v1-2.yaml").read_text() == original.read_text().replace("count: 3", "count: 4")
 
@@ -189,9 +189,9 @@ def test_a_bundled_level_is_saved_as_a_copy_with_its_overrides(tmp_path, monkeyp
 def test_any_run_of_changes_leaves_a_readable_file_and_undoes(tmp_path_factory, text, data):
     path = tmp_path_factory.mktemp("any") / "any.yaml"
     path.write_text(text)
-    manuscript, pick = Manuscript(path), lambda options: data.draw(st.sampled_from(list(options)))
+    session, pick = EditSession(path), lambda options: data.draw(st.sampled_from(list(options)))
     for step in range(12):
-        level = manuscript.draft.sketch
+        level = session.draft.sketch
         ogre, name = pick(level.ogres), pick([*level.ogres, *level.groups])
         options = [
             (changes.add_group, f"g{step}"),
@@ -211,23 +211,23 @@ def test_any_run_of_changes_leaves_a_readable_file_and_undoes(tmp_path_factory, 
                 ],
             ]
         try:
-            manuscript.change(*pick(options))
+            session.change(*pick(options))
         except InputError as error:
             assert "anchor" not in str(error) or text == SHARED
     with contextlib.suppress(InputError):
-        manuscript.save()
-    assert path.read_text() == text or load_level(path) == manuscript.draft.sketch
-    assert ("# The end" in manuscript.draft.text) == (text == MIXED)
-    while manuscript.past:
-        manuscript.undo()
-    assert manuscript.draft.text == text
+        session.save()
+    assert path.read_text() == text or load_level(path) == session.draft.sketch
+    assert ("# The end" in session.draft.text) == (text == MIXED)
+    while session.past:
+        session.undo()
+    assert session.draft.text == text
 
 
 def test_a_copy_that_cannot_be_written_leaves_no_empty_file(tmp_path, monkeypatch):
     def full_disk(*_):
         raise OSError("No space left on device")
 
-    monkeypatch.setattr("game.level.editing.level_file.write_atomically", full_disk)
+    monkeypatch.setattr("ogrefield.level.editing.level_file.write_atomically", full_disk)
     file = LevelFile(tmp_path / "mine.yaml")
     with pytest.raises(OSError, match="No space"):
         file.write_copy("ogres: {a: {}}", "-copy")

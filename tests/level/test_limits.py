@@ -1,10 +1,10 @@
 import pytest
 from pydantic import ValidationError
 
-from game.level import Level, LevelError, dump_level, load_level, parse_any_level, parse_level
-from game.level.cautions import cautions
-from game.level.formula import read_formula
-from game.level.section import BATCH
+from ogrefield.level import Level, LevelError, dump_level, load_level, parse_any_level, parse_level
+from ogrefield.level.checking.cautions import cautions
+from ogrefield.level.sections.formula import read_formula
+from ogrefield.level.sections.section import BATCH
 
 SOLO = "ogres: {a: }\n"
 CROSSING = "kind: crossing\nogres: {a: {start: 0, goal: 8}, b: {start: 2, goal: 6}}\n"

@@ -5,8 +5,8 @@ import pickle
 import pytest
 from pydantic import ValidationError
 
-from game.level import Crossbows, Level, LevelError, parse_level
-from game.level.colours import NAMED, rgb
+from ogrefield.level import Crossbows, Level, LevelError, parse_level
+from ogrefield.level.colours import NAMED, rgb
 
 THREE_AGAINST_ONE = """
 ogres:

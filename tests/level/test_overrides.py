@@ -1,6 +1,6 @@
 import pytest
 
-from game.level import Crossbows, LevelError, parse_level
+from ogrefield.level import Crossbows, LevelError, parse_level
 
 LEVEL = """\
 episode: {actions: 50}

@@ -3,10 +3,10 @@
 import pytest
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
-from game.level import LevelError, parse_level
-from game.level.document import read_document
-from game.level.explain import explain
-from game.level.values import plain_data
+from ogrefield.level import LevelError, parse_level
+from ogrefield.level.reading.document import read_document
+from ogrefield.level.reading.remedies import explain
+from ogrefield.level.reading.values import plain_data
 
 PAIR = "ogres: {imp: , troll: }\n"
 GROUP = PAIR + "groups:\n  g: "

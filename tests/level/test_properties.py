@@ -4,13 +4,13 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from game.level import Level, LevelError, dump_level, parse_any_level, parse_level
-from game.level.cautions import cautions
-from game.level.formula import read_formula
-from game.level.outline import outline
-from game.level.sentences import sentences
-from game.level.workload import count_seats
-from game.world.build import level_hierarchy
+from ogrefield.level import Level, LevelError, dump_level, parse_any_level, parse_level
+from ogrefield.level.checking.cautions import cautions
+from ogrefield.level.checking.outline import outline
+from ogrefield.level.checking.sentences import sentences
+from ogrefield.level.checking.workload import count_seats
+from ogrefield.level.sections.formula import read_formula
+from ogrefield.world.build import level_hierarchy
 
 QUICK = settings(
     max_examples=150, derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)

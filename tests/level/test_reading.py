@@ -2,8 +2,8 @@
 
 import pytest
 
-from game import paths
-from game.level import LevelError, bundled_levels, find_level, load_level, parse_level
+from ogrefield import paths
+from ogrefield.level import LevelError, bundled_levels, find_level, load_level, parse_level
 
 TIDY = """\
 title: Grüne Wiese

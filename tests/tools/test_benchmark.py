@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from game.level import LevelError, parse_level
+from ogrefield.level import LevelError, parse_level
 from tools.benchmark.levels import LEARNERS, SHAPES
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="The benchmark reads /proc.")

@@ -7,11 +7,11 @@ import pytest
 import torch
 from torch import nn
 
-from ai.values.deep import DeepNetwork
-from game.api import InputError, Match, evaluate, input_names, load_level, load_run, train
-from game.training.background import BackgroundTraining
-from game.training.runs import BRAIN, save_run
-from game.training.trainer import DivergedError
+from ogrefield.api import InputError, Match, evaluate, input_names, load_level, load_run, train
+from ogrefield.training.background import BackgroundTraining
+from ogrefield.training.runs import BRAIN, save_run
+from ogrefield.training.trainer import DivergedError
+from ogrefield_ai.learning.values.deep import DeepNetwork
 
 DEEP = "learning.preset=deep"
 SMALL = load_level("3v1", [DEEP, "learning.episodes=64", "learning.worlds=8", "learning.batch=256"])
@@ -31,7 +31,7 @@ def brain():
 
 @pytest.fixture(autouse=True)
 def no_reports(monkeypatch):
-    monkeypatch.setattr("game.training.report.write_report", lambda *_: None)
+    monkeypatch.setattr("ogrefield.training.report.write_report", lambda *_: None)
 
 
 def test_it_learns_to_keep_level_while_collecting(brain):
@@ -83,7 +83,7 @@ def test_a_conductor_learns_beside_it_in_all_the_worlds_and_resumes(tmp_path):
 
 
 def test_a_long_episode_is_learned_in_several_rollouts(monkeypatch):
-    monkeypatch.setattr("game.minds.simulation.ROLLOUT", 600)
+    monkeypatch.setattr("ogrefield.agents.simulation.ROLLOUT", 600)
     fits = []
     monkeypatch.setattr(DeepNetwork, "fit", lambda _, inputs, targets, rows, *__: fits.append(len(rows)))
     train(SMALL, episodes=8)

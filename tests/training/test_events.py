@@ -4,10 +4,10 @@ import re
 import pytest
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
-from game.api import load_level, load_run
-from game.training.events import with_events
-from game.training.runs import save_run
-from game.training.trainer import Trainer
+from ogrefield.api import load_level, load_run
+from ogrefield.training.events import with_events
+from ogrefield.training.runs import save_run
+from ogrefield.training.trainer import Trainer
 
 
 def test_event_files_hold_the_whole_curve_once_and_need_no_torch(ogrefield, tmp_path):

@@ -8,10 +8,10 @@ import onnx
 import pytest
 from typer.testing import CliRunner
 
-from game.api import InputError, export_brain, load_level, train
-from game.cli.app import app
-from game.minds.build import layout_of
-from game.training.runs import save_run
+from ogrefield.agents.build import layout_of
+from ogrefield.api import InputError, export_brain, load_level, train
+from ogrefield.cli.app import app
+from ogrefield.training.runs import save_run
 from tools.deep import onnx_agreement
 
 

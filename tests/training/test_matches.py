@@ -3,14 +3,14 @@ import dataclasses
 import numpy as np
 import pytest
 
-from game.errors import InputError
-from game.level import load_level
-from game.tensors import pack_tensors, read_tensors
-from game.training.background import BackgroundTraining
-from game.training.evaluation import evaluate
-from game.training.match import Match
-from game.training.replay import Replay, save_replay
-from game.training.trainer import Trainer
+from ogrefield.errors import InputError
+from ogrefield.level import load_level
+from ogrefield.tensors import pack_tensors, read_tensors
+from ogrefield.training.background import BackgroundTraining
+from ogrefield.training.evaluation import evaluate
+from ogrefield.training.match import Match
+from ogrefield.training.replay import Replay, save_replay
+from ogrefield.training.trainer import Trainer
 
 
 @pytest.fixture(scope="module")

@@ -4,14 +4,14 @@ import re
 import pytest
 from PIL import Image
 
-from game.level import load_level, parse_level
-from game.training.evaluation import evaluate
-from game.training.report import write_report
-from game.training.report.decisions import Observer
-from game.training.report.diagram import MOST_BOXES, diagram
-from game.training.report.plots import plot_style
-from game.training.report.values import value_plots
-from game.training.trainer import Trainer
+from ogrefield.level import load_level, parse_level
+from ogrefield.training.evaluation import evaluate
+from ogrefield.training.report import write_report
+from ogrefield.training.report.decisions import Observer
+from ogrefield.training.report.diagram import MOST_BOXES, diagram
+from ogrefield.training.report.plots import plot_style
+from ogrefield.training.report.values import value_plots
+from ogrefield.training.trainer import Trainer
 
 TABLE = "learning.preset=thesis-table"
 ODD_NAMES = """

@@ -1,7 +1,7 @@
 import pytest
 
-from game.errors import InputError
-from game.view.app import App, Screen
+from ogrefield.errors import InputError
+from ogrefield.view.app import App, Screen
 from tests.view.driver import lacks_graphics
 
 SIZE = (640, 360)

@@ -14,7 +14,7 @@ import numpy as np
 import pytest
 from PIL import ImageGrab
 
-from game.view.display import OFFSCREEN_PACKAGES, WINDOW_PACKAGES
+from ogrefield.view.display import OFFSCREEN_PACKAGES, WINDOW_PACKAGES
 
 PACKAGES = f"xvfb xdotool {WINDOW_PACKAGES}"
 PATIENCE = 300  # seconds; the first start compiles, perhaps on a busy machine
@@ -30,7 +30,9 @@ def lacks_graphics(reason):
 @cache
 def can_draw(display):
     """In a window on that display or, given None, offscreen. Panda3D gets a process of its own."""
-    probe = f"from game.view.display import open_display; open_display({display is None}, (160, 160), False)"
+    probe = (
+        f"from ogrefield.view.display import open_display; open_display({display is None}, (160, 160), False)"
+    )
     environment = NO_DISPLAY | ({"DISPLAY": display} if display else {})
     root = Path(__file__).parents[2]
     return subprocess.run([sys.executable, "-c", probe], cwd=root, env=environment).returncode == 0

@@ -7,11 +7,9 @@ import json
 import sys
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
-
-from game.cli.main import main
-from game.view.app import App
-from game.view.widgets.canvas import Canvas
+from ogrefield.cli.main import main
+from ogrefield.view.app import App
+from ogrefield.view.widgets.canvas import Canvas
 
 notes = Path(sys.argv.pop(1))
 draw_text, draw_frame = Canvas.text, App.frame

@@ -2,8 +2,8 @@
 
 import time
 
-from game.view.screens.choose import screen_for
-from game.view.sources import read_any_source
+from ogrefield.view.screens.choose import screen_for
+from ogrefield.view.sources import read_any_source
 from tests.view.driver import PATIENCE
 
 

@@ -5,17 +5,17 @@ import os
 import numpy as np
 import pytest
 
-from game.level import dump_level
-from game.view.display import capture
-from game.view.scene.stage import Instances
-from game.view.widgets.batch import Batch
+from ogrefield.level import dump_level
+from ogrefield.view.display import capture
+from ogrefield.view.scene.stage import Instances
+from ogrefield.view.widgets.box_batch import BoxBatch
 from tests.any_level import check_levels
 from tests.view.stepping import open_screen, press, wait_until
 
 
 @pytest.fixture
 def only_finite_numbers(monkeypatch):
-    show_rows, show_boxes = Instances.show, Batch.show
+    show_rows, show_boxes = Instances.show, BoxBatch.show
 
     def rows(instances, rows):
         assert np.isfinite(rows).all()
@@ -26,7 +26,7 @@ def only_finite_numbers(monkeypatch):
         show_boxes(batch, boxes, *window)
 
     monkeypatch.setattr(Instances, "show", rows)
-    monkeypatch.setattr(Batch, "show", boxes)
+    monkeypatch.setattr(BoxBatch, "show", boxes)
 
 
 def shows_the_land(app):
@@ -44,7 +44,7 @@ def test_any_level_is_watched_played_and_edited(app, tmp_path, only_finite_numbe
         watch = open_screen(app, path, "watch", learn=True)
         press(app, "tab", "g", "c", "c", ".", "t", "space", "t", "c", dt=1)
         assert shows_the_land(app)
-        assert watch.coach.training.error is None
+        assert watch.loader.training.error is None
 
         play = open_screen(app, path, "play")
         press(app, "x", "arrow_up", "space", dt=2)
@@ -53,8 +53,8 @@ def test_any_level_is_watched_played_and_edited(app, tmp_path, only_finite_numbe
         press(app, "x", "x", dt=2)
 
         editor = open_screen(app, path, "edit")
-        wait_until(app, lambda: editor.trials.after or editor.trials.coach.error)
-        assert editor.trials.coach.training.error is None
+        wait_until(app, lambda: editor.trials.after or editor.trials.loader.error)
+        assert editor.trials.loader.training.error is None
         press(app, *["tab"] * 6)
         assert shows_the_land(app)
 

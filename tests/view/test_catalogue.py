@@ -1,5 +1,5 @@
-from game.view.catalogue import bundled_entries, local_entries
-from game.view.sources import difficulties
+from ogrefield.view.catalogue import bundled_entries, local_entries
+from ogrefield.view.sources import difficulties
 
 LEVEL = "title: Mine\nogres: {a: {}}"
 

@@ -2,13 +2,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from game.level import load_level
-from game.training.evaluation import scripted
-from game.training.match import Match
-from game.view.captions import caption
-from game.view.feeds import LineUp
-from game.view.scene.events import Happening, events_between
-from game.view.sides import Sides, after_defections
+from ogrefield.level import load_level
+from ogrefield.training.evaluation import scripted
+from ogrefield.training.match import Match
+from ogrefield.view.captions import caption
+from ogrefield.view.feeds import LineUp
+from ogrefield.view.scene.events import Happening, events_between
+from ogrefield.view.sides import Sides, after_defections
 
 TURNCOAT = 2
 

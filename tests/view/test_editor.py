@@ -2,15 +2,15 @@
 
 import pytest
 
-from game.level import find_level, load_level, parse_level
-from game.level.editing import changes
-from game.level.editing.manuscript import Manuscript
-from game.view.editor.desk import Desk
-from game.view.editor.dropping import drop_for
-from game.view.editor.keeper import Keeper
-from game.view.editor.viewport import READABLE, Viewport
-from game.view.widgets import theme
-from game.view.widgets.rect import Rect
+from ogrefield.level import find_level, load_level, parse_level
+from ogrefield.level.editing import changes
+from ogrefield.level.editing.edit_session import EditSession
+from ogrefield.view.editor.dropping import drop_for
+from ogrefield.view.editor.editor_state import EditorState
+from ogrefield.view.editor.save_prompts import SavePrompts
+from ogrefield.view.editor.viewport import READABLE, Viewport
+from ogrefield.view.widgets import theme
+from ogrefield.view.widgets.rect import Rect
 
 ORIGINAL = find_level("3v1").read_text("utf-8")
 THEIRS = ORIGINAL.replace("Three against one", "Theirs")
@@ -23,12 +23,12 @@ def path(tmp_path):
 
 
 @pytest.fixture
-def desk(path):
-    return Desk(Manuscript(path))
+def state(path):
+    return EditorState(EditSession(path))
 
 
-def members(desk):
-    return {name: list(group.members) for name, group in desk.level.groups.items()}
+def members(state):
+    return {name: list(group.members) for name, group in state.level.groups.items()}
 
 
 @pytest.mark.parametrize(
@@ -49,53 +49,53 @@ def members(desk):
         (("match", "horde", False), "Into horde", {"horde": ["grunt"], "match": ["horde", "loner"]}),
     ],
 )
-def test_dropping(desk, drop, words, outcome):
-    offered = drop_for(desk, *drop)
+def test_dropping(state, drop, words, outcome):
+    offered = drop_for(state, *drop)
     offered.action()
-    assert (offered.words, members(desk)) == (words, outcome)
-    assert (desk.news is not None) == (drop[0] == "match")  # a cycle is refused, with a reason
+    assert (offered.words, members(state)) == (words, outcome)
+    assert (state.news is not None) == (drop[0] == "match")  # a cycle is refused, with a reason
 
 
-def test_an_outside_edit_is_followed_while_nothing_is_unsaved(desk, path):
-    keeper = Keeper(desk)
+def test_an_outside_edit_is_followed_while_nothing_is_unsaved(state, path):
+    prompts = SavePrompts(state)
     path.write_text("ogres: [", "utf-8")
-    keeper.watch_file(1)
-    assert (desk.level.title, desk.news[1]) == ("Three against one", theme.BAD)
+    prompts.watch_file(1)
+    assert (state.level.title, state.news[1]) == ("Three against one", theme.BAD)
     path.write_text(THEIRS, "utf-8")
-    keeper.watch_file(1)
-    assert desk.level.title == "Theirs"
+    prompts.watch_file(1)
+    assert state.level.title == "Theirs"
 
 
 @pytest.mark.parametrize(
     ("answer", "titles"),
     [("Overwrite", ["Ours"]), ("Save a copy", ["Ours", "Theirs"]), ("Load theirs", ["Theirs"])],
 )
-def test_saving_over_an_outside_edit_asks_first(desk, path, answer, titles):
-    keeper = Keeper(desk)
-    desk.change(changes.set_setting, "title", "Ours")
+def test_saving_over_an_outside_edit_asks_first(state, path, answer, titles):
+    prompts = SavePrompts(state)
+    state.change(changes.set_setting, "title", "Ours")
     path.write_text(THEIRS, "utf-8")
-    keeper.watch_file(1)
-    keeper.save()
-    assert (desk.level.title, path.read_text("utf-8")) == ("Ours", THEIRS)
-    keeper.question.answers[answer]()
+    prompts.watch_file(1)
+    prompts.save()
+    assert (state.level.title, path.read_text("utf-8")) == ("Ours", THEIRS)
+    prompts.question.answers[answer]()
     assert sorted(load_level(file).title for file in path.parent.iterdir()) == titles
 
 
-def test_leaving_waits_for_a_save_that_works(desk, path):
-    keeper, left = Keeper(desk), []
-    desk.add_ogre()
+def test_leaving_waits_for_a_save_that_works(state, path):
+    prompts, left = SavePrompts(state), []
+    state.add_ogre()
     path.chmod(0o444)
-    keeper.leave(lambda: left.append(True))
-    keeper.question.answers["Save and leave"]()
-    assert (left, keeper.at_risk, desk.news[1]) == ([], True, theme.BAD)
-    keeper.question.answers["Discard"]()
-    keeper.rescue()
+    prompts.leave(lambda: left.append(True))
+    prompts.question.answers["Save and leave"]()
+    assert (left, prompts.at_risk, state.news[1]) == ([], True, theme.BAD)
+    prompts.question.answers["Discard"]()
+    prompts.rescue()
     assert (left, list(path.parent.iterdir()), path.read_text("utf-8")) == ([True], [path], ORIGINAL)
 
 
-def test_work_is_rescued_when_nobody_can_be_asked(desk, path):
-    desk.add_ogre()
-    Keeper(desk).rescue()
+def test_work_is_rescued_when_nobody_can_be_asked(state, path):
+    state.add_ogre()
+    SavePrompts(state).rescue()
     assert "ogre1" in load_level(path.with_stem("mine-unsaved")).ogres
 
 

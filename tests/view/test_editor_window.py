@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from game.level import load_level
+from ogrefield.level import load_level
 from tests.view.driver import Game, x_server
 
 SIZE = "640x360"  # at which a unit of the canvas is half a pixel

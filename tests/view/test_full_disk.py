@@ -6,9 +6,9 @@ from contextlib import contextmanager
 import numpy as np
 import pytest
 
-from game.errors import InputError
-from game.view import recording
-from game.view.jobs import Jobs
+from ogrefield.errors import InputError
+from ogrefield.view import recording
+from ogrefield.view.jobs import Jobs
 from tests.view.stepping import open_screen, press, wait_until
 
 LEVEL = "title: Mine\nogres: {a: {}}\nlearning: {episodes: 2}\n"
@@ -76,11 +76,11 @@ def test_the_editors_level_is_printed_if_nothing_else_can_keep_it(app, path, cap
     editor = open_screen(app, path, "edit")
     with disk_full():
         press(app, "o", "control-s")
-        assert "mine.yaml" in editor.desk.news[0]
-        assert editor.desk.manuscript.unsaved
+        assert "mine.yaml" in editor.state.news[0]
+        assert editor.state.session.unsaved
         app.go_home()
         app.frame(0, render=False)
-    assert editor.desk.manuscript.draft.text in capsys.readouterr().out
+    assert editor.state.session.draft.text in capsys.readouterr().out
     assert path.read_text() == LEVEL
 
 

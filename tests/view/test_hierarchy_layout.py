@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from game.level import load_level, parse_level
-from game.view.hierarchy_layout import Place, lay_out
+from ogrefield.level import load_level, parse_level
+from ogrefield.view.hierarchy_layout import Place, lay_out
 
 
 def tangled_level(seed):

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from game.view.screens.title import TitleScreen
-from game.view.widgets.canvas import Canvas
+from ogrefield.view.screens.title import TitleScreen
+from ogrefield.view.widgets.canvas import Canvas
 from tests.view.stepping import open_screen, press, wait_until
 
 NAMES = ["<b>", "[red]", "=1+1", "$x$", "../x", "{0}%s", "W" * 100, "鬼👹Ωж"]
@@ -61,7 +61,7 @@ def test_watching_shows_them_as_they_are_and_saves_under_a_plain_name(app, path,
 
 def test_the_editor_shows_them_as_they_are_and_saves_them_unchanged(app, path, written):
     editor = open_screen(app, path, "edit")
-    before = editor.desk.level
+    before = editor.state.level
     press(app, "o", "control-s", *["tab"] * (len(NAMES) + 1))
     assert {TITLE, path.name, *NAMES} <= written
     after = open_screen(app, path, "play").arena.level
@@ -72,7 +72,7 @@ def test_typing_in_a_long_title_cuts_none_of_it_off(app, path):
     editor = open_screen(app, path, "edit")
     app.controls.pointer = (100, 490)
     press(app, "mouse1", "x", "end", "backspace", "enter")
-    assert editor.desk.level.title == TITLE[:-1]
+    assert editor.state.level.title == TITLE[:-1]
 
 
 def test_the_title_screen_lists_them_as_they_are(app, path, written):

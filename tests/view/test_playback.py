@@ -3,10 +3,10 @@ import math
 import numpy as np
 import pytest
 
-from game.level import parse_level
-from game.training.match import Match
-from game.view import playback
-from game.view.playback import Playback
+from ogrefield.level import parse_level
+from ogrefield.training.match import Match
+from ogrefield.view import playback
+from ogrefield.view.playback import Playback
 
 LEVEL = parse_level("ogres: {a: {count: 3, control: nearest}}\nepisode: {seconds: 20}")
 

@@ -8,13 +8,16 @@ from collections import Counter
 
 import pytest
 
-from game.view.scene import Happening, rim
-from game.view.screens.title import TitleScreen
+from ogrefield.view.scene import Happening, rim
+from ogrefield.view.screens.title import TitleScreen
 from tests.view.stepping import open_screen, press, save_and_wait, wait_until
 from tools.soak import census, drafts
 
 SCRIPTED = "title: {}\nfield: {{seed: {}}}\nogres: {{a: {{count: {}, control: nearest}}}}"
-BOUNDED = ("game.view.widgets", "game.view.controls")  # their caches fill slowly, up to a stated size
+BOUNDED = (
+    "ogrefield.view.widgets",
+    "ogrefield.view.controls",
+)  # their caches fill slowly, up to a stated size
 
 
 @pytest.fixture
@@ -27,7 +30,7 @@ def held_by(app):
         gc.collect()
         app.frame(0)
     kinds, counts = Counter(map(type, gc.get_objects())), census(app)
-    ours = {kind: count for kind, count in kinds.items() if str(kind.__module__).startswith("game.")}
+    ours = {kind: count for kind, count in kinds.items() if str(kind.__module__).startswith("ogrefield.")}
     return Counter(
         {kind.__name__: count for kind, count in ours.items() if not kind.__module__.startswith(BOUNDED)}
         | {name: counts[name] for name in ("Files", "Nodes", "Buffers", "Tasks", "Hooks")}
@@ -60,7 +63,7 @@ def test_reloads_leave_nothing_behind(app, path):
             if "mistake" not in text:
                 save_and_wait(app, path, text, f"Draft {number}")
                 press(app, "tab")
-        screen.coach.training.wait()
+        screen.loader.training.wait()
 
     assert_nothing_piles_up(app, lap)
 

@@ -1,6 +1,6 @@
 import pytest
 
-from game.view.settings import FILE, Settings, load_settings, save_settings
+from ogrefield.view.settings import FILE, Settings, load_settings, save_settings
 
 
 @pytest.fixture

@@ -3,11 +3,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from game.level import load_level, parse_level
-from game.view.feeds import LineUp
-from game.view.hud.scoreboard import outcome
-from game.view.screens.results import verdict
-from game.view.sides import Sides
+from ogrefield.level import load_level, parse_level
+from ogrefield.view.feeds import LineUp
+from ogrefield.view.hud.scoreboard import outcome
+from ogrefield.view.screens.results import verdict
+from ogrefield.view.sides import Sides
 
 
 def scored(name, scores, totals, **more):

@@ -5,13 +5,13 @@ import contextlib
 import pytest
 from PIL import Image
 
-from game.cli.watch import watch
-from game.errors import InputError
-from game.level import load_level
-from game.training.server.address import Address, listen
-from game.training.server.broadcast import Broadcast
-from game.training.server.exhibition import Exhibition
-from game.training.trainer import Trainer
+from ogrefield.cli.watch import watch
+from ogrefield.errors import InputError
+from ogrefield.level import load_level
+from ogrefield.server.address import Address, listen
+from ogrefield.server.broadcast import Broadcast
+from ogrefield.server.exhibition import Exhibition
+from ogrefield.training.trainer import Trainer
 from tests.view.driver import NO_DISPLAY, Game, require_offscreen, x_server
 
 TOKEN = "correct-horse-battery"

@@ -3,11 +3,11 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from game.view.controls import Axis, Controls
-from game.view.display import capture
-from game.view.widgets import theme
-from game.view.widgets.rect import Rect
-from game.view.widgets.ui import Ui
+from ogrefield.view.controls import Axis, Controls
+from ogrefield.view.display import capture
+from ogrefield.view.widgets import theme
+from ogrefield.view.widgets.rect import Rect
+from ogrefield.view.widgets.ui import Ui
 
 FIRST, SECOND = Rect(100, 100, 200, 50), Rect(100, 200, 200, 50)
 

@@ -6,8 +6,8 @@ import math
 import numpy as np
 import pytest
 
-from game.training.replay import Replay
-from game.training.runs import open_run
+from ogrefield.training.replay import Replay
+from ogrefield.training.runs import open_run
 from tests.view.driver import Game, x_server
 
 SIZE = "640x360"

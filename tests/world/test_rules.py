@@ -7,11 +7,11 @@ import pytest
 from scipy.ndimage import map_coordinates
 from scipy.spatial.distance import cdist, pdist
 
-from game.level import parse_level
-from game.training.evaluation import evaluate
-from game.training.match import Match
-from game.world.snapshot import Doing
-from game.world.terrain import SPACING, make_heights
+from ogrefield.level import parse_level
+from ogrefield.training.evaluation import evaluate
+from ogrefield.training.match import Match
+from ogrefield.world.snapshot import Doing
+from ogrefield.world.terrain import SPACING, make_heights
 
 
 def ticks(text, count=1200, seed=0):

@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from game.paths import ASSETS
+from ogrefield.paths import ASSETS
 
 from . import ogre, plants, pond, props, sounds, tavern, textures
 

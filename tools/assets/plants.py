@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from game.view.scene.grass import PATCH
+from ogrefield.view.scene.grass import PATCH
 
 from .mesh import Floats, Mesh, Paint, ball, join, lathe, make_mesh, ramp, tube, unit
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from game.view.scene.planting import FENCE_LENGTH
+from ogrefield.view.scene.planting import FENCE_LENGTH
 
 from .mesh import Mesh, Paint, ball, join, lathe, make_mesh, ramp, tube
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from game.view.classics.tavern import layout
+from ogrefield.view.classics.tavern import layout
 
 from .mesh import Mesh, Paint, ball, join, lathe, loft, ramp, tube
 from .ogre import FIST_AT, Part, Sculptor

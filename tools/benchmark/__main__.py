@@ -13,7 +13,7 @@ from typing import Annotated
 import psutil
 import typer
 
-from game.paths import cache_folder
+from ogrefield.paths import cache_folder
 from tools.benchmark.bench import Bench
 from tools.benchmark.parts.classics import classics
 from tools.benchmark.parts.commands import commands

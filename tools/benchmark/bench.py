@@ -23,7 +23,7 @@ class Bench:
         self.variables = os.environ | {
             "OGREFIELD_CACHE": str(cache),
             "OGREFIELD_SETTINGS": str(folder / "settings"),
-            "PYTHONPATH": str(ROOT),
+            "PYTHONPATH": os.pathsep.join(str(ROOT / folder) for folder in ("", "game", "ai")),
         }
         self._trained: dict[str, tuple[Any, Usage]] = {}
 

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 from panda3d.core import Point2, Point3
 
-from game.view.display import capture
-from game.view.quality import QUALITIES
-from game.view.scene import Landscape, Scene
-from game.world.snapshot import Snapshot
-from game.world.terrain import make_heights
+from ogrefield.view.display import capture
+from ogrefield.view.quality import QUALITIES
+from ogrefield.view.scene import Landscape, Scene
+from ogrefield.world.snapshot import Snapshot
+from ogrefield.world.terrain import make_heights
 
 RED, BLUE = (0.85, 0.15, 0.1), (0.05, 0.35, 0.9)
 

@@ -1,7 +1,7 @@
 import pytest
 
-from game.view.scene.events import MOST_EVENTS, Event, Happening, events_between
-from game.world.snapshot import Doing
+from ogrefield.view.scene.events import MOST_EVENTS, Event, Happening, events_between
+from ogrefield.world.snapshot import Doing
 
 OGRES = [(10, 10), (50, 50)]
 PICKUPS = [(12, 10), (52, 50), (90, 90)]

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from game.view.quality import QUALITIES
-from game.world.snapshot import Doing
+from ogrefield.view.quality import QUALITIES
+from ogrefield.world.snapshot import Doing
 
 OGRES = [(76, 80), (84, 80)]
 FAR_AWAY = [(10, 10), (20, 10)]

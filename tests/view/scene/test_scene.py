@@ -4,12 +4,12 @@ from unittest.mock import Mock
 import numpy as np
 import pytest
 
-from game.view.quality import QUALITIES, automatic_quality, made_safe
-from game.view.scene import Event, Happening, ogres
-from game.view.scene.land import Land
-from game.view.scene.planting import Plot, plant
-from game.world.snapshot import Doing
-from game.world.terrain import make_heights
+from ogrefield.view.quality import QUALITIES, automatic_quality, made_safe
+from ogrefield.view.scene import Event, Happening, ogres
+from ogrefield.view.scene.land import Land
+from ogrefield.view.scene.planting import Plot, plant
+from ogrefield.world.snapshot import Doing
+from ogrefield.world.terrain import make_heights
 
 
 @pytest.mark.parametrize("quality", QUALITIES)

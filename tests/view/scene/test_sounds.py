@@ -3,8 +3,8 @@ from unittest.mock import Mock
 
 import pytest
 
-from game.view.scene import Event, Happening
-from game.view.sounds import EARSHOT, HALF_VOLUME_DISTANCE, Sounds
+from ogrefield.view.scene import Event, Happening
+from ogrefield.view.sounds import EARSHOT, HALF_VOLUME_DISTANCE, Sounds
 
 
 class Speaker:

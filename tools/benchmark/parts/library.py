@@ -27,7 +27,14 @@ def _pettingzoo_rows(bench: Bench) -> Rows:
 
 
 def _api_rows(bench: Bench) -> Rows:
-    yield ["`game.api`: times JaxMARL", "`train`", "`evaluate`", "`Match`", "`load_level`, ms", "Peak MB"]
+    yield [
+        "`ogrefield.api`: times JaxMARL",
+        "`train`",
+        "`evaluate`",
+        "`Match`",
+        "`load_level`, ms",
+        "Peak MB",
+    ]
     yardstick = bench.peer("jaxmarl")
     for shape in SHAPES:
         figures, usage = bench.probe("library.api", bench.level(shape), shape.episodes_for(STEPS))

@@ -3,7 +3,7 @@
 import re
 from importlib import import_module
 
-from game.level import limits
+from ogrefield.level import limits
 from tools.benchmark.bench import Bench
 from tools.benchmark.process import MeasurementError
 from tools.tables import Rows, print_table

@@ -1,6 +1,6 @@
 """`train` with each learner, at each size and shape."""
 
-from game.level import Learning
+from ogrefield.level import Learning
 from tools.benchmark.bench import Bench, answer, as_options, steps_per_second, times
 from tools.benchmark.levels import ACTIONS, LEARNERS, SHAPES, Shape
 from tools.tables import Rows, print_table

@@ -5,7 +5,7 @@ import time
 from contextlib import ExitStack
 from pathlib import Path
 
-from game.training.server.spectator import Spectator
+from ogrefield.server.spectator import Spectator
 
 NAP = 0.02  # seconds
 

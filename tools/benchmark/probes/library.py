@@ -1,13 +1,13 @@
-"""The game as a Python library: `game.api` and `game.env`."""
+"""The game as a Python library: `ogrefield.api` and `ogrefield.env`."""
 
 import time
 from collections.abc import Callable
 from typing import Any
 
-from game.api import Match, evaluate, load_level, train
-from game.env import parallel_env
-from game.minds.build import episode_steps
-from game.world.state import STEP_TICKS
+from ogrefield.agents.build import episode_steps
+from ogrefield.api import Match, evaluate, load_level, train
+from ogrefield.env import parallel_env
+from ogrefield.world.state import STEP_TICKS
 from tools.benchmark.probes.parallel import agent_steps_per_second
 from tools.benchmark.probes.timing import cpu_seconds, per_second
 

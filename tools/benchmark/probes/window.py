@@ -9,12 +9,12 @@ from statistics import median
 
 import yaml
 
-from game.paths import LEVELS
-from game.view import recording
-from game.view.app import App, Screen
-from game.view.screens.title import TitleScreen
-from game.view.screens.watch import WatchScreen
-from game.view.sources import read_source
+from ogrefield.paths import LEVELS
+from ogrefield.view import recording
+from ogrefield.view.app import App, Screen
+from ogrefield.view.screens.title import TitleScreen
+from ogrefield.view.screens.watch import WatchScreen
+from ogrefield.view.sources import read_source
 
 SIZE = (1280, 720)
 DT = 1 / 60  # seconds
@@ -31,7 +31,7 @@ def frame_cost(level: str) -> float:
         began = time.thread_time()
         for _ in range(FRAMES):
             recording.timed_frame(app, DT, render=True)
-        assert screen.coach and not screen.coach.error
+        assert screen.loader and not screen.loader.error
         return (time.thread_time() - began) / FRAMES
 
 
@@ -57,10 +57,10 @@ def retraining() -> Wait:
     path = Path("saved.yaml")
     path.write_bytes((LEVELS / "3v1.yaml").read_bytes())
     with _watching(path, "low") as (app, screen):
-        coach = screen.coach
-        assert coach
+        loader = screen.loader
+        assert loader
         waits = [
-            (_save(app, screen, path), _wait(app, lambda: coach.training.stage == "done"))
+            (_save(app, screen, path), _wait(app, lambda: loader.training.stage == "done"))
             for _ in range(SAVES)
         ]
     seconds = median(shown[0] + trained[0] for shown, trained in waits)

@@ -1,1 +1,0 @@
-"""Learning, with no knowledge of ogres: group utilities, sarsa(λ), value functions, exploration."""

@@ -1,0 +1,99 @@
+"""Calling kernels from Python, compiled once and kept on disk."""
+
+import functools
+import pickle
+import sys
+import threading
+import types
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+import llvmlite.binding
+import numba
+import numpy as np
+from numba.core import caching, serialize
+from numba.core.compiler import CompileResult
+
+from ogrefield_ai.compiled.kernels import OPTIONS
+from ogrefield_ai.compiled.store import Store, digest
+
+MOST_ENTRIES = 200
+MOST_BYTES = 200_000_000
+# Those of numba's settings that change the machine code.
+SETTINGS = (
+    *("BOUNDSCHECK", "OPT", "LOOP_VECTORIZE", "SLP_VECTORIZE", "DEBUGINFO_DEFAULT"),
+    *("CPU_NAME", "CPU_FEATURES", "ENABLE_AVX", "DISABLE_INTEL_SVML"),
+)
+
+
+def version_of(sources: Iterable[Path]) -> str:
+    """Of the files, and of the libraries that compile and run them."""
+    libraries = f"{numba.__version__} {llvmlite.__version__} {np.__version__}"
+    return digest(libraries.encode(), *(path.read_bytes() for path in sorted(sources)))
+
+
+@functools.cache
+def machine() -> str:
+    """All else that machine code depends on: the processor, Python and numba's settings."""
+    llvm = llvmlite.binding
+    processor = llvm.get_process_triple(), llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
+    return str((processor, sys.version, __debug__, [getattr(numba.config, name) for name in SETTINGS]))
+
+
+class Compiler:
+    announce: Callable[[], None] = staticmethod(lambda: None)
+    """Called before a compilation, as opposed to a load from disk. Set on the class, it hears of all."""
+
+    def __init__(self, folder: Path, sources: Iterable[Path]) -> None:
+        self.version = version_of(sources)
+        self._store = Store(folder, MOST_ENTRIES, MOST_BYTES)
+        self._entries: dict[tuple[Any, ...], Callable[..., Any]] = {}
+        self._lock = threading.Lock()
+
+    def entry(self, function: Any, *examples: Any) -> Callable[..., Any]:
+        """The kernel, compiled for arguments of exactly the examples' types. It releases the GIL.
+
+        Calls skip numba's own dispatch, which takes milliseconds to work out the type of a world.
+        """
+        key = function, _outline(examples)
+        with self._lock:
+            if key not in self._entries:
+                self._entries[key] = self._compile(function, tuple(map(numba.typeof, examples)))
+        return self._entries[key]
+
+    def _compile(self, function: Any, signature: tuple[Any, ...]) -> Callable[..., Any]:
+        # Machine code is linked by name, and numba's names for two record types can clash across processes.
+        named = types.FunctionType(function.__code__, function.__globals__)
+        named.__qualname__ = f"{function.__name__}_{digest(str(signature).encode())}"
+        key = f"{self.version} {machine()} {function.__module__}.{named.__qualname__}"
+        dispatcher = numba.njit(nogil=True, **OPTIONS)(named)
+        dispatcher._cache = cache = _MachineCode(self._store, key)
+        if not cache.stored:
+            self.announce()
+        return dispatcher.compile(signature)
+
+
+class _MachineCode(caching.NullCache):
+    """In place of numba's own cache, which misses edits to a called function and runs a damaged file."""
+
+    def __init__(self, store: Store, key: str) -> None:
+        self._store, self._key = store, key
+        self.stored = store.read(key)
+
+    def load_overload(self, signature: Any, context: Any) -> CompileResult | None:
+        context.refresh()
+        return CompileResult._rebuild(context, *pickle.loads(self.stored)) if self.stored else None
+
+    def save_overload(self, signature: Any, result: CompileResult) -> None:
+        if not result.library.has_dynamic_globals:  # addresses, which hold only in this process
+            self._store.write(self._key, serialize.dumps(result._reduce()))
+
+
+def _outline(value: Any) -> Any:
+    """Tells types apart as `numba.typeof` does, in a fraction of the time."""
+    if isinstance(value, tuple):
+        return type(value), *map(_outline, value)
+    if isinstance(value, np.ndarray):
+        return value.dtype, value.ndim, value.flags.c_contiguous, value.flags.writeable
+    return type(value), getattr(value, "dtype", None)

@@ -1,0 +1,1 @@
+"""Learning: sarsa(λ), value functions, exploration, TD(λ) and Nash Q."""

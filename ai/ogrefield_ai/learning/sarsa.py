@@ -1,0 +1,108 @@
+"""sarsa(λ), one decision at a time (Sutton and Barto; thesis, 4.2.4), with Watkins's Q(λ) as a variant."""
+
+from typing import Any, NamedTuple
+
+from numpy.typing import ArrayLike
+
+from ogrefield_ai.compiled.kernels import kernel
+from ogrefield_ai.compiled.records import Record, Rows
+from ogrefield_ai.compiled.streams import Stream, restart
+from ogrefield_ai.learning.exploration import NOT_EXPLORING, best_value, explore, greedy, softmax
+from ogrefield_ai.learning.observation import Observation
+from ogrefield_ai.learning.values import Update, evaluate, reinforce
+
+LARGEST_REWARD = 1e5  # that is learned from: huge affiliations times huge ratios would overflow the values
+
+
+class Settings(Record):
+    learning: bool  # if not, it acts greedily and changes nothing
+    off_policy: bool  # Q-learning
+    gamma: float
+    lambda_: float
+    temperature: float  # above zero, softmax takes greedy's place
+    # α and ε each move in a straight line from first to last, over this many episodes.
+    episodes: int
+    first_alpha: float
+    last_alpha: float
+    first_epsilon: float
+    last_epsilon: float
+    alpha: float
+    epsilon: float
+
+
+class Memory(Record):
+    acting: bool  # the agent has an action whose outcome is yet to be learned from
+    reward: float  # for it, which the caller fills in
+    alpha_scale: float
+    epsilon_scale: float
+
+
+class Learner(NamedTuple):
+    settings: Settings
+    values: Any
+    memories: Rows[Memory]
+    update: Update
+    stream: Stream
+
+
+def make_memories(agents: int, alpha_scales: ArrayLike = 1, epsilon_scales: ArrayLike = 1) -> Rows[Memory]:
+    return Memory.rows(agents, alpha_scale=alpha_scales, epsilon_scale=epsilon_scales)
+
+
+@kernel
+def begin_learning(learner: Learner, episode: int) -> None:
+    settings = learner.settings
+    # Counting this episode too: in a crowd the last is a large part of training, and must learn gently.
+    done = min((episode + 1) / max(settings.episodes, 1), 1.0)
+    settings.alpha = settings.first_alpha + done * (settings.last_alpha - settings.first_alpha)
+    settings.epsilon = settings.first_epsilon + done * (settings.last_epsilon - settings.first_epsilon)
+    restart(learner.stream, episode)
+    for memory in learner.memories:
+        memory.acting = False
+
+
+@kernel
+def decide(learner: Learner, agent: int, observation: Observation, terminal: bool) -> int:
+    """Picks the agent's next action. `learn` must follow.
+
+    After a `terminal` reward nothing is bootstrapped, and the trace starts afresh.
+    """
+    settings, memory, update = learner.settings, learner.memories[agent], learner.update
+    update.due, update.agent = settings.learning, agent
+    update.target = min(max(memory.reward, -LARGEST_REWARD), LARGEST_REWARD)
+    update.alpha = settings.alpha * memory.alpha_scale if memory.acting else 0.0
+    update.discount = 0.0 if terminal else settings.gamma
+    update.decay = update.discount * settings.lambda_ if memory.acting else 0.0
+    memory.acting = True
+
+    epsilon = settings.epsilon * memory.epsilon_scale if settings.learning else 0.0
+    action = explore(observation, epsilon, learner.stream)
+    update.evaluated = action == NOT_EXPLORING
+    if update.evaluated:
+        evaluate(learner.values, agent, observation)
+        if settings.learning and settings.temperature > 0:
+            action = softmax(observation, settings.temperature, learner.stream)
+        else:
+            action = greedy(observation, learner.stream)
+    observation.chosen = action
+    return action
+
+
+@kernel
+def learn(learner: Learner, observation: Observation) -> None:
+    """Carries out the latest decision's update, if that is still to do, while its observation stands.
+
+    It is apart from `decide` so that a caller can put it where the processor would otherwise sit waiting.
+    """
+    update = learner.update
+    if not update.due:
+        return
+    update.due = False
+    if not update.evaluated:
+        evaluate(learner.values, update.agent, observation)
+    next_value = observation.values[observation.chosen]
+    # Q(λ) learns about the greedy policy, so an exploring action cuts its trace.
+    if learner.settings.off_policy and best_value(observation) > next_value:
+        next_value, update.decay = best_value(observation), 0.0
+    update.target += update.discount * next_value
+    reinforce(learner.values, update, observation)

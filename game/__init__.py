@@ -1,1 +1,0 @@
-"""Ogrefield, the game."""

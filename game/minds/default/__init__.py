@@ -1,5 +1,0 @@
-"""The default learner's outlook. docs/learner.md gives the reasons for each part."""
-
-from game.minds.default import pay, senses
-
-__all__ = ["pay", "senses"]  # which hold its bodies for the operations in `outlook`

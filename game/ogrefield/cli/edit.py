@@ -1,0 +1,27 @@
+"""`edit`: the hierarchy as a diagram to change, beside the live match."""
+
+from ogrefield.cli.options import LevelArgument, SeedOption, SetOption
+from ogrefield.cli.window_options import QualityOption, SizeOption, read_size, require_display
+from ogrefield.errors import InputError
+
+
+def edit(
+    name: LevelArgument,
+    seed: SeedOption = 0,
+    overrides: SetOption = None,
+    quality: QualityOption = None,
+    size: SizeOption = None,
+) -> None:
+    """Edit a level's ogres and groups with the mouse. Each change retrains them."""
+    from ogrefield.view.sources import read_source
+
+    pixels = read_size(size)
+    source = read_source(name, overrides or (), seed)
+    if not source.is_level_file:
+        raise InputError(f"{name} is not a foraging level's file. To start one: ogrefield new NAME")
+    require_display(f"Change the file in a text editor, then try it with: ogrefield check {name}")
+
+    from ogrefield.view.launch import run_window
+    from ogrefield.view.screens.choose import screen_for
+
+    run_window(lambda app: screen_for(app, source, "edit"), pixels, quality)

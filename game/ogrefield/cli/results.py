@@ -1,0 +1,94 @@
+"""Printing an evaluation: a table beside the scripts, and a verdict on each group."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from rich.text import Text
+
+from ogrefield.cli.output import Rows, show, show_heading, show_table
+from ogrefield.errors import printable
+from ogrefield.level import AnyLevel, ClassicLevel, Level
+from ogrefield.training.brain import Brain
+from ogrefield.training.evaluation import Evaluation, evaluate, evaluate_scripts, relations
+from ogrefield.training.kinds import AnyBrain
+from ogrefield.training.verdicts import judge_groups, margin, with_margin
+
+MOST_ROWS = 12  # of ogres, and of groups; the JSON has them all
+VERDICT_STYLES = {True: "green", False: "red", None: "dim"}
+
+
+class Results:
+    def __init__(self, level: Level, brain: Brain | None, episodes: int | None = None, seed: int = 0) -> None:
+        self.level = level
+        self.tested = evaluate(level, brain, episodes, seed)
+        self.scripts = evaluate_scripts(level, episodes, seed)
+        self.verdicts = judge_groups(self.tested, self.scripts["uncontested"] if level.learns else None)
+
+    def as_json(self) -> dict[str, Any]:
+        tested = self.tested
+        summary, has_spread = tested.summary(), len(tested.pickups) > 1
+        summary["pickups_margin"] = margin(tested.pickups) if has_spread else None
+        for gaps, verdict in zip(tested.gaps.T, self.verdicts, strict=True):
+            summary["groups"][verdict.group] |= {
+                "gap_margin": margin(gaps) if has_spread else None,
+                "holds": verdict.holds,
+                "verdict": verdict.text,
+            }
+        return summary | {"scripts": {name: result.summary() for name, result in self.scripts.items()}}
+
+    def show(self) -> None:
+        method = f"Means of {len(self.tested.pickups)} test episodes, with 95% confidence intervals."
+        show_heading(self.level.title, method)
+        show_table(self._rows(script_margins=True), self._rows(script_margins=False))
+        broken_first = sorted(self.verdicts, key=lambda verdict: (verdict.holds is None, bool(verdict.holds)))
+        for verdict in broken_first[:MOST_ROWS]:
+            name = Text(printable(verdict.group), f"bold {VERDICT_STYLES[verdict.holds]}")
+            show(Text.assemble(name, ": ", printable(verdict.text)))
+        if max(len(self.level.groups), len(self.level.ogres)) > MOST_ROWS:
+            show(Text("Some ogres or groups are left out here. `eval --json` gives them all."))
+
+    def _rows(self, script_margins: bool) -> Rows:
+        columns = {"learned" if self.level.learns else "as scripted": _column(self.tested, margins=True)}
+        if self.level.learns:
+            columns |= {name: _column(result, script_margins) for name, result in self.scripts.items()}
+        rows = zip(*columns.values(), strict=True)
+        return [["", *columns], *([row[0][0], *(figure for _, figure in row)] for row in rows)]
+
+
+class ClassicResults:
+    def __init__(self, level: ClassicLevel, brain: AnyBrain | None, episodes: int | None, seed: int) -> None:
+        from ogrefield.training.kinds.classic import classic_of  # which imports the classics' libraries
+
+        self.level, self.tested = level, classic_of(level).evaluate(level, brain, episodes, seed)
+
+    def as_json(self) -> dict[str, Any]:
+        return self.tested.summary()
+
+    def show(self) -> None:
+        show_heading(self.level.title, self.tested.method)
+        show_table(self.tested.table())
+
+
+def results_of(
+    level: AnyLevel, brain: Any, episodes: int | None = None, seed: int = 0
+) -> Results | ClassicResults:
+    if isinstance(level, Level):
+        return Results(level, brain, episodes, seed)
+    return ClassicResults(level, brain, episodes, seed)
+
+
+def _column(result: Evaluation, margins: bool) -> list[tuple[str, str]]:
+    """Labels and figures."""
+
+    def mean(samples: NDArray[np.float64], digits: int) -> str:
+        return with_margin(samples, digits) if margins else f"{samples.mean():.{digits}f}"
+
+    level = result.level
+    cells = [("pickups", mean(result.pickups, 1))]
+    if len(level.ogres) > 1:
+        cells += [(f"  {name}", f"{result.score(name).mean():.1f}") for name in list(level.ogres)[:MOST_ROWS]]
+    for name, index in list(relations(level).items())[-MOST_ROWS:]:
+        cells.append((f"{name} gap", mean(result.gaps[:, index], 2)))
+        cells.append(("  running gap", f"{result.running_gaps[:, index].mean():.2f}"))
+    return [*cells, ("reversals", f"{result.reversals.mean():.1f}"), ("idle", f"{result.idle.mean():.0%}")]

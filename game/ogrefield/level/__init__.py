@@ -1,0 +1,44 @@
+"""File -> checked, immutable Level. Knows nothing of the simulation."""
+
+from ogrefield.level.kinds import AnyLevel, ClassicLevel
+from ogrefield.level.problems import LevelError, Problem
+from ogrefield.level.reading.dump import dump_level
+from ogrefield.level.reading.load import (
+    bundled_levels,
+    find_level,
+    load_any_level,
+    load_level,
+    parse_any_level,
+    parse_level,
+)
+from ogrefield.level.sections.arena import Crossbows, Episode, Ground, Pickups
+from ogrefield.level.sections.group import Combine, GroupSection
+from ogrefield.level.sections.learning import Learning
+from ogrefield.level.sections.model import Level
+from ogrefield.level.sections.ogre import Control, Defection, Ogre, Traits
+
+__all__ = [
+    "AnyLevel",
+    "ClassicLevel",
+    "Combine",
+    "Control",
+    "Crossbows",
+    "Defection",
+    "Episode",
+    "Ground",
+    "GroupSection",
+    "Learning",
+    "Level",
+    "LevelError",
+    "Ogre",
+    "Pickups",
+    "Problem",
+    "Traits",
+    "bundled_levels",
+    "dump_level",
+    "find_level",
+    "load_any_level",
+    "load_level",
+    "parse_any_level",
+    "parse_level",
+]

@@ -1,0 +1,88 @@
+"""A level's hierarchy as the rows of a tree, in plain text."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ogrefield.level.sections.group import GroupSection
+from ogrefield.level.sections.model import Level
+from ogrefield.level.sections.ogre import Ogre
+
+
+class Row(NamedTuple):
+    branches: str
+    text: str
+    ogre: Ogre | None = None
+
+
+def outline(level: Level) -> Iterator[Row]:
+    """Each group is opened once, so there is at most one row for each membership."""
+    opened: set[str] = set()
+
+    def rows(name: str, branch: str, indent: str, affiliation: float | None) -> Iterator[Row]:
+        tie = "" if affiliation is None else f", affiliation {affiliation:g}"
+        if name in level.ogres:
+            yield Row(branch, f"{name}: {_describe_ogre(level, name)}{tie}", level.ogres[name])
+        elif name in opened:
+            yield Row(branch, f"{name}: the group drawn above{tie}")
+        else:
+            opened.add(name)
+            group = level.groups[name]
+            yield Row(branch, f"{name}: {_describe_group(level, group)}{tie}")
+            for index, (member, weight) in enumerate(group.members.items(), 1):
+                fork, stem = ("└── ", "    ") if index == len(group.members) else ("├── ", "│   ")
+                yield from rows(member, indent + fork, indent + stem, weight)
+
+    for name in level.groups:
+        if name not in level.listed:
+            yield from rows(name, "", "", None)
+    loners = [name for name in level.ogres if name not in level.listed]
+    if loners:
+        yield Row("", "In no group:")
+    for name in loners:
+        yield from rows(name, "└── " if name == loners[-1] else "├── ", "", None)
+
+
+def summary(level: Level) -> str:
+    episode = level.episode
+    length = (
+        f"{episode.seconds:g} s" if episode.actions is None else f"{counted(episode.actions, 'action')} each"
+    )
+    facts = [
+        counted(level.ogre_count, "ogre"),
+        counted(len(level.groups), "group"),
+        f"{counted(level.pickups.count, 'pickup')} on a field of {level.field.size:g} m",
+        f"episodes of {length}",
+    ]
+    return ", ".join(facts + ["crossbows"] * bool(level.crossbows) + ["a conductor"] * level.conductor)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _describe_ogre(level: Level, name: str) -> str:
+    ogre = level.ogres[name]
+    facts = [counted(ogre.count, f"{ogre.colour} ogre")]
+    if ogre.speed != 1:
+        facts.append(f"speed {ogre.speed:g}")
+    if ogre.control != "learn":
+        facts.append(f"control {ogre.control}")
+    if level.crossbows and not ogre.crossbow:
+        facts.append("no crossbow")
+    facts += [f"{trait} {weight:g}" for trait, weight in ogre.traits or () if weight]
+    if ogre.defects:
+        facts.append(f"leaves {ogre.defects.from_} for {ogre.defects.to} when {ogre.defects.when}")
+    return ", ".join(facts)
+
+
+def _describe_group(level: Level, group: GroupSection) -> str:
+    if group.formula:
+        return f"formula {group.formula}"
+    if group.combine in ("greater", "less"):
+        first, second = group.members
+        relation = "at least" if group.combine == "greater" else "at most"
+        return f"{group.combine} (the total of {first} {relation} {group.ratio:g} times that of {second})"
+    counts = {name: level.count_of(name) for name in group.members}
+    crowds = [f"`count: {count}` makes {name} {count} members" for name, count in counts.items() if count > 1]
+    note = f" ({'; '.join(crowds[:2])}{'; ...' if len(crowds) > 2 else ''})" if crowds else ""
+    return f"{group.combine} of {counted(sum(counts.values()), 'member')}{note}"

@@ -1,0 +1,233 @@
+"""The changes that the editor offers. Each alters a level's plain data in place, or raises InputError."""
+
+import itertools
+import keyword
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+from ogrefield.errors import InputError
+from ogrefield.level.editing.rewrite import Data
+from ogrefield.level.problems import quote, suggestion
+from ogrefield.level.sections.formula import names_in
+
+NAME_IN_FORMULA = re.compile(r"""'([^']*)'|"([^"]*)"|(?<![\w.])([^\W\d]\w*)(?!\w|\s*\()""")
+
+
+def _groups(data: Data) -> Data:
+    return data.get("groups") or {}
+
+
+def _names(data: Data) -> list[str]:
+    return [*data["ogres"], *_groups(data)]
+
+
+def _ogre(data: Data, name: str) -> Data:
+    data["ogres"][name] = data["ogres"][name] or {}
+    return data["ogres"][name]
+
+
+def _defections(data: Data) -> dict[str, Data]:
+    return {name: ogre["defects"] for name, ogre in data["ogres"].items() if ogre and ogre.get("defects")}
+
+
+def members_of(group: Data) -> dict[str, float]:
+    members = group["members"] if "members" in group else names_in(group["formula"])
+    return {name: float(members[name]) if isinstance(members, dict) else 1.0 for name in members or ()}
+
+
+def _set_members(group: Data, members: dict[str, float]) -> None:
+    """A list stays a list while it can."""
+    as_map = isinstance(group.get("members"), dict) or any(weight != 1 for weight in members.values())
+    group["members"] = members if as_map else list(members)
+
+
+def groups_listing(data: Data, name: str) -> list[str]:
+    return [other for other, group in _groups(data).items() if name in members_of(group)]
+
+
+def with_groups_above(data: Data, name: str) -> set[str]:
+    listing: dict[str, set[str]] = defaultdict(set)
+    for other, group in _groups(data).items():
+        for member in members_of(group):
+            listing[member].add(other)
+    found, waiting = {name}, [name]
+    while waiting:
+        fresh = listing[waiting.pop()] - found
+        found |= fresh
+        waiting += fresh
+    return found
+
+
+def fresh_name(data: Data, stem: str) -> str:
+    taken = set(_names(data))
+    return next(name for number in itertools.count(1) if (name := f"{stem}{number}") not in taken)
+
+
+def add_ogre(data: Data, name: str, colour: str, group: str | None = None) -> None:
+    data["ogres"][name] = {"colour": colour}
+    if group:
+        move(data, name, group)
+
+
+def add_group(data: Data, name: str) -> None:
+    data["groups"] = _groups(data) | {name: {"combine": "sum", "members": []}}
+
+
+def team_up(data: Data, team: str, ogre: str, joiner: str, colour: str) -> None:
+    """A new team, all of one colour, takes an ogre's place in its groups."""
+    move(data, joiner, None)
+    _rename_in_groups(data, ogre, team)
+    add_group(data, team)
+    data["groups"][team]["members"] = [ogre, joiner]
+    for name in (ogre, joiner):
+        set_ogre(data, name, "colour", colour)
+        _follow_team(data, name, team)
+
+
+def move(data: Data, name: str, group: str | None, stay: bool = False) -> None:
+    """Into a group, or into none. Unless it is to `stay` in the others too, it leaves them."""
+    if group and name in with_groups_above(data, group):
+        raise InputError(f"{quote(name)} can't go into {quote(group)}: a group can't be under itself.")
+    left = [] if stay else [other for other in groups_listing(data, name) if other != group]
+    for other in left:
+        leave(data, name, other)
+    if group and name not in (members := members_of(data["groups"][group])):
+        _set_members(data["groups"][group], members | {name: 1.0})
+        _follow_team(data, name, group)
+
+
+def _follow_team(data: Data, name: str, team: str) -> None:
+    """A defector that is moved will now defect from its new team."""
+    defection = _defections(data).get(name)
+    if defection and defection["from"] not in groups_listing(data, name):
+        defection["from"] = team
+
+
+def leave(data: Data, name: str, group: str) -> None:
+    members = members_of(data["groups"][group])
+    del members[name]
+    _set_members(data["groups"][group], members)
+
+
+def remove(data: Data, name: str) -> None:
+    """A group's members take its place in the groups above it."""
+    if list(data["ogres"]) == [name]:
+        raise InputError("A level needs at least one ogre. Add another first.")
+    heirs = members_of(data["groups"][name]) if name in _groups(data) else {}
+    for above in groups_listing(data, name):
+        members: dict[str, float] = {}
+        for member, weight in members_of(data["groups"][above]).items():
+            members |= dict.fromkeys(heirs if member == name else [member], weight)
+        _set_members(data["groups"][above], members)
+    for defector, defection in _defections(data).items():
+        if name in (defection["from"], defection["to"]):
+            del data["ogres"][defector]["defects"]
+    del data["ogres" if name in data["ogres"] else "groups"][name]
+
+
+def rename(data: Data, old: str, new: str) -> None:
+    """Everywhere, formulas included."""
+    if new != old and new in _names(data):
+        raise InputError(f"There is already an ogre or a group named {quote(new)}.")
+    section = "ogres" if old in data["ogres"] else "groups"
+    data[section] = _with_key(data[section], old, new)
+    _rename_in_groups(data, old, new)
+    for defection in _defections(data).values():
+        defection |= {key: new for key in ("from", "to") if defection[key] == old}
+        defection["when"] = _with_name(defection["when"], old, new)
+
+
+def _rename_in_groups(data: Data, old: str, new: str) -> None:
+    for group in _groups(data).values():
+        if "members" in group and old in members_of(group):
+            _set_members(group, _with_key(members_of(group), old, new))
+        if group.get("formula"):
+            group["formula"] = _with_name(group["formula"], old, new)
+
+
+def _with_key(entries: Data, old: str, new: str) -> Data:
+    return {new if key == old else key: value for key, value in entries.items()}
+
+
+def _with_name(formula: str, old: str, new: str) -> str:
+    return NAME_IN_FORMULA.sub(lambda found: _spelt(new) if old in found.groups() else found[0], formula)
+
+
+def _spelt(name: str) -> str:
+    return name if name.isidentifier() and not keyword.iskeyword(name) else repr(name)
+
+
+def set_ogre(data: Data, name: str, key: str, value: Any) -> None:
+    ogre = _ogre(data, name)
+    ogre["color" if key == "colour" and "color" in ogre else key] = value
+
+
+def set_trait(data: Data, name: str, trait: str, weight: float) -> None:
+    ogre = _ogre(data, name)
+    traits = (ogre.get("traits") or {}) | {trait: weight}
+    ogre["traits"] = {other: value for other, value in traits.items() if value}
+    if not ogre["traits"]:
+        del ogre["traits"]
+
+
+def set_defection(data: Data, name: str, to: str, when: str) -> None:
+    """With nowhere `to` go, it stays loyal."""
+    ogre, teams = _ogre(data, name), groups_listing(data, name)
+    if not to:
+        ogre.pop("defects", None)
+        return
+    if not teams:
+        raise InputError(f"{quote(name)} has no team to leave. Drag it into a `sum` group first.")
+    _require(_groups(data), [to])
+    ogre["defects"] = {"from": teams[0]} | (ogre.get("defects") or {}) | {"to": to, "when": when}
+
+
+def set_affiliation(data: Data, group: str, member: str, weight: float) -> None:
+    _set_members(data["groups"][group], members_of(data["groups"][group]) | {member: weight})
+
+
+def set_ratio(data: Data, group: str, ratio: float) -> None:
+    data["groups"][group]["ratio"] = ratio
+
+
+def set_combine(data: Data, name: str, combine: str) -> None:
+    """For `formula`, it starts the designer off with one over the first two members."""
+    group = data["groups"][name]
+    members = members_of(group)
+    if combine == "formula":
+        if not members:
+            raise InputError("Drag some members into the group first: a formula is made of their names.")
+        first, *others = map(_spelt, members)
+        set_formula(data, name, f"-abs({first} - 2 * {others[0]})" if others else f"-abs({first} - 10)")
+        return
+    _set_members(group, members)
+    data["groups"][name] = _with_key(group, "formula", "combine") | {"combine": combine}
+    if combine not in ("greater", "less"):
+        data["groups"][name].pop("ratio", None)
+
+
+def set_formula(data: Data, name: str, formula: str) -> None:
+    """The names in it become members."""
+    try:
+        used = names_in(formula)
+    except ValueError as error:
+        raise InputError(str(error)) from None
+    _require(_names(data), used)
+    for member in used:
+        move(data, member, name, stay=True)
+    group = data["groups"][name]
+    if "members" not in group and members_of(group).keys() - used:
+        _set_members(group, members_of(group))
+    data["groups"][name] = _with_key(group, "combine", "formula") | {"formula": formula}
+
+
+def set_setting(data: Data, key: str, value: Any) -> None:
+    data[key] = value
+
+
+def _require(known: Iterable[str], names: list[str]) -> None:
+    for name in names:
+        if name not in known:
+            raise InputError(f"{quote(name)} is unknown. {suggestion(name, known) or 'Add it first.'}")

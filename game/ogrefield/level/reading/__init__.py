@@ -1,0 +1,1 @@
+"""From text to a Level, and back again."""

@@ -1,0 +1,69 @@
+"""Fills in what a level left out and what depends on the rest of it: size, count and colours."""
+
+import math
+
+from ogrefield.level import colours, limits
+from ogrefield.level.sections.arena import Ground, Pickups
+from ogrefield.level.sections.group import TEAMS
+from ogrefield.level.sections.model import Level
+
+SMALL_CAST = 6  # ogres that the default field serves
+PICKUPS_PER_OGRE = 4
+# Random placement jams at about 50 pickups 20 m apart in 160 m. A level may have 70% of that.
+PICKUPS_PER_SQUARE_SPACING = 0.7 * 50 / (160 / 20) ** 2
+
+
+def pickups_that_fit(size: float, spacing: float) -> int:
+    spacings = size / max(spacing, 1e-6)
+    return max(1, min(limits.PICKUPS, math.floor(PICKUPS_PER_SQUARE_SPACING * spacings**2 + 1e-9)))
+
+
+def grow_field(level: Level) -> Level:
+    """Above six ogres, an omitted size and count grow to four pickups an ogre at the default density."""
+    if level.ogre_count <= SMALL_CAST:
+        return level
+    field, pickups = level.field, level.pickups
+    wanted = min(PICKUPS_PER_OGRE * level.ogre_count, limits.PICKUPS)
+    if "size" not in field.model_fields_set:
+        growth = math.sqrt(max(wanted, pickups.count) / Pickups().count)
+        field = field.model_copy(update={"size": round(Ground().size * growth, 1)})
+    if "count" not in pickups.model_fields_set:
+        count = min(wanted, pickups_that_fit(field.size, pickups.spacing))
+        pickups = pickups.model_copy(update={"count": max(count, pickups.count)})
+    return level.model_copy(update={"field": field, "pickups": pickups})
+
+
+def paint_sides(level: Level) -> Level:
+    """An entry with no colour takes its side's. A side with none takes the next that nobody wears."""
+    sides = _sides(level)
+    worn: dict[str, str] = {}
+    for name, ogre in level.ogres.items():
+        if ogre.colour:
+            worn.setdefault(sides[name], ogre.colour)
+    spare = colours.spare_colours({ogre.colour for ogre in level.ogres.values()})
+    ogres = dict(level.ogres)
+    for name, ogre in level.ogres.items():
+        if not ogre.colour:
+            if sides[name] not in worn:
+                worn[sides[name]] = next(spare)
+            ogres[name] = ogre.model_copy(update={"colour": worn[sides[name]]})
+    return level.model_copy(update={"ogres": ogres})
+
+
+def _sides(level: Level) -> dict[str, str]:
+    """Each entry's outermost team, stopping at a team that is set against others."""
+    team_of: dict[str, str] = {}
+    rivals: set[str] = set()
+    for name, group in level.groups.items():
+        if group.combine in TEAMS:
+            for member in group.members:
+                team_of.setdefault(member, name)
+        else:
+            rivals.update(group.members)
+
+    def side(name: str) -> str:
+        while name in team_of and (name in level.ogres or name not in rivals):
+            name = team_of[name]
+        return name
+
+    return {name: side(name) for name in level.ogres}

@@ -1,0 +1,179 @@
+"""What a level's ogres have learned, with all that it takes to use it or to learn on."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import BaseModel, NonNegativeInt
+
+from ogrefield.agents.build import layout_of
+from ogrefield.agents.default.features import features_in_use
+from ogrefield.agents.values import ogres_learn, untrained_values
+from ogrefield.errors import InputError
+from ogrefield.files import write_atomically
+from ogrefield.level import Level, dump_level, parse_level
+from ogrefield.tensors import (
+    LARGEST_VALUE,
+    Count,
+    Stored,
+    are_bounded,
+    demand,
+    demand_layout,
+    is_within,
+    name_of,
+    pack_tensors,
+    read_tensors,
+    refusing_damage,
+)
+from ogrefield_ai.learning.values import Tensors, with_tensors
+
+VERSION = 1
+# The keys of `learning` that decide what a brain's numbers mean.
+SHAPING_KEYS = (
+    "preset",
+    "senses",
+    "values",
+    "start",
+    "nearest",
+    "others",
+    "standing",
+    "without",
+    "width",
+    "depth",
+)
+
+
+class Curve(NamedTuple):
+    """Greedy tests along the way: means per episode, one row for each test."""
+
+    episodes: NDArray[np.int64]  # of training before it
+    pickups: NDArray[np.float64]
+    gaps: NDArray[np.float64]  # [test, group]
+
+
+@dataclass(frozen=True)
+class Brain:
+    level: Level  # that it trained on
+    seed: int  # with `episodes`, the whole random state: each episode's streams start from the two
+    episodes: int
+    steps: int
+    tensors: Tensors
+    curve: Curve
+    network: Any = None  # the user's own torch module, untrained. It is code, so it is never saved
+
+    def values_for(self, level: Level, device: str = "cpu") -> Any:
+        """A value function of its own for a level to play with. Refuses a level that it doesn't suit."""
+        if problem := self._misfit(level):
+            raise InputError(f"{problem} Leave that change out, or train the changed level afresh.")
+        values = untrained_values(level, self.seed, self.network, device)
+        return with_tensors(values, self.tensors) if level.learns else values
+
+    def _misfit(self, level: Level) -> str | None:
+        if level is self.level:
+            return None
+        for key in SHAPING_KEYS:
+            if getattr(level.learning, key) != getattr(self.level.learning, key):
+                return f"Changing `learning.{key}` changes what the brains sense."
+        if ogres_learn(level) and not ogres_learn(self.level):
+            return "No ogre learned in this run."
+        if level.conductor and not self.level.conductor:
+            return "No conductor learned in this run."
+        if level.learning.senses == "default":
+            if level.crossbows and not self.level.crossbows:
+                return "Turning on `crossbows` changes what the brains sense."
+            if features_in_use(level) > features_in_use(self.level):
+                return "Giving ogres `traits` changes what the brains sense."
+        if level.learning.senses == "thesis":
+            for name, ogre in level.ogres.items():
+                same = level.ogre_ranges[name] == self.level.ogre_ranges.get(name)
+                if ogre.control == "learn" and not (same and self.level.ogres[name].control == "learn"):
+                    return f"The thesis's ogres each have a brain of their own, and `{name}` would have none."
+            if level.ogre_count != self.level.ogre_count:
+                return "The thesis's ogres each have a brain of their own, so their number is fixed."
+        return None
+
+
+class _Header(BaseModel):
+    level: str
+    seed: NonNegativeInt
+    episodes: Count
+    steps: Count
+    senses: dict[str, Any]
+    own_network: bool = False
+
+
+def describe_senses(level: Level) -> dict[str, Any]:
+    layout = layout_of(level.learning)
+    return {
+        "state": list(layout.state),
+        "action_features": list(layout.features),
+        "actions": list(layout.actions),
+    }
+
+
+def save_brain(brain: Brain, path: Path) -> None:
+    write_atomically(path, pack_brain(brain))
+
+
+def pack_brain(brain: Brain) -> bytes:
+    header = _Header(
+        level=dump_level(brain.level),
+        seed=brain.seed,
+        episodes=brain.episodes,
+        steps=brain.steps,
+        senses=describe_senses(brain.level),
+        own_network=brain.network is not None,
+    )
+    curve = {f"curve.{name}": column for name, column in brain.curve._asdict().items()}
+    return pack_tensors("brain", VERSION, header.model_dump(), brain.tensors | curve)
+
+
+def load_brain(stored: Stored, network: Any = None) -> Brain:
+    about, tensors = read_tensors(stored, "brain", VERSION)
+    name = name_of(stored)
+    with refusing_damage(stored, "brain"):
+        header = _Header(**about)
+        level = parse_level(header.level, name)
+        if header.senses != describe_senses(level):
+            raise InputError(
+                f"{name}: this brain senses other things than this Ogrefield's do. Train it afresh."
+            )
+        curve = read_curve({column: tensors.pop(f"curve.{column}") for column in Curve._fields}, level)
+        demand(are_bounded(tensors))
+        brain = Brain(level, header.seed, header.episodes, header.steps, tensors, curve, network)
+        _check_network(name, brain, header.own_network)
+    return brain
+
+
+def read_curve(columns: Tensors, level: Level) -> Curve:
+    """Raises ValueError unless it is one of this level."""
+    tests = max(np.size(columns.get("episodes", ())), 1)
+    layout = {
+        "episodes": ((tests,), np.int64),
+        "pickups": ((tests,), np.float64),
+        "gaps": ((tests, len(level.groups)), np.float64),
+    }
+    demand_layout(columns, layout)
+    demand(all(is_within(column, 0, LARGEST_VALUE) for column in columns.values()))
+    return Curve(**columns)
+
+
+def _check_network(name: str, brain: Brain, is_own: bool) -> None:
+    if is_own and brain.network is None:
+        raise InputError(
+            f"{name} was trained with a torch module of your own, and a run never holds code. "
+            "Pass the module in again from Python: ogrefield.load_run(folder, network=module)."
+        )
+    if not is_own and brain.network is not None:
+        raise InputError(f"{name} was trained with the level's own network. Leave `network` out.")
+    learning = brain.level.learning
+    if learning.values == "deep" and not is_own:  # before a small file can have a large network built
+        demand(sum(each.size for each in brain.tensors.values()) >= learning.width**2 * (learning.depth - 1))
+    try:
+        brain.values_for(brain.level)
+    except ValueError:
+        if is_own:
+            raise InputError(f"{name} was trained with a module of other layers. Pass in that one.") from None
+        raise

@@ -1,0 +1,126 @@
+"""A match to watch or play: the simulation, stepped a few ticks at a time."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+
+from ogrefield.agents.compiler import COMPILER
+from ogrefield.agents.simulation import Simulation
+from ogrefield.agents.values import untrained_values
+from ogrefield.level import Level
+from ogrefield.training.brain import Brain
+from ogrefield.training.inspection import Inspection, inspect
+from ogrefield.world.build import Purpose
+from ogrefield.world.snapshot import Snapshot
+from ogrefield.world.spectate import read_utilities, take_snapshot
+from ogrefield.world.state import NONE, Control
+
+
+class Match:
+    """Episode n of a seed is the same as in `eval`, however many ticks are taken at a time."""
+
+    def __init__(
+        self, level: Level, brain: Brain | None, seed: int = 0, episode: int = 0, can_rerun: bool = True
+    ) -> None:
+        self._can_rerun = can_rerun  # which takes keeping every brain that it is given in an episode
+        self.level, self.brain, self.seed = level, brain, seed
+        self.player: int | None = None
+        values = brain.values_for(level) if brain else untrained_values(level, seed)
+        self._simulation = Simulation(level, values, seed, Purpose.EVALUATION)
+        self._world, self._director = self._simulation.world, self._simulation.minds.director
+        self._read_utilities = COMPILER.entry(read_utilities, self._world, np.zeros(0))
+        self._controls, self._speeds = self._world.ogres.control.copy(), self._world.ogres.speed.copy()
+        self._stand_in = int(self._director.stand_in)
+        self.heights = self._world.heights
+        self.begin(episode)
+
+    @property
+    def episode(self) -> int:
+        return int(self._world.clock.episode)
+
+    @property
+    def tick(self) -> int:
+        return int(self._world.clock.tick)
+
+    @property
+    def over(self) -> bool:
+        return bool(self._world.clock.over)
+
+    def begin(self, episode: int) -> None:
+        """Starts that episode, with everyone in place and nobody yet on the move."""
+        self._simulation.skip_to(episode)
+        self._opening = (self.brain, self.player)
+        self._inputs: list[tuple[int, Callable[..., None], tuple[Any, ...]]] = []
+        self._simulation.play(until=-1)
+        self.steer(0.0, 0.0)
+
+    def advance(self, ticks: int) -> None:
+        """Stops short if the episode ends; `begin` starts another."""
+        if ticks > 0 and not self.over:
+            self._simulation.play(until=self.tick + ticks)
+
+    def snapshot(self) -> Snapshot:
+        utilities = np.zeros(len(self.level.groups))
+        self._read_utilities(self._world, utilities)
+        return take_snapshot(self._world, utilities)
+
+    def use_brain(self, brain: Brain) -> None:
+        self._simulation.values, self.brain = brain.values_for(self.level), brain
+        self._log(Match.use_brain, brain)
+
+    @property
+    def players_ogre(self) -> int | None:
+        """The level's `control: player` ogre. A stand-in plays it until it is taken over."""
+        return None if self._stand_in == NONE else self._stand_in
+
+    def take_over(self, ogre: int | None) -> None:
+        """Puts the player in one ogre, from its next move, and gives any other back."""
+        self.player, ogres = ogre, self._world.ogres
+        ogres.control[:] = self._controls
+        self._director.stand_in = NONE if ogre == self._stand_in else self._stand_in
+        if ogre is not None:
+            ogres.control[ogre], ogres.speed[ogre] = Control.PLAYER, self._speeds[ogre]
+        self._log(Match.take_over, ogre)
+        self.steer(0.0, 0.0)
+
+    def steer(self, x: float, y: float, trigger: bool = False) -> None:
+        """The player's heading, until the next call. Length 1 or more is full speed, and 0 stands still.
+
+        While `trigger` is held, it shoots at the nearest rival in range whenever its crossbow is loaded.
+        """
+        if self.player is not None:
+            ogre = self._world.ogres[self.player]
+            ogre.steer_x, ogre.steer_y, ogre.trigger = x, y, trigger
+            self._log(Match.steer, x, y, trigger)
+
+    def inspect(self, ogre: int) -> Inspection:
+        """What the ogre makes of things. Its senses and values appear from its next decision on."""
+        minds = self._simulation.minds
+        if self._director.watched != ogre:
+            self._director.watched, minds.watched[0].actions = ogre, 0
+        return inspect(self.level, self._world, ogre, minds.watched[0])
+
+    def _log(self, method: Callable[..., None], *arguments: Any) -> None:
+        if self._can_rerun:
+            self._inputs.append((self.tick, method, arguments))
+
+    def rerun(self) -> Iterator[Snapshot]:
+        """A snapshot for each tick of the episode so far, played again from its inputs. Thread-safe."""
+        (brain, player), inputs, last = self._opening, list(self._inputs), self.tick
+        again = Match(self.level, brain, self.seed)
+        again.take_over(player)
+        again.begin(self.episode)
+        return again._follow(inputs, last)
+
+    def _follow(
+        self, inputs: list[tuple[int, Callable[..., None], tuple[Any, ...]]], last: int
+    ) -> Iterator[Snapshot]:
+        inputs.reverse()
+        yield self.snapshot()
+        while self.tick < last and not self.over:
+            while inputs and inputs[-1][0] <= self.tick:
+                _, method, arguments = inputs.pop()
+                method(self, *arguments)
+            self.advance(1)
+            yield self.snapshot()

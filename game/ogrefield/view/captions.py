@@ -1,0 +1,30 @@
+"""A few words on an ogre or a group, for its box in a diagram."""
+
+from ogrefield.level import Level, Ogre
+
+BOUNDS = {"greater": "≥", "less": "≤"}
+TRAIT_WORDS = {  # for a liking, and for a dislike
+    "lazy": ("lazy", "restless"),
+    "sociable": ("sociable", "aloof"),
+    "shy": ("shy", "bold"),
+    "high_ground": ("hill-loving", "valley-loving"),
+}
+
+
+def caption(level: Level, name: str) -> str:
+    if name in level.groups:
+        group = level.groups[name]
+        if group.combine in BOUNDS and len(group.members) == 2:
+            times = "" if group.ratio == 1 else f"{group.ratio:g} × "
+            return f" {BOUNDS[group.combine]} {times}".join(group.members)
+        return group.formula or group.combine
+    ogre = level.ogres[name]
+    facts = [f"{ogre.count:,} ogres" if ogre.count > 1 else "1 ogre", *trait_words(ogre)]
+    facts += [ogre.control] * (ogre.control != "learn") + ["defects"] * bool(ogre.defects)
+    return ", ".join(facts + [f"speed {ogre.speed:g}"] * (ogre.speed != 1))
+
+
+def trait_words(ogre: Ogre) -> list[str]:
+    """Only a learner's traits do anything."""
+    traits = ogre.traits if ogre.traits and ogre.control == "learn" else ()
+    return [TRAIT_WORDS[trait][weight < 0] for trait, weight in traits if weight]

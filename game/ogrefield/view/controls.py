@@ -1,0 +1,170 @@
+"""The keyboard, the mouse and a gamepad, gathered into what happened since the last frame."""
+
+import math
+import re
+from collections import deque
+from typing import Any
+
+from direct.showbase.DirectObject import DirectObject
+from direct.showbase.ShowBase import ShowBase
+from panda3d.core import InputDevice
+
+from ogrefield.view.widgets.rect import Point
+
+DEAD_ZONE = 0.18  # of a stick's travel
+TRIGGER_PULL = 0.4  # of a trigger's travel
+CLICK_SLACK = 5.0  # units that the pointer may move in a click; further is a drag
+MOUSE_BUTTONS = ("mouse1", "mouse2", "mouse3")
+MODIFIERS = re.compile("^((shift|control|alt|meta)-)+")  # which Panda puts before a key's name
+WHEEL = {"wheel_up": 1, "wheel_down": -1}
+# A gamepad's buttons stand for keys, so that screens need to know only those.
+PAD_KEYS = {
+    "face_a": "enter",
+    "face_b": "escape",
+    "start": "escape",
+    "face_x": "space",
+    "face_y": "c",
+    "back": "t",
+    "lshoulder": "-",
+    "rshoulder": "+",
+    **{f"dpad_{way}": f"arrow_{way}" for way in ("up", "down", "left", "right")},
+}
+Axis: Any = InputDevice.Axis
+
+
+class Controls(DirectObject):
+    def __init__(self, base: ShowBase) -> None:
+        self._base: Any = base  # Panda's type stubs are wrong about windows and devices
+        self.pointer: Point | None = None  # in the canvas's units
+        self.moved: Point = (0.0, 0.0)
+        self.button: str | None = None  # the mouse button that is down
+        self.pressed_at: Point | None = None  # where it went down; kept for the frame in which it comes up
+        self.released = False  # the left button came up in this frame
+        self.dragged = False  # the pointer has strayed from `pressed_at`
+        self.wheel = 0
+        self.keys: list[str] = []  # pressed in this frame, by Panda's names, and not yet taken
+        self.typed = ""
+        self.held: set[str] = set()  # "raw-w" is the key where a US keyboard has W, in any layout
+        self.pad: Any = None  # an InputDevice
+        self._presses: list[str] = []
+        self._typing = ""
+        self._clicks: deque[tuple[str, bool]] = deque()
+        self._in_front = False
+        if base.buttonThrowers:
+            self._listen()
+
+    def _listen(self) -> None:
+        thrower = self._base.buttonThrowers[0].node()
+        for kind, handler in {
+            "button_down": self.press,
+            "button_repeat": self._repeat,
+            "button_up": self.release,
+            "raw_button_down": lambda key: self.held.add(f"raw-{key}"),
+            "raw_button_up": lambda key: self.held.discard(f"raw-{key}"),
+            "keystroke": self._type,
+        }.items():
+            getattr(thrower, f"set_{kind}_event")(kind)
+            self.accept(kind, handler)
+        for button, key in PAD_KEYS.items():
+            self.accept(f"pad-{button}", self.press, [key])
+            self.accept(f"pad-{button}-up", self.release, [key])
+        self.accept("window-event", self._notice_focus)
+        self.accept("connect-device", self._find_pad)
+        self.accept("disconnect-device", self._find_pad)
+        self._find_pad()
+
+    def press(self, key: str) -> None:
+        bare = MODIFIERS.sub("", key)
+        if bare in MOUSE_BUTTONS:
+            self._clicks.append((bare, True))
+        else:
+            # Shift alone changes nothing, since many keyboards need it for a plus or a full stop.
+            self._presses.append(bare if key == f"shift-{bare}" else key)
+            self.held.add(bare)
+
+    def release(self, key: str) -> None:
+        if key in MOUSE_BUTTONS:
+            self._clicks.append((key, False))
+        self.held.discard(key)
+
+    def _repeat(self, key: str) -> None:
+        if key.startswith("arrow") or key in ("backspace", "."):
+            self._presses.append(key)
+
+    def _type(self, letter: str) -> None:
+        self._typing += letter if letter.isprintable() else ""
+
+    def _notice_focus(self, _: object) -> None:
+        """A key that comes up in another window would otherwise stay down here."""
+        in_front = self._base.win is not None and self._base.win.get_properties().get_foreground()
+        if self._in_front and not in_front:
+            self.held.clear()
+        self._in_front = in_front
+
+    def _find_pad(self, _: object = None) -> None:
+        if self.pad is not None:
+            self._base.detach_input_device(self.pad)
+        self.pad = next(iter(self._base.devices.get_devices(InputDevice.DeviceClass.gamepad)), None)
+        if self.pad is not None:
+            self._base.attach_input_device(self.pad, prefix="pad")
+
+    def poll(self, width: float, height: float) -> None:
+        """Starts a frame, in a window of so many units."""
+        presses, self._presses = self._presses, []
+        self.wheel = sum(WHEEL.get(key, 0) for key in presses)
+        self.keys = [key for key in presses if key not in WHEEL]
+        self.typed, self._typing = self._typing, ""
+        before, watcher = self.pointer, self._base.mouseWatcherNode
+        if watcher is not None and watcher.has_mouse():
+            x, y = watcher.get_mouse()
+            self.pointer = ((1 + x) * width / 2, (1 - y) * height / 2)
+        elif watcher is not None and self.button is None:
+            self.pointer = None
+        now = self.pointer
+        self.moved = (
+            (now[0] - before[0], now[1] - before[1]) if now and before and self.button else (0.0, 0.0)
+        )
+        self._follow_buttons()
+
+    def _follow_buttons(self) -> None:
+        """One change a frame, so that even a slow frame sees both halves of a click."""
+        self.released = False
+        if self.button is None:
+            self.pressed_at, self.dragged = None, False
+        elif self.pointer and self.pressed_at:
+            self.dragged |= math.dist(self.pointer, self.pressed_at) > CLICK_SLACK
+        if self._clicks:
+            button, down = self._clicks.popleft()
+            if down and self.button is None:
+                self.button, self.pressed_at = button, self.pointer
+            elif not down and button == self.button:
+                self.button, self.released = None, button == "mouse1"
+
+    def movement(self, arrows: bool = True) -> Point:
+        """To the right and forwards, at most 1 long."""
+        x, y = self._stick(Axis.left_x, Axis.left_y)
+        x, y = x + self._opposed("raw-d", "raw-a"), y + self._opposed("raw-w", "raw-s")
+        if arrows:
+            x, y = x + self._opposed("arrow_right", "arrow_left"), y + self._opposed("arrow_up", "arrow_down")
+        length = max(math.hypot(x, y), 1.0)
+        return x / length, y / length
+
+    def look(self) -> Point:
+        """To the right and upwards."""
+        x, y = self._stick(Axis.right_x, Axis.right_y)
+        return x + self._opposed("raw-e", "raw-q"), y
+
+    def trigger(self) -> bool:
+        pulled = self.pad is not None and self.pad.find_axis(Axis.right_trigger).value > TRIGGER_PULL
+        return pulled or "space" in self.held
+
+    def _opposed(self, more: str, less: str) -> int:
+        return (more in self.held) - (less in self.held)
+
+    def _stick(self, across: int, along: int) -> Point:
+        if self.pad is None:
+            return 0.0, 0.0
+        x, y = self.pad.find_axis(across).value, self.pad.find_axis(along).value
+        push = math.hypot(x, y)
+        gain = (min(push, 1.0) - DEAD_ZONE) / (1 - DEAD_ZONE) / push if push > DEAD_ZONE else 0.0
+        return x * gain, y * gain

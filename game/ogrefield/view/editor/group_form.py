@@ -1,0 +1,55 @@
+"""The form for a group: what it wants, and how much each member cares."""
+
+from functools import partial
+from itertools import islice
+
+from ogrefield.level.editing import changes
+from ogrefield.view.editor.form import LABEL_WIDTH, ROW, ROW_GAP, Form, rows
+from ogrefield.view.widgets import theme
+from ogrefield.view.widgets.canvas import RIGHT
+from ogrefield.view.widgets.rect import Rect
+
+COMBINES = {
+    "sum": "A team: adds up its members' pickups",
+    "average": "A team that scores the mean for each ogre",
+    "balance": "Equal scores for all its members",
+    "range": "The best and the worst score close together",
+    "greater": "The first member scores at least so many times the second",
+    "less": "The first member scores at most so many times the second",
+    "formula": "Your own arithmetic, to be kept high",
+    "none": "Asks for nothing, and only shows the scores",
+}
+RATIOS = (0.25, 0.33, 0.5, 0.67, 0.75, 0.9, 1, 1.1, 1.2, 1.5, 2, 2.5, 3, 4, 5)
+AFFILIATIONS = (0, 0.1, 0.25, 0.5, 1, 1.5, 2, 3, 4, 5)
+CAPTION = 20
+
+
+def draw_group_form(form: Form, area: Rect, name: str) -> None:
+    group, change = form.state.level.groups[name], form.state.change
+    row = rows(form.header(area, name))
+    if combine := form.choice(next(row), COMBINES, group.combine):
+        change(changes.set_combine, name, combine)
+    if group.formula:
+        form.text(next(row), "Keep high", group.formula, partial(change, changes.set_formula, name))
+    elif group.combine in ("greater", "less"):
+        form.number(next(row), "Ratio", group.ratio, RATIOS, partial(change, changes.set_ratio, name))
+    _draw_members(form, area.below(next(row).y - area.y), name, group.members)
+
+
+def _draw_members(form: Form, area: Rect, group: str, members: dict[str, float]) -> None:
+    ui, state = form.ui, form.state
+    ui.text("Affiliations: how much each member cares", (area.x, area.y + 9), theme.SMALL, theme.GOLD)
+    room = int((area.height - CAPTION + ROW_GAP) // (ROW + ROW_GAP))
+    scrolled = form.first_member - (ui.controls.wheel if ui.hovers(area) else 0)
+    first = form.first_member = max(min(scrolled, len(members) - room), 0)
+    if len(members) > room:
+        place = f"{first + 1} to {first + room} of {len(members)}; scroll for more"
+        ui.text(place, (area.right, area.y + 9), theme.TINY, theme.MUTED, RIGHT)
+    shown = islice(members.items(), first, first + room)
+    for (member, weight), row in zip(shown, rows(area.below(CAPTION)), strict=False):
+        if ui.clicked(row._replace(width=LABEL_WIDTH)):
+            state.select(member)
+        confirm = partial(state.change, changes.set_affiliation, group, member)
+        form.number(row._replace(width=row.width - ROW - 6), member, weight, AFFILIATIONS, confirm)
+        if ui.button(Rect(row.right - ROW, row.y, ROW, ROW), icon="close", hint="Take it out of this group"):
+            state.change(changes.leave, member, group)

@@ -1,0 +1,39 @@
+"""A "+1" that floats up from each pickup as it is taken."""
+
+import numpy as np
+
+from ogrefield.view.arena import Arena
+from ogrefield.view.scene import Happening
+from ogrefield.view.widgets import theme
+from ogrefield.view.widgets.ui import Ui
+
+SECONDS = 0.9
+RISE = 46  # units
+HEIGHT = 7.0  # metres above the ground, at first
+FASTEST = 4  # times normal speed; any faster and they would be a blizzard
+FEW = 12  # ogres; in a crowd only the player and the selected ogre get one
+
+
+class Gains:
+    def __init__(self) -> None:
+        self._floating: list[tuple[float, int, tuple[float, float, float]]] = []  # age, ogre, place
+
+    def draw(self, ui: Ui, arena: Arena, dt: float) -> None:
+        self._floating = [
+            (age + dt, ogre, at) for age, ogre, at in self._floating[-FEW:] if age + dt < SECONDS
+        ]
+        for event in arena.events if arena.playback.speed <= FASTEST else ():
+            noticed = len(arena.positions) <= FEW or event.ogre in (arena.feed.player, arena.selected)
+            if event.kind is Happening.PICKUP and noticed:
+                height = float(arena.scene.height_at(*event.position)) + HEIGHT
+                self._floating.append((0.0, event.ogre, (*event.position, height)))
+        if not self._floating:
+            return
+        places, ahead = arena.project(np.array([place for *_, place in self._floating]))
+        for (age, ogre, _), (x, y), seen in zip(self._floating, places.tolist(), ahead, strict=True):
+            if seen:
+                colour = theme.GOLD if ogre == arena.feed.player else theme.WHITE
+                opacity = min(3 * (1 - age / SECONDS), 1)
+                ui.headline(
+                    "+1", (x, y - RISE * (age / SECONDS) ** 0.5), theme.SCORE, theme.faded(colour, opacity)
+                )

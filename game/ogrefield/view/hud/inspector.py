@@ -1,0 +1,121 @@
+"""One ogre's mind: what it senses, what each action is worth to it, and what it was last paid."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ogrefield.training.inspection import Inspection
+from ogrefield.view.arena import Arena
+from ogrefield.view.captions import trait_words
+from ogrefield.view.widgets import theme
+from ogrefield.view.widgets.canvas import RIGHT
+from ogrefield.view.widgets.rect import Rect
+from ogrefield.view.widgets.ui import Ui
+from ogrefield.world.snapshot import Doing
+
+WIDTH = 276
+HEADER = 52
+ROW = 19
+REFRESH = 0.1  # seconds
+MOST_PARTS = 5  # of the reward
+BAR = 44
+
+
+class Row(NamedTuple):
+    label: str
+    value: float | None = None  # None for a heading
+    bar: float | None = None  # from 0 to 1
+    lit: bool = False
+
+
+class Inspector:
+    def __init__(self) -> None:
+        self._shown: tuple[object, int] | None = None
+        self._age = 0.0
+        self._rows: list[Row] = []
+        self._activity = ""
+
+    def draw(self, ui: Ui, arena: Arena, ogre: int, bottom: float, dt: float) -> Rect:
+        """At the top right, reaching no lower than `bottom`. Leaves room for a button at its foot."""
+        self._age += dt
+        if self._age >= REFRESH or self._shown != (arena.feed, ogre):
+            self._age, self._shown = 0.0, (arena.feed, ogre)
+            self._rows = list(_rows(arena.match.inspect(ogre))) if arena.match else []
+            self._rows[:0] = _character(arena, ogre)
+            self._activity = _activity(arena, ogre)
+        frame = HEADER + theme.PADDING + (38 if arena.match else 0)
+        rows = self._rows[: int((bottom - theme.MARGIN - frame) // ROW)]
+        rect = Rect(ui.window.right - theme.MARGIN - WIDTH, theme.MARGIN, WIDTH, frame + len(rows) * ROW)
+        inside = ui.panel(rect)
+        colour = theme.vivid(arena.colours[ogre].tolist())
+        ui.dot((inside.x + 6, inside.y + 8), 6, colour)
+        ui.text(arena.cast.name_of(ogre), (inside.x + 19, inside.y + 8), theme.HEADING, room=150)
+        score = f"score {arena.snapshot.scores[ogre]}"
+        ui.text(score, (inside.right - 28, inside.y + 8), theme.SMALL, align=RIGHT)
+        ui.text(self._activity, (inside.x, inside.y + 31), theme.SMALL, theme.MUTED, room=inside.width)
+        ui.memo("inspector", (rect, tuple(rows)), lambda: _draw_rows(ui, inside.below(HEADER - 10), rows))
+        return rect
+
+
+def _activity(arena: Arena, ogre: int) -> str:
+    snapshot = arena.snapshot
+    doing, target = Doing(snapshot.doing[ogre]), snapshot.target[ogre]
+    if doing == Doing.SHOOTING and snapshot.victim[ogre] >= 0:
+        return f"Shooting at {arena.cast.name_of(int(snapshot.victim[ogre]))}"
+    if doing == Doing.STUNNED or target < 0:
+        return doing.name.capitalize()
+    return f"Target: a pickup {math.dist(snapshot.pickups[target], arena.positions[ogre]):.0f} m away"
+
+
+def _character(arena: Arena, ogre: int) -> Iterator[Row]:
+    entry = arena.cast.record_of(ogre)
+    if entry.traits and trait_words(entry):
+        yield Row("Its character")
+        yield from (Row(trait.replace("_", " "), weight) for trait, weight in entry.traits if weight)
+    if move := entry.defects:
+        has_gone = arena.snapshot.defected[ogre : ogre + 1].any()
+        yield Row(f"Went over to {move.to}" if has_gone else f"Will go over to {move.to} when")
+        yield from [Row(move.when)] * (not has_gone)
+
+
+def _rows(mind: Inspection) -> Iterator[Row]:
+    if mind.control != "learn":
+        yield Row("Steered by you" if mind.control == "player" else f"Follows the script: {mind.control}")
+        return
+    if not mind.options:
+        yield Row("Its thoughts show at its next move")
+        return
+    yield Row("What each action is worth")
+    low, high = (pick(option.value for option in mind.options) for pick in (min, max))
+    low = min(low, 0)
+    for option in mind.options:
+        yield Row(option.name, option.value, (option.value - low) / (high - low or 1), option.chosen)
+    yield Row("Its last reward")
+    parts = sorted(mind.reward_parts, key=lambda part: (part[0] is not None, -abs(part[1])))
+    for group, part in parts[:MOST_PARTS]:
+        yield Row("its own" if group is None else f"from {group}", part)
+    if parts[MOST_PARTS:]:
+        yield Row("from other groups", sum(part for _, part in parts[MOST_PARTS:]))
+    yield Row("in all", mind.reward, lit=True)
+    yield Row("What it senses")
+    chosen = next((option.features for option in mind.options if option.chosen), {})
+    yield from (Row(name, value) for name, value in mind.senses.items())
+    # The rest describe the action that it chose. Padding keeps the panel from jumping as they come and go.
+    felt = [Row(name, value) for name, value in chosen.items() if value]
+    yield from [*felt, *[Row("")] * 5][: 5 if chosen else 0]
+
+
+def _draw_rows(ui: Ui, area: Rect, rows: list[Row]) -> None:
+    for index, row in enumerate(rows):
+        y = area.y + (index + 0.5) * ROW
+        if row.value is None:
+            ui.text(row.label, (area.x, y + 2), theme.Font(13, True), room=area.width)
+            continue
+        colour = theme.GOLD if row.lit else theme.MUTED
+        room = area.width - 50 - (0 if row.bar is None else BAR + 4)
+        ui.text(row.label, (area.x + 6, y), theme.SMALL, colour, room=room)
+        ui.text(
+            f"{round(row.value, 2) + 0.0:.2f}".replace("-", "−"), (area.right, y), theme.SMALL, colour, RIGHT
+        )
+        if row.bar is not None:
+            ui.bar(Rect(area.right - 42 - BAR, y - 3, BAR, 6), row.bar, colour)

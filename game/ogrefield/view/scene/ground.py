@@ -1,0 +1,106 @@
+"""The ground: rings of ever larger cells that follow the camera, so its cost hardly depends on the field."""
+
+import math
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+from panda3d.core import Geom, SamplerState, Texture
+
+from ogrefield.view.scene.land import Land, ramp, smooth_noise
+from ogrefield.view.scene.resources import Floats, grid_triangles, make_geom, make_texture, picture
+from ogrefield.view.scene.stage import Layer, Stage
+from ogrefield.view.scene.sun import TO_SUN
+from ogrefield.view.scene.viewpoint import Viewpoint
+from ogrefield.world.terrain import SPACING
+
+RELIEF = 2.3  # hills are lit as if they were this many times as steep, or they would look flat
+DIMMEST = 0.17  # of full sun; with none, ogres on the far side of a hill would cast no shadow, and float
+SHADOW_STEPS = 12  # samples towards the sun, in search of a hill that hides it
+UNMIPPED_FIELD = 400.0  # metres; up to this size a sample is larger than a pixel, so mipmaps only cost time
+CLOSE, HIGH = 15.0, 90.0  # metres of altitude over which the finest ring moves from the camera to its focus
+
+
+class Ground:
+    def __init__(self, stage: Stage, land: Land, paint: NDArray[np.uint8]) -> None:
+        quality = stage.quality
+        stage.share("heights", _height_texture(land.heights))
+        meadow = make_texture(paint, quality.fine_textures)
+        if land.size <= UNMIPPED_FIELD:
+            meadow.set_minfilter(SamplerState.FT_linear)
+            meadow.set_anisotropic_degree(1)
+        stage.share("meadow", meadow)
+        stage.share("grain", picture("grain", quality.fine_textures))
+        stage.uniform("field")[0] = (land.size, land.margin, len(land.heights) * SPACING, SPACING)
+        self._size = land.size
+        self._centre = stage.uniform("ground_centre")
+        finest = quality.ground_cells * SPACING / 2
+        rings = 1 + math.ceil(math.log2((land.size + land.margin * 0.6) / finest))
+        stage.add(_rings(quality.ground_cells, rings), "ground", Layer.GROUND)
+
+    def update(self, view: Viewpoint) -> None:
+        towards_focus = min(max((view.altitude - CLOSE) / (HIGH - CLOSE), 0.3), 1.0)
+        centre = view.eye + (view.focus - view.eye) * towards_focus
+        self._centre[0] = (min(max(centre.x, 0), self._size), min(max(centre.y, 0), self._size), 0, 0)
+
+
+def paint_meadow(heights: Floats, seed: int) -> NDArray[np.uint8]:
+    """A tile of how dry the grass is, how far from a trail, how sunlit, and how thick with flowers."""
+    random = np.random.default_rng([seed, 2])
+    patches, mottle, trails, wiggle, flowers = (
+        smooth_noise(len(heights), metres / SPACING, random) for metres in (45, 11, 190, 30, 22)
+    )
+    dryness = 0.5 + 0.2 * heights / max(heights.std(), 1.0) + 0.06 * patches + 0.022 * mottle
+    # Trails follow the line where a noise is zero. Storing the signed distance keeps their edges crisp.
+    trails += 0.05 * wiggle
+    metres_off = trails / np.maximum(np.hypot(*_slopes(trails)), 0.008)
+    sunlight = _sunlight(heights)
+    # Dry grass in shade would look like mud.
+    dryness += 0.45 * np.minimum(sunlight - 0.55, 0)
+    channels = [dryness, 0.5 + metres_off / 32, sunlight, ramp(0.4, 1.3, flowers)]
+    return (np.clip(np.dstack(channels), 0, 1) * 255).round().astype(np.uint8)
+
+
+def _slopes(tile: Floats) -> tuple[Floats, Floats]:
+    east, north = ((np.roll(tile, -1, axis) - np.roll(tile, 1, axis)) / (2 * SPACING) for axis in (1, 0))
+    return east, north
+
+
+def _sunlight(heights: Floats) -> Floats:
+    """From 0 to 1; level ground gets about 0.6."""
+    east, north = _slopes(heights * RELIEF)
+    facing = (TO_SUN.z - east * TO_SUN.x - north * TO_SUN.y) / np.sqrt(1 + east**2 + north**2)
+    hidden = np.zeros_like(heights)
+    for step in range(2, 2 * SHADOW_STEPS + 2, 2):
+        ahead = np.roll(heights, (-round(step * TO_SUN.y), -round(step * TO_SUN.x)), (0, 1))
+        hidden = np.maximum(hidden, (ahead - heights) * RELIEF - step * SPACING * TO_SUN.z)
+    return DIMMEST + (0.88 - DIMMEST) * ramp(0.12, 0.95, facing) * (1 - 0.5 * ramp(0, 4, hidden))
+
+
+def _height_texture(heights: Floats) -> Texture:
+    texture = Texture("heights")
+    texture.setup_2d_texture(len(heights), len(heights), Texture.T_float, Texture.F_r32)
+    texture.set_ram_image(heights.tobytes())
+    texture.set_minfilter(SamplerState.FT_linear)
+    return texture
+
+
+@cache
+def _rings(cells: int, rings: int) -> Geom:
+    """Each vertex is an offset from the centre, and the step that the centre is rounded to for it.
+
+    A ring's inner edge takes the step of the ring inside, and its outer edge drops every other vertex, so
+    neighbours always meet exactly.
+    """
+    index = np.stack(np.meshgrid(*[np.arange(cells + 1) - cells // 2] * 2), -1).reshape(-1, 2)
+    out = np.abs(index).max(axis=1)
+    index[out == cells // 2] &= ~1
+    triangles = grid_triangles(cells + 1, cells + 1).reshape(-1, 3)
+    hollow = triangles[out[triangles].max(axis=1) > cells // 4]
+    vertices, faces = [], []
+    for ring in range(rings):
+        cell = SPACING * 2**ring
+        step = np.where((out <= cells // 4) & (ring > 0), cell, 2 * cell)
+        vertices.append(np.column_stack([index * cell, step]))
+        faces.append((hollow if ring else triangles) + ring * len(index))
+    return make_geom(np.vstack(vertices), np.vstack(faces))

@@ -1,0 +1,48 @@
+"""A small line chart."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ogrefield.view.widgets import theme
+from ogrefield.view.widgets.canvas import RIGHT, Canvas
+from ogrefield.view.widgets.rect import Rect
+from ogrefield.view.widgets.theme import Colour
+
+ROUND_TOPS = (1, 2, 4, 6, 8, 10)  # times a power of ten; each has a whole half
+
+
+def draw_chart(
+    canvas: Canvas,
+    area: Rect,
+    along: NDArray[np.floating],
+    values: NDArray[Any],
+    colours: Sequence[Colour],
+    least_top: float = 4,
+) -> None:
+    """`along` runs from 0 to 1, and `values` is [point, line], from 0 up."""
+    top = round_top(float(values.max(initial=least_top)))
+    gutter = canvas.measure(f"{top:,.0f}", theme.TINY) + 8
+    plot = Rect(area.x + gutter, area.y + 5, area.width - gutter - 4, area.height - 10)
+    for share in (0, 0.5, 1):
+        y = round(plot.bottom - share * plot.height)
+        canvas.box(Rect(plot.x, y, plot.width, 1), theme.WELL if share else theme.HOVER)
+        canvas.text(f"{share * top:,.0f}", (plot.x - 6, y), theme.TINY, theme.MUTED, RIGHT)
+    if not len(along):
+        return
+    points = np.empty((len(along), 2))
+    points[:, 0] = plot.x + along * plot.width
+    for line, colour in enumerate(colours):
+        # Lines lie a hair apart, so that level scores don't hide one another.
+        apart = (line - (len(colours) - 1) / 2) * 1.6
+        points[:, 1] = plot.bottom - values[:, line] * (plot.height / top) + apart
+        canvas.polyline(points, colour)
+        canvas.dot((points[-1, 0], points[-1, 1]), 3.2, colour)
+
+
+def round_top(largest: float) -> float:
+    power = 10 ** math.floor(math.log10(largest))
+    return next(top * power for top in ROUND_TOPS if top * power >= largest)

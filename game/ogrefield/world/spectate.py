@@ -1,0 +1,51 @@
+"""Copying a snapshot out of a world."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ogrefield.world.allegiance import progress
+from ogrefield.world.snapshot import Snapshot
+from ogrefield.world.state import CELL_SLOTS, NONE, World
+from ogrefield_ai.groups.utilities import utility
+
+
+def read_utilities(world: World, utilities: NDArray[np.float64]) -> None:
+    """An entry point for the compiler."""
+    for index, group in enumerate(world.hierarchy.groups):
+        utilities[index] = utility(world.hierarchy, group)
+
+
+def take_snapshot(world: World, utilities: NDArray[np.float64]) -> Snapshot:
+    rules, clock = world.rules, world.clock
+    # Plain structured arrays: a recarray's columns take ten times as long to reach.
+    ogres, cells = np.asarray(world.ogres), np.asarray(world.cells)
+    count = int(rules.pickups)
+    homes, slots = np.divmod(world.pickups, CELL_SLOTS)
+    serials = cells["serials"][homes, slots]
+    targets = ogres["target_serial"] % count
+    still_there = (ogres["target"] != NONE) & (serials[targets] == ogres["target_serial"])
+
+    def pair(x: str, y: str) -> NDArray[np.float32]:
+        return np.stack((ogres[x], ogres[y]), axis=1, dtype=np.float32)
+
+    return Snapshot(
+        episode=int(clock.episode),
+        tick=int(clock.tick),
+        progress=float(progress(world)),
+        over=bool(clock.over),
+        origin=pair("from_x", "from_y"),
+        destination=pair("x", "y"),
+        began=ogres["began"].copy(),
+        ends=ogres["ends"].copy(),
+        heading=pair("heading_x", "heading_y"),
+        doing=ogres["doing"].astype(np.int32),
+        target=np.where(still_there, targets, NONE).astype(np.int32),
+        victim=ogres["victim"].astype(np.int32),
+        loaded=ogres["armed"] & (ogres["loaded_at"] <= clock.tick),
+        scores=ogres["score"].astype(np.int32),
+        pickups=cells["spots"][homes, :, slots],
+        serials=serials,
+        totals=np.asarray(world.hierarchy.groups)["total"].copy(),
+        utilities=utilities,
+        defected=ogres["defected"].copy(),
+    )

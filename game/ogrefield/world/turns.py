@@ -1,0 +1,125 @@
+"""Time: beginning an episode, and advancing to whichever ogre is ready next."""
+
+from ogrefield.world.allegiance import change_sides
+from ogrefield.world.cells import empty_cells, list_ogre
+from ogrefield.world.ground import height_at
+from ogrefield.world.pickups import place_pickup
+from ogrefield.world.sight import look
+from ogrefield.world.snapshot import Doing
+from ogrefield.world.state import NONE, STEP_TICKS, Ogre, World
+from ogrefield.world.tournament import ABSENT, enter, lowest_but, winner
+from ogrefield_ai.compiled.kernels import kernel, rare_kernel
+from ogrefield_ai.compiled.streams import random_bits, restart, uniform
+from ogrefield_ai.groups.utilities import clear_totals, extremes
+
+# A key in the queue is the tick, then a random number that shuffles ties, then the ogre.
+OGRE_BITS = 15
+SHUFFLE_BITS = 12
+TICK_SHIFT = OGRE_BITS + SHUFFLE_BITS
+
+
+@rare_kernel
+def begin_episode(world: World) -> None:
+    clock = world.clock
+    clock.episode += 1
+    clock.over = False
+    clock.tick = clock.taken = clock.samples = 0
+    clock.spent = clock.pace = 0.0
+    restart(world.stream, clock.episode)
+    clear_totals(world.hierarchy)
+    world.gap_sums[:] = 0.0
+    empty_cells(world)
+    for who in range(len(world.ogres)):
+        if world.ogres[who].defected:
+            change_sides(world, who)
+        _place_ogre(world, world.ogres[who])
+        list_ogre(world, who)
+        keep_busy(world, who, Doing.STANDING, 0.0)
+        clock.pace += world.ogres[who].speed / STEP_TICKS
+    for row in range(world.rules.pickups):
+        place_pickup(world, row)
+
+
+@kernel
+def _place_ogre(world: World, ogre: Ogre) -> None:
+    ogre.x = ogre.from_x = uniform(world.stream) * world.rules.size
+    ogre.y = ogre.from_y = uniform(world.stream) * world.rules.size
+    ogre.height = height_at(world.heights, ogre.x, ogre.y)
+    ogre.heading_x, ogre.heading_y = 0.0, -1.0
+    ogre.target = ogre.victim = NONE
+    ogre.ready_at = 0.5  # so that rounding down gives the nearest tick
+    ogre.idle_actions = ogre.tiredness = 0.0
+    ogre.score = ogre.reversals = ogre.stunned_until = ogre.loaded_at = 0
+    ogre.under_way = False
+
+
+@kernel
+def keep_busy(world: World, who: int, doing: int, ticks: float) -> None:
+    ogre = world.ogres[who]
+    ogre.doing, ogre.began = doing, world.clock.tick
+    ogre.ready_at += ticks
+    ogre.ends = int(ogre.ready_at)
+    shuffle = random_bits(world.stream, SHUFFLE_BITS)
+    enter(world.queue, who, ogre.ends << TICK_SHIFT | shuffle << OGRE_BITS | who)
+
+
+@kernel
+def advance(world: World, until: int) -> int:
+    """Finishes the next action to end, and returns its ogre, which must now `act` or `retire`.
+
+    Returns NONE when the episode is over, or when no action ends by the tick `until`.
+    """
+    key = winner(world.queue)
+    if key == ABSENT:
+        world.clock.over = True
+        return NONE
+    if key >> TICK_SHIFT > until:
+        world.clock.tick = max(world.clock.tick, until)
+        return NONE
+    world.clock.tick = key >> TICK_SHIFT
+    if world.rules.measuring and world.clock.tick > (world.clock.samples + 1) * STEP_TICKS:
+        _sample_gaps(world)
+    who = key % (1 << OGRE_BITS)
+    ogre = world.ogres[who]
+    ogre.from_x, ogre.from_y, ogre.collected = ogre.x, ogre.y, False
+    if ogre.victim != NONE:
+        world.ogres[ogre.victim].stunned_until = world.clock.tick + world.rules.stun_ticks
+        ogre.victim = NONE
+    look(world, ogre)
+    return who
+
+
+@kernel
+def next_but(world: World, who: int) -> int:
+    """The ogre that is likely to follow this one. With none left, this one."""
+    key = lowest_but(world.queue, who)
+    return who if key == ABSENT else key % (1 << OGRE_BITS)
+
+
+@rare_kernel
+def _sample_gaps(world: World) -> None:
+    """Every half second, for the running gap."""
+    due = (world.clock.tick - 1) // STEP_TICKS - world.clock.samples
+    world.clock.samples += due
+    for index, group in enumerate(world.hierarchy.groups):
+        lowest, highest, _ = extremes(world.hierarchy, group)
+        world.gap_sums[index] += due * (highest - lowest)
+
+
+@kernel
+def ticks_left(world: World) -> float:
+    """Until no more actions may begin. Where actions are pooled, an estimate."""
+    clock = world.clock
+    return min(world.rules.ticks - clock.tick, (world.rules.actions - clock.spent) / clock.pace)
+
+
+@kernel
+def time_is_up(world: World) -> bool:
+    return world.clock.spent >= world.rules.actions or world.clock.tick >= world.rules.ticks
+
+
+@kernel
+def retire(world: World, who: int) -> None:
+    """Once time is up. The episode is over when the last action under way has ended."""
+    world.ogres[who].doing, world.ogres[who].target = Doing.STANDING, NONE
+    enter(world.queue, who, ABSENT)
