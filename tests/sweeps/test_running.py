@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from ogrefield.cli.sweep_results import SweepResults
 from ogrefield.errors import InputError
 from ogrefield.level import load_level
 from ogrefield.sweeps import batch as batches
@@ -15,6 +16,7 @@ from ogrefield.sweeps.local import LocalPool
 from ogrefield.sweeps.trial import Trial, run_trial
 from ogrefield.training.evaluation import evaluate
 from ogrefield.training.trainer import Trainer
+from ogrefield.training.version import CODE_VERSION
 
 SMALL = "{levels: [1v1], seeds: 4, set: {learning.preset: thesis-table, learning.episodes: 20}}"
 
@@ -154,3 +156,16 @@ def test_a_folder_in_use_or_holding_something_else_is_refused(plan_of, tmp_path)
     assert "another version" in refusal(folder, plan)
     (folder / JOURNAL).write_bytes(b"\xff")
     assert "not a sweep's journal" in refusal(folder, plan)
+
+
+def test_what_another_version_left_unfinished_is_reported_and_not_added_to(plan_of, tmp_path):
+    plan, folder = plan_of(SMALL), tmp_path / "out"
+    first, *_ = plan.trials
+    with open_journal(folder, plan) as journal:
+        journal.record([Outcome(key=first, status="done", metrics={"pickups": 7.0})])
+    (folder / JOURNAL).write_text((folder / JOURNAL).read_text().replace(CODE_VERSION, "older"))
+    with open_journal(folder, plan) as journal:
+        assert journal.still_to_run(keep_runs=True) == []
+        SweepResults(journal, 0).write()
+    assert (folder / "results.csv").read_text().splitlines()[1].endswith("done,,7")
+    assert "7.00" in (folder / "report.html").read_text()

@@ -63,7 +63,7 @@ def sweep(
 
     from ogrefield.cli.progress import say
     from ogrefield.files import file_stem
-    from ogrefield.sweeps.journal import open_journal
+    from ogrefield.sweeps.journal import OTHER_VERSION, open_journal
     from ogrefield.sweeps.plan import plan_sweep
     from ogrefield.training.runs import RUNS
 
@@ -71,7 +71,9 @@ def sweep(
     folder = out or RUNS / f"sweep-{file_stem(Path(source).stem)}-{plan.fingerprint[:8]}"
     with open_journal(folder, plan) as journal:
         trials = journal.still_to_run(keep_runs)
-        if len(trials) < len(plan.trials):
+        if journal.is_other_version:
+            say(f"{folder} {OTHER_VERSION} These are its results. To sweep afresh, give another --out.")
+        elif len(trials) < len(plan.trials):
             say(f"{len(plan.trials) - len(trials):,} of {len(plan.trials):,} runs are in {folder} already.")
         if trials and not _work_through(trials, journal, workers, scheduler, keep_runs):
             say(f"Stopped. The runs that finished are in {folder}, and the same command goes on from them.")

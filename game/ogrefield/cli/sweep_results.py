@@ -19,11 +19,12 @@ MOST_MISHAPS = 3
 class SweepResults:
     def __init__(self, journal: Journal, ran: int) -> None:
         self.folder, self.plan, self.outcomes, self.ran = journal.folder, journal.plan, journal.outcomes, ran
+        self.is_other_version = journal.is_other_version
         self.studies = gather(self.plan, self.outcomes)
         self.counts = Counter(outcome.status for outcome in self.outcomes.values())
 
     def write(self) -> None:
-        write_tables(self.folder, self.studies)
+        write_tables(self.folder, self.studies, replace=not self.is_other_version)
         write_sweep_report(self.folder, self.plan, self.studies, self.outcomes)
         for status in ("diverged", "failed"):
             mishaps = [outcome for outcome in self.outcomes.values() if outcome.status == status]

@@ -11,6 +11,7 @@ from pydantic import BaseModel, ValidationError
 from ogrefield.errors import InputError
 from ogrefield.files import blaming, clear_drafts, write_atomically
 from ogrefield.sweeps.batch import Outcome
+from ogrefield.sweeps.other_version import finished_part, with_recorded_keys
 from ogrefield.sweeps.plan import Plan
 from ogrefield.sweeps.trial import Trial
 from ogrefield.training.runs import writing_to
@@ -20,6 +21,10 @@ JOURNAL = "journal.jsonl"
 KEPT_RUNS = "runs"
 LINE_BYTES = 50_000  # at most: twice an outcome with the longest curve and names
 SPARE_LINES = 10  # of that length, besides one for each run
+OTHER_VERSION = (
+    "was swept by another version of Ogrefield, numba or numpy, whose results can't be mixed with new ones, "
+    "so no run is added to it."
+)
 
 
 class _Heading(BaseModel):
@@ -31,6 +36,7 @@ class Journal:
     def __init__(self, folder: Path, plan: Plan) -> None:
         self.folder, self.plan = folder, plan
         self.outcomes: dict[str, Outcome] = {}
+        self.is_other_version = False  # then `plan` is only what the folder holds, and nothing is run
         heading = _Heading(plan=plan.fingerprint, code=CODE_VERSION)
         if (folder / JOURNAL).exists():
             self._read(heading)
@@ -44,17 +50,27 @@ class Journal:
                 heading = _Heading.model_validate_json(file.readline(LINE_BYTES))
             except ValidationError:
                 raise InputError(f"{path} is not a sweep's journal. {remedy}") from None
-            if heading.plan != expected.plan:
+            self.is_other_version = heading.code != expected.code
+            if heading.plan != expected.plan and not self.is_other_version:
                 raise InputError(f"{self.folder} holds a sweep of other levels, settings or seeds. {remedy}")
-            if heading.code != expected.code:
-                raise InputError(
-                    f"{self.folder} was swept by another version of Ogrefield, numba or numpy. {remedy}"
-                )
             if path.stat().st_size > LINE_BYTES * (len(self.plan.trials) + SPARE_LINES):
                 raise InputError(f"{path} is larger than this sweep's journal can be. {remedy}")
-            while line := file.readline(LINE_BYTES):
-                if (outcome := _outcome_in(line.rstrip())) and outcome.key in self.plan.trials:
-                    self.outcomes[outcome.key] = outcome
+            lines = iter(lambda: file.readline(LINE_BYTES), b"")
+            outcomes = {outcome.key: outcome for line in lines if (outcome := _outcome_in(line.rstrip()))}
+        if self.is_other_version:
+            self._keep_to_recorded(outcomes, heading.plan == expected.plan, remedy)
+        self.outcomes = {key: outcome for key, outcome in outcomes.items() if key in self.plan.trials}
+
+    def _keep_to_recorded(self, outcomes: dict[str, Outcome], same_keys: bool, remedy: str) -> None:
+        plan = self.plan
+        found = (
+            finished_part(plan, outcomes) if same_keys else with_recorded_keys(plan, outcomes, self.folder)
+        )
+        if found is None or not found.trials:
+            raise InputError(
+                f"{self.folder} {OTHER_VERSION} It holds no finished sweep of these levels. {remedy}"
+            )
+        self.plan = found
 
     def still_to_run(self, keep_runs: bool) -> list[Trial]:
         """A failure may have been bad luck, so it gets another try. Divergence would only repeat."""
@@ -65,7 +81,7 @@ class Journal:
                 return False
             return outcome.kept or not (keep_runs and trial.level.learns)
 
-        return [trial for trial in self.plan.trials.values() if not is_settled(trial)]
+        return [] if self.is_other_version else [t for t in self.plan.trials.values() if not is_settled(t)]
 
     def record(self, outcomes: Sequence[Outcome]) -> None:
         for outcome in outcomes:
