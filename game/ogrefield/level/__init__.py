@@ -12,14 +12,20 @@ from ogrefield.level.reading.load import (
     parse_level,
 )
 from ogrefield.level.sections.arena import Crossbows, Episode, Ground, Pickups
+from ogrefield.level.sections.camp import Camp
+from ogrefield.level.sections.clubs import Clubs
 from ogrefield.level.sections.group import Combine, GroupSection
 from ogrefield.level.sections.learning import Learning
 from ogrefield.level.sections.model import Level
 from ogrefield.level.sections.ogre import Control, Defection, Ogre, Traits
+from ogrefield.level.sections.pickup_kind import PickupKind
+from ogrefield.level.sections.tile_map import Tile, TileMap
 
 __all__ = [
     "AnyLevel",
+    "Camp",
     "ClassicLevel",
+    "Clubs",
     "Combine",
     "Control",
     "Crossbows",
@@ -31,8 +37,11 @@ __all__ = [
     "Level",
     "LevelError",
     "Ogre",
+    "PickupKind",
     "Pickups",
     "Problem",
+    "Tile",
+    "TileMap",
     "Traits",
     "bundled_levels",
     "dump_level",

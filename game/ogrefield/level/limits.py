@@ -36,6 +36,17 @@ EPISODE_ACTIONS = 50_000_000
 EPISODE_SEAT_VISITS = 1_000_000_000  # an action visits each of its ogre's seats
 EPISODE_SECONDS = 500_000_000  # the world's clock stops soon after
 
+# A map, and what is on it.
+MAP_SIDE = 256  # tiles
+SMALLEST_TILE = 3  # metres
+LARGEST_TILE = 50
+OGRES_ON_A_MAP = 2_000
+ZONES = 52  # one for each letter
+CAMPS = 52
+KINDS = 16  # of pickup
+LIFTERS = 100  # that one pickup needs
+WORTH = 1_000_000
+
 # A torch network.
 WEIGHTS = 50_000_000
 UNITS_IN_A_BATCH = 250_000_000  # width × depth × batch

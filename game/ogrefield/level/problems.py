@@ -4,13 +4,14 @@ import bisect
 import difflib
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ogrefield.errors import InputError
 from ogrefield.level import limits
 
 KeyPath = tuple[str | int, ...]  # keys and list positions, from the top of the file
 Place = int | str | None  # a line, the text of a --set, or the file as a whole
+Spot = Literal["key", "value"] | tuple[int, int]  # or a line and a column within the value, from 0
 
 CURLY_QUOTES = "\u2018\u2019\u201a\u201c\u201d\u201e\u00ab\u00bb"
 ODD_SPACES = "\u00a0\u2007\u2009\u200b\u202f\u3000\ufeff"
@@ -23,6 +24,7 @@ class Fault(NamedTuple):
     path: KeyPath
     message: str
     causes: tuple[KeyPath, ...] = ()  # settings that bring it about: a --set of one of them is blamed
+    spot: Spot | None = None  # what to give the column of
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,7 @@ class Problem:
     line: int | None
     override: str | None
     message: str  # what is wrong, then the remedy
+    column: int | None = None
 
     @classmethod
     def at(cls, file: str, place: Place, message: str) -> "Problem":
@@ -40,7 +43,8 @@ class Problem:
         if self.override is not None:
             return f"{self.file}, --set {shorten(self.override)}: {self.message}"
         if self.line is not None:
-            return f"{self.file}, line {self.line}: {self.message}"
+            column = "" if self.column is None else f", column {self.column}"
+            return f"{self.file}, line {self.line}{column}: {self.message}"
         return f"{self.file}: {self.message}"
 
 

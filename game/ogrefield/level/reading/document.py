@@ -6,6 +6,7 @@ repeated keys, and reads `no`, `010` and `1e-3` in ways that nobody intends.
 
 import re
 from dataclasses import dataclass, field
+from typing import Any
 
 import yaml
 
@@ -19,6 +20,7 @@ STANDARD_TAGS = {
 }
 USE_COUNT = "Use `count` for ogres that are alike."
 DIGITS = re.compile(r"[0-9][0-9.]*(e[-+]?[0-9]+)?")
+BLANKS_ABOVE_MAP = re.compile(rb"(\bmap: +\|[^\n]{0,200}\n)([ \t\r\n]*\n)")
 ENDS_A_NUMBER = re.compile(r"[-+]?[0-9][0-9.,]*")
 
 
@@ -27,6 +29,9 @@ class Node:
     value: "str | list[Node] | dict[str, Node]"
     place: Place  # in a map, the place of its key
     quoted: bool = False
+    style: str | None = None  # of a text, such as | for a block
+    mark: Any = None  # where a text begins in the source, with a `line` and a `column` from 0
+    key_mark: Any = None
 
     @property
     def blank(self) -> bool:
@@ -51,12 +56,17 @@ def read_document(source: bytes, override: str | None = None) -> tuple[Node, lis
         raise Refusal(override, "A level is plain data. Remove the %TAG lines.")
     builder = _Builder(override)
     try:
-        for event in yaml.parse(source, PARSER):
+        for event in yaml.parse(without_padding_above_map(source), PARSER):
             builder.take(event)
     except yaml.YAMLError as error:
         line, message = explain_syntax(error, source)
         raise Refusal(override or line, message) from None
     return builder.root, builder.repeats
+
+
+def without_padding_above_map(source: bytes) -> bytes:
+    """YAML would take the spaces on a blank line there for the rows' indent, and end the map at once."""
+    return BLANKS_ABOVE_MAP.sub(lambda found: found[1] + found[2].translate(None, b" \t"), source, count=1)
 
 
 def values_in(text: str) -> int:
@@ -77,7 +87,8 @@ class _Builder:
         if isinstance(event, yaml.ScalarEvent):
             place = self._begin(event, event.tag)
             quoted = bool(event.style) or event.tag == "tag:yaml.org,2002:str"
-            self._add(Node(event.value, place, quoted), event.anchor, values_in(event.value), 0)
+            node = Node(event.value, place, quoted, event.style, event.start_mark)
+            self._add(node, event.anchor, values_in(event.value), 0)
         elif isinstance(event, yaml.CollectionStartEvent):
             self.open.append(_Open(event, self._begin(event, event.tag), self.values))
             self._check_nesting(0, self.open[-1].place)
@@ -120,7 +131,7 @@ class _Builder:
             )
         node, values, height = self.anchors[anchor]
         self._check_nesting(height, place)
-        self._add(Node(node.value, place, node.quoted), None, values, height)
+        self._add(Node(node.value, place, node.quoted, node.style, node.mark), None, values, height)
 
     def _check_nesting(self, height: int, place: Place) -> None:
         if len(self.open) + height > limits.NESTING:
@@ -163,6 +174,7 @@ class _Builder:
                 self._note_repeat(key, written[key.value])
             else:
                 written[key.value] = node.place = key.place
+                node.key_mark = key.mark
                 entries[key.value] = previous = node
         return entries
 

@@ -13,6 +13,14 @@ from ogrefield.level.reading.document import values_in
 from ogrefield.level.sections.model import Level
 
 DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
+TEXT_TAG = "tag:yaml.org,2002:str"
+
+
+class _Block(str):
+    """Text that is written line for line."""
+
+
+DUMPER.add_representer(_Block, lambda dumper, text: dumper.represent_scalar(TEXT_TAG, str(text), style="|"))
 
 
 def dump_level(level: AnyLevel) -> str:
@@ -40,6 +48,13 @@ def _written_out(level: AnyLevel) -> dict[str, Any]:
     data["learning"] = level.learning.model_dump(mode="json")  # where a null may override the preset
     if isinstance(level, Level):
         data.setdefault("crossbows", False)
+        if level.map:
+            del data["field"]["size"]
+            data["field"]["tile"], data["map"] = level.field.tile, _Block(level.map)
+        if level.pickups.kinds:
+            del data["pickups"]["count"]
+        for name in level.camp_of:
+            data["ogres"][name]["carry"] = level.ogres[name].carry
         for ogre in data["ogres"].values():
             if "traits" in ogre:  # those that it hasn't got would double the size of a named crowd
                 ogre["traits"] = {trait: weight for trait, weight in ogre["traits"].items() if weight}

@@ -11,6 +11,7 @@ from ogrefield.level import limits
 from ogrefield.level.kinds import AnyLevel, only_foraging
 from ogrefield.level.problems import Fault, KeyPath, LevelError, Place, Problem, Refusal, suggestion
 from ogrefield.level.reading.document import USE_COUNT, Node, read_document
+from ogrefield.level.reading.map_text import line_and_column
 from ogrefield.level.reading.overrides import apply_override, check_length
 from ogrefield.level.reading.validate import validate_any
 from ogrefield.level.reading.values import follow
@@ -91,10 +92,11 @@ def _without_garbage_collection() -> Iterator[None]:
 
 @_without_garbage_collection()
 def parse_any_level(text: str | bytes, name: str = "level", overrides: Sequence[str] = ()) -> AnyLevel:
+    source = text.encode(errors="surrogatepass") if isinstance(text, str) else text
     applied: list[tuple[KeyPath, str]] = []
     try:
         check_length(overrides)
-        root, repeats = _read(text.encode(errors="surrogatepass") if isinstance(text, str) else text)
+        root, repeats = _read(source)
         for override in overrides:
             root, keys = apply_override(root, override)
             applied.append((keys, override))
@@ -106,7 +108,7 @@ def parse_any_level(text: str | bytes, name: str = "level", overrides: Sequence[
         return outcome
     problems = [Problem.at(name, repeat.place, repeat.message) for repeat in repeats]
     if isinstance(outcome, list):
-        problems += [Problem.at(name, _place(fault, root, applied), fault.message) for fault in outcome]
+        problems += [_problem(name, fault, root, applied, source) for fault in outcome]
     raise LevelError(problems)
 
 
@@ -119,6 +121,16 @@ def _read(content: bytes) -> tuple[Node, list[Refusal]]:
         finding = "The file is empty" if root.blank else "This isn't a map of `key: value` lines"
         raise Refusal(root.place, f"{finding}. The smallest level is `ogres: {{solo: {{}}}}`.")
     return root, repeats
+
+
+def _problem(
+    file: str, fault: Fault, root: Node, applied: list[tuple[KeyPath, str]], source: bytes
+) -> Problem:
+    place = _place(fault, root, applied)
+    if fault.spot and isinstance(place, int):
+        line, column = line_and_column(follow(root, fault.path)[1], fault.spot, source) or (place, None)
+        return Problem(file, line, None, fault.message, column)
+    return Problem.at(file, place, fault.message)
 
 
 def _place(fault: Fault, root: Node, applied: list[tuple[KeyPath, str]]) -> Place:

@@ -3,12 +3,13 @@
 import math
 
 from ogrefield.level import colours, limits
-from ogrefield.level.sections.arena import Ground, Pickups
+from ogrefield.level.sections.arena import ON_A_MAP, Ground, Pickups
 from ogrefield.level.sections.group import TEAMS
 from ogrefield.level.sections.model import Level
 
 SMALL_CAST = 6  # ogres that the default field serves
 PICKUPS_PER_OGRE = 4
+TILES_PER_PICKUP = 4  # at least, where the count is left out
 # Random placement jams at about 50 pickups 20 m apart in 160 m. A level may have 70% of that.
 PICKUPS_PER_SQUARE_SPACING = 0.7 * 50 / (160 / 20) ** 2
 
@@ -19,11 +20,23 @@ def pickups_that_fit(size: float, spacing: float) -> int:
 
 
 def grow_field(level: Level) -> Level:
-    """Above six ogres, an omitted size and count grow to four pickups an ogre at the default density."""
-    if level.ogre_count <= SMALL_CAST:
-        return level
+    """Above six ogres, an omitted size and count grow to four pickups an ogre at the default density.
+
+    A map sets the size, and kinds set the count.
+    """
     field, pickups = level.field, level.pickups
-    wanted = min(PICKUPS_PER_OGRE * level.ogre_count, limits.PICKUPS)
+    if pickups.kinds:
+        pickups = pickups.model_copy(update={"count": sum(kind.count for kind in pickups.kinds.values())})
+    is_crowd = level.ogre_count > SMALL_CAST
+    wanted = min(PICKUPS_PER_OGRE * level.ogre_count, limits.PICKUPS) if is_crowd else Pickups().count
+    if level.tile_map:
+        room = max(1, int(level.tile_map.walkable.sum()) // TILES_PER_PICKUP)
+        defaults = ON_A_MAP | {"count": min(wanted, room)}
+        omitted = {key: value for key, value in defaults.items() if key not in pickups.model_fields_set}
+        field = field.model_copy(update={"size": max(level.extent)})
+        return level.model_copy(update={"field": field, "pickups": pickups.model_copy(update=omitted)})
+    if not is_crowd and not pickups.kinds:
+        return level
     if "size" not in field.model_fields_set:
         growth = math.sqrt(max(wanted, pickups.count) / Pickups().count)
         field = field.model_copy(update={"size": round(Ground().size * growth, 1)})

@@ -1,5 +1,6 @@
 """Limits on a file's plain data, which are checked first because validating more would take too long."""
 
+import functools
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,6 +10,11 @@ from ogrefield.level.problems import Fault, KeyPath, dotted, quote
 from ogrefield.level.sections.section import NAME_REMEDY
 
 MOST_ENTRIES = {"ogres": limits.OGRES, "groups": limits.GROUPS}
+MOST_NAMED: dict[tuple[str, ...], tuple[str, int]] = {
+    ("camps",): ("camps", limits.CAMPS),
+    ("holds",): ("holds", limits.ZONES),
+    ("pickups", "kinds"): ("kinds of pickup", limits.KINDS),
+}
 
 
 def size_faults(data: dict[str, Any]) -> Iterator[Fault]:
@@ -20,6 +26,13 @@ def size_faults(data: dict[str, Any]) -> Iterator[Fault]:
                 yield Fault(
                     (section, name), f"{section} can't have an entry named {quote(name)}. {NAME_REMEDY}"
                 )
+    for path, (things, limit) in MOST_NAMED.items():
+        entries = functools.reduce(lambda section, key: as_map(section.get(key)), path, data)
+        if len(entries) > limit:
+            yield Fault(path, f"There are {len(entries):,} {things}; the limit is {limit}. Use fewer.")
+        for name in entries:
+            if len(name) > limits.NAME_LENGTH:
+                yield Fault(path, f"{dotted(path)} can't have an entry named {quote(name)}. {NAME_REMEDY}")
     ogres, groups = (
         [as_map(entry) for entry in as_map(data.get(section)).values()] for section in MOST_ENTRIES
     )
@@ -49,7 +62,7 @@ def _formula_faults(section: str, formulas: list[Any]) -> Iterator[Fault]:
 
 
 def _overfull_maps(entries: dict[str, Any], path: KeyPath) -> Iterator[Fault]:
-    holds_names = path in (("ogres",), ("groups",)) or path[::2] == ("groups", "members")
+    holds_names = path in (("ogres",), ("groups",), *MOST_NAMED) or path[::2] == ("groups", "members")
     if len(entries) > limits.SETTINGS and not holds_names:
         subject = dotted(path) or "The level"
         yield Fault(

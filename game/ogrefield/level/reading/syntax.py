@@ -12,6 +12,10 @@ TOO_DEEP = (
     f"Lists and maps are nested more than {limits.NESTING} deep. "
     "Write groups side by side, and let them name each other as members."
 )
+NEEDS_BAR = (
+    "The map's rows must stand under `map: |`, with the bar, and indented. Without it YAML joins them "
+    "into one line, and takes # for a comment."
+)
 # The first entry whose words appear in the parser's message gives the remedy.
 REMEDIES = {
     "nesting depth": TOO_DEEP,
@@ -47,12 +51,22 @@ def explain_syntax(error: yaml.YAMLError, source: bytes) -> tuple[int | None, st
         return noticed + 1, "There is a tab here, which YAML forbids. Indent with spaces."
     if here.startswith("```"):
         return noticed + 1, "This is a Markdown fence. Remove the lines that start with ```."
+    if bare_map := _bare_map_above(lines, line):
+        return bare_map, NEEDS_BAR
     # A key with an odd space after its colon runs on into the next line, and fails there.
     for suspect in (line, noticed, max(0, line - 1)):
         if slip := typing_slip(_readable(lines[suspect : suspect + 1]).partition(" #")[0]):
             return suspect + 1, f"This isn't valid YAML ({complaint}). {slip}"
     remedy = next((remedy for words, remedy in REMEDIES.items() if words in complaint), None)
     return line + 1, f"This isn't valid YAML ({complaint}). {remedy or 'If it is text, put it in quotes.'}"
+
+
+def _bare_map_above(lines: list[bytes], line: int) -> int | None:
+    """The number of a `map:` line with no bar, if only its rows lie between it and this line."""
+    for index in range(min(line, len(lines) - 1), max(line - 2 * limits.MAP_SIDE, 0) - 1, -1):
+        if key := re.match(rb"(?:\xef\xbb\xbf)?(\w+): *(\|?)", lines[index]):
+            return index + 1 if key.groups() == (b"map", b"") else None
+    return None
 
 
 def _readable(lines: list[bytes]) -> str:

@@ -10,12 +10,14 @@ from pydantic import ValidationError
 from ogrefield.level import limits
 from ogrefield.level.checking.defections import defection_faults
 from ogrefield.level.checking.hierarchy import hierarchy_faults
+from ogrefield.level.checking.places import camp_faults, given_size_faults, map_faults
 from ogrefield.level.checking.population import cast_faults, density_faults
 from ogrefield.level.checking.workload import count_seats, crowding_faults, episode_faults, seat_faults
 from ogrefield.level.kinds import KINDS, AnyLevel
 from ogrefield.level.problems import Fault, KeyPath, quote, suggestion
 from ogrefield.level.reading.document import Node
 from ogrefield.level.reading.dump import dump_faults
+from ogrefield.level.reading.map_text import map_text_faults
 from ogrefield.level.reading.remedies import explain
 from ogrefield.level.reading.resolve import grow_field, paint_sides
 from ogrefield.level.reading.sizes import as_map, size_faults
@@ -47,13 +49,20 @@ def validate(root: Node, title: str) -> Level | list[Fault]:
     data = _titled(root, title)
     if fault := _fault_that_hides_the_rest(data):
         return [fault]
+    if in_map := _first(map_text_faults(root)):
+        del data["map"]
     try:
-        level = grow_field(Level.model_validate(data))
+        written = Level.model_validate(data)
     except ValidationError as failure:
         errors = failure.errors(include_url=False)
-        broken = {error["loc"][:1] for error in errors}
-        return _first(itertools.chain(explain(errors, root), _faults_in_sound_parts(data, broken)))
-    if faults := _first(_faults(level, set())):
+        broken = {error["loc"][:1] for error in errors} | {fault.path for fault in in_map}
+        return _first(itertools.chain(in_map, explain(errors, root), _faults_in_sound_parts(data, broken)))
+    if in_map:
+        return _first(itertools.chain(in_map, _faults_in_sound_parts(data, {("map",)})))
+    level = grow_field(written)
+    if faults := _first(
+        itertools.chain(given_size_faults(written), map_faults(level), _faults(level, set()))
+    ):
         return faults
     level = paint_sides(level)
     return list(dump_faults(level)) or level
@@ -88,7 +97,9 @@ def _faults(level: Level, broken: set[KeyPath]) -> Iterator[Fault]:
     if not unsound and ("groups",) not in broken:
         unsound = _first(defection_faults(level))
     yield from unsound
-    if broken.isdisjoint([("field",), ("pickups",)]):
+    if not unsound:
+        yield from camp_faults(level)
+    if broken.isdisjoint([("field",), ("pickups",), ("map",)]) and not level.map:
         yield from density_faults(level)
     if level.ogre_count > limits.OGRES:
         return
@@ -105,7 +116,7 @@ def _faults_in_sound_parts(data: dict[str, Any], broken: set[KeyPath]) -> Iterat
     ogres, groups = as_map(data.get("ogres")), as_map(data.get("groups"))
     if not ogres or () in broken or len(ogres) + len(groups) > MOST_RECHECKED:
         return
-    sections = {key: value for key, value in data.items() if key in ("field", "pickups", "episode")}
+    sections = {key: value for key, value in data.items() if key in ("field", "map", "pickups", "episode")}
     sound = {key: value for key, value in sections.items() if (key,) not in broken}
     cast = {
         "ogres": {name: _ogre_or_stand_in(entry) for name, entry in ogres.items()},

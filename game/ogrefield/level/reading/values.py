@@ -15,7 +15,7 @@ WHOLE = re.compile(r"[-+]?[0-9]{1,30}")
 DECIMAL = re.compile(r"[-+]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]+)?")
 MAYBE_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")  # 2.000 is two thousand in much of Europe
 LONGEST_NUMBER = 400  # characters
-TEXT_KEYS = {"title", "about", "colour", "color", "formula"}
+TEXT_KEYS = {"title", "about", "colour", "color", "formula", "map", "zone"}
 
 
 def plain_data(node: Node, path: KeyPath = ()) -> Any:
@@ -24,7 +24,7 @@ def plain_data(node: Node, path: KeyPath = ()) -> Any:
         return {key: plain_data(child, (*path, key)) for key, child in value.items()}
     if isinstance(value, list):
         return [plain_data(child, (*path, index)) for index, child in enumerate(value)]
-    if node.quoted or len(value) > LONGEST_NUMBER or _is_listed_member(path):
+    if node.quoted or len(value) > LONGEST_NUMBER or _is_listed_name(path):
         return value
     if path in (("title",), ("about",)) and node.blank:
         return ""
@@ -39,8 +39,9 @@ def plain_data(node: Node, path: KeyPath = ()) -> Any:
     return float(value) if DECIMAL.fullmatch(value) else value
 
 
-def _is_listed_member(path: KeyPath) -> bool:
-    return len(path) == 4 and path[2] == "members" and isinstance(path[3], int)
+def _is_listed_name(path: KeyPath) -> bool:
+    is_member = len(path) == 4 and path[2] == "members"
+    return (is_member or path[3:-1] == ("in",)) and isinstance(path[-1], int)
 
 
 def follow(root: Node, path: KeyPath) -> tuple[KeyPath, Node]:

@@ -1,28 +1,39 @@
 """The sections that set the scene of a foraging level: the land, the pickups, the clock and the weapons."""
 
-from typing import Any
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, model_validator
 
 from ogrefield.level import limits
-from ogrefield.level.sections.section import Section
+from ogrefield.level.sections.pickup_kind import PickupKind
+from ogrefield.level.sections.section import AnyCase, MayBeEmpty, Name, Section, optional_key
 
 DEFAULT_ACTIONS = 100
+ON_A_MAP = {"spacing": 3.0, "clearance": 6.0}  # the pickups' defaults there, as zones are small
+
+Palette = Literal["meadow", "autumn", "winter", "desert"]
 
 
 class Ground(Section):
-    """The square of rolling land that the ogres walk on."""
+    """The rolling land that the ogres walk on."""
 
     size: float = Field(
         default=160.0,
         ge=limits.SMALLEST_FIELD,
         le=limits.LARGEST_FIELD,
-        description="Length of a side, in metres. Left out, it grows with the ogres above six of them.",
+        description="Length of a side, in metres. Left out, it grows with the ogres above six of them. "
+        "A map sets it, to its longer side.",
     )
     hills: float = Field(default=6.0, ge=0, le=100, description="Height of the hills, in metres; 0 is flat.")
     seed: int = Field(default=1, ge=0, lt=2**32, description="Each number gives another landscape.")
     noise: float = Field(
         default=0.2, ge=0, le=1, description="How much the length of a step varies, as a share of it."
+    )
+    tile: float = optional_key(
+        6.0, ge=limits.SMALLEST_TILE, le=limits.LARGEST_TILE, description="A tile of the map, in metres."
+    )
+    palette: Annotated[Palette, AnyCase] = optional_key(
+        "meadow", description="The colours of the land. It changes no rule."
     )
 
 
@@ -46,6 +57,9 @@ class Pickups(Section):
     )
     reach: float = Field(
         default=3.0, gt=0, le=limits.LARGEST_FIELD, description="An ogre this close collects it, in metres."
+    )
+    kinds: Annotated[dict[Name, Annotated[PickupKind, MayBeEmpty]], MayBeEmpty] = optional_key(
+        {}, description="Kinds of pickup, by name, in place of `count`."
     )
 
 

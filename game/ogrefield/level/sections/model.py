@@ -4,15 +4,44 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, TypeAdapter, ValidationError, field_validator
+from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError
 
+from ogrefield.level import limits
 from ogrefield.level.sections.arena import Crossbows, Episode, Ground, Pickups
+from ogrefield.level.sections.camp import Camp
+from ogrefield.level.sections.clubs import Clubs
 from ogrefield.level.sections.group import GroupSection
 from ogrefield.level.sections.learning import Learning
 from ogrefield.level.sections.ogre import Ogre
-from ogrefield.level.sections.section import AnyCase, Heading, InBatches, MayBeEmpty, Name
+from ogrefield.level.sections.pickup_kind import PickupKind
+from ogrefield.level.sections.section import (
+    AnyCase,
+    Heading,
+    InBatches,
+    MayBeEmpty,
+    Name,
+    Section,
+    optional_key,
+)
+from ogrefield.level.sections.tile_map import MapText, TileMap
 
 ACTIONS_PER_SECOND = 2  # at a speed of 1
+
+Pay = Annotated[float, Field(gt=0, le=limits.WORTH)]
+
+
+def _switch(section: type[Section], example: str) -> BeforeValidator:
+    """`true` stands for the section with its defaults, and `false` for none."""
+
+    def as_section(given: Any) -> Any:
+        if given is None or isinstance(given, dict | section):
+            return given
+        try:
+            return {} if TypeAdapter(bool).validate_python(given) else None
+        except ValidationError:
+            raise ValueError(f"Write true, false, or a map such as {example}.") from None
+
+    return BeforeValidator(as_section, json_schema_input_type=bool | section)
 
 
 class Level(Heading):
@@ -20,9 +49,23 @@ class Level(Heading):
 
     kind: Annotated[Literal["forage"], AnyCase] = Field(default="forage", description="The game to play.")
     field: Annotated[Ground, MayBeEmpty] = Field(default_factory=Ground, description="The land.")
+    map: MapText | None = optional_key(
+        None,
+        description="Rows of tiles under `map: |`, north first: . grass, # rock, ~ water, = bridge, "
+        "`,` mud, ^ wood, and a letter for grass in the zone of that name.",
+    )
     pickups: Annotated[Pickups, MayBeEmpty] = Field(default_factory=Pickups, description="What to collect.")
     episode: Annotated[Episode, MayBeEmpty] = Field(default_factory=Episode, description="A match's length.")
-    crossbows: Crossbows | None = Field(
+    camps: Annotated[dict[Name, Camp], MayBeEmpty] = optional_key(
+        {}, description="A home on the map, for each team or entry of `ogres` that is named."
+    )
+    holds: Annotated[dict[str, Pay], MayBeEmpty] = optional_key(
+        {}, description="Zones that pay a team this much a second while it alone stands there."
+    )
+    clubs: Annotated[Clubs | None, _switch(Clubs, "{reach: 5, stun: 2}")] = optional_key(
+        None, description="True gives the ogres clubs; a map also sets `reach`, `stun`, `reload` and `spill`."
+    )
+    crossbows: Annotated[Crossbows | None, _switch(Crossbows, "{range: 40, stun: 2}")] = Field(
         default=None, description="True arms the ogres; a map also sets `range`, `stun` and `reload`."
     )
     conductor: bool = Field(
@@ -40,15 +83,34 @@ class Level(Heading):
         description="How the ogres learn: a preset, and any keys that override it.",
     )
 
-    @field_validator("crossbows", mode="before", json_schema_input_type=bool | Crossbows)
-    @classmethod
-    def _switch_as_section(cls, given: Any) -> Any:
-        if given is None or isinstance(given, dict | Crossbows):
-            return given
-        try:
-            return {} if TypeAdapter(bool).validate_python(given) else None
-        except ValidationError:
-            raise ValueError("Write true, false, or a map such as {range: 40, stun: 2}.") from None
+    @cached_property
+    def tile_map(self) -> TileMap | None:
+        return TileMap(tuple(self.map.split()), self.field.tile) if self.map else None
+
+    @property
+    def extent(self) -> tuple[float, float]:
+        """The field's width and height, in metres."""
+        if self.tile_map:
+            return self.tile_map.width, self.tile_map.height
+        return self.field.size, self.field.size
+
+    @cached_property
+    def pickup_kinds(self) -> dict[str, PickupKind]:
+        """A level that names no kinds has one."""
+        return self.pickups.kinds or {"gem": PickupKind(count=self.pickups.count)}
+
+    @cached_property
+    def camp_of(self) -> dict[str, str]:
+        """The key in `camps` of each entry that has one: its own, or else that of its smallest team."""
+        largest_first = sorted(
+            self.camps, key=lambda name: (name in self.ogres, -len(self.ogres_under(name)))
+        )
+        return {entry: name for name in largest_first for entry in sorted(self.ogres_under(name))}
+
+    def start_zone(self, entry: str) -> str | None:
+        """None stands for anywhere."""
+        camp = self.camp_of.get(entry)
+        return self.ogres[entry].start or (self.camps[camp].zone if camp else None)
 
     @cached_property
     def ogre_count(self) -> int:

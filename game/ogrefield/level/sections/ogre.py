@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from ogrefield.level import colours, limits
-from ogrefield.level.sections.section import AnyCase, Colour, Formula, Section
+from ogrefield.level.sections.camp import CARRY
+from ogrefield.level.sections.section import AnyCase, Colour, Formula, Section, optional_key
 
 Trait = Annotated[float, Field(ge=-limits.TRAIT, le=limits.TRAIT)]
 Control = Literal["learn", "player", "random", "nearest", "uncontested", "polite"]
@@ -46,6 +47,14 @@ class Ogre(Section):
     )
     crossbow: bool = Field(
         default=True, description="False leaves these ogres unarmed in a level that turns `crossbows` on."
+    )
+    club: bool = optional_key(True, description="False leaves these ogres without one where `clubs` is on.")
+    carry: float = optional_key(
+        CARRY, gt=0, le=limits.WORTH, description="The worth that fills its sack, if it has a camp."
+    )
+    size: float = optional_key(1.0, ge=0.5, le=3, description="Multiplies its height and its width.")
+    start: str | None = optional_key(
+        None, description="The zone of the map where it starts. Left out, its camp, or else anywhere."
     )
     traits: Traits | None = Field(default=None, description="Its character, such as {lazy: 1, shy: 0.5}.")
     defects: Defection | None = Field(default=None, description="When it goes over to another team.")

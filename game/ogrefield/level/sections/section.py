@@ -70,6 +70,11 @@ Colour = Annotated[
 ]
 
 
+def optional_key(default: Any, **settings: Any) -> Any:
+    """A field that dumps leave out at its default, so that a level which doesn't use it keeps its digest."""
+    return Field(default=default, exclude_if=lambda value: value == default, **settings)
+
+
 class Section(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
