@@ -1,6 +1,7 @@
 import pytest
 
-from ogrefield.level import bundled_levels, contradictions, load_level, parse_level
+from ogrefield.level import bundled_levels, load_level, parse_level
+from ogrefield.level.checking import contradictions
 from ogrefield.level.checking.cautions import cautions
 from ogrefield.level.checking.sentences import sentences
 from ogrefield_ai.groups.hierarchy import build_hierarchy

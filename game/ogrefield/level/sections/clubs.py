@@ -10,7 +10,7 @@ class Clubs(Section):
     """A club stuns the ogre that it hits, and spills part of its load."""
 
     reach: float = Field(
-        default=5.0, gt=0, le=limits.LARGEST_FIELD, description="How near a rival must be, in metres."
+        default=4.0, gt=0, le=limits.LARGEST_FIELD, description="How near a rival must be, in metres."
     )
     stun: float = Field(default=2.0, ge=0, le=3600, description="Seconds for which a hit ogre stands still.")
     reload: float = Field(default=5.0, ge=0, le=3600, description="Seconds between one ogre's blows.")

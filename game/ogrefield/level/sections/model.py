@@ -62,7 +62,7 @@ class Level(Heading):
     holds: Annotated[dict[str, Pay], MayBeEmpty] = optional_key(
         {}, description="Zones that pay a team this much a second while it alone stands there."
     )
-    clubs: Annotated[Clubs | None, _switch(Clubs, "{reach: 5, stun: 2}")] = optional_key(
+    clubs: Annotated[Clubs | None, _switch(Clubs, "{reach: 4, stun: 2}")] = optional_key(
         None, description="True gives the ogres clubs; a map also sets `reach`, `stun`, `reload` and `spill`."
     )
     crossbows: Annotated[Crossbows | None, _switch(Crossbows, "{range: 40, stun: 2}")] = Field(
