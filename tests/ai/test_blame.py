@@ -17,7 +17,7 @@ def ledger_at(scores, due, affiliation=1.0, **group):
     clear_totals(ledger.hierarchy)
     clear_ledger(ledger)
     for agent, score in enumerate(scores):
-        add_to_totals(ledger.hierarchy, agent, float(score))
+        add_to_totals(ledger.hierarchy, agent, 0, float(score))
         expect(ledger, agent, due)
     return ledger
 

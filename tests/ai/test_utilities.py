@@ -11,9 +11,10 @@ from ogrefield_ai.groups.utilities import (
     clear_totals,
     modified_reward,
     report,
+    restore,
+    suppose,
     swap_ties,
     utility,
-    utility_if,
 )
 
 
@@ -147,7 +148,11 @@ def test_running_sums_agree_with_working_it_all_out_again(case):
         report(hierarchy, agent, 1.0)
     last = hierarchy.agents[collectors[-1]]
     ties = [hierarchy.ties[index] for index in range(last.first_tie, last.end_tie)]
-    foreseen = {tie.group: utility_if(hierarchy, tie, 1.0)[0] for tie in ties}
+    foreseen = {}
+    for tie in ties:
+        saved = suppose(hierarchy, tie, 0, 1.0)
+        foreseen[tie.group] = utility(hierarchy, hierarchy.groups[tie.group])
+        restore(hierarchy, tie, 0, 1.0, saved)
     report(hierarchy, collectors[-1], 1.0)
     for index, group in enumerate(groups.values()):
         members = [score for member in group["members"] for score in scores(member)]

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 
 from ogrefield_ai.compiled.kernels import kernel, rare_kernel
 from ogrefield_ai.compiled.records import Record, Rows
-from ogrefield_ai.groups.combining import Combine, is_relation
+from ogrefield_ai.groups.combining import Combine
 from ogrefield_ai.groups.hierarchy import GroupRow, Hierarchy, Tie, tie_owners
-from ogrefield_ai.groups.utilities import ROUNDING, ties_of, utility, utility_if
+from ogrefield_ai.groups.utilities import ROUNDING, restore, shortfall, suppose, ties_of, utility_to
 
 BLAME = 2.0  # for any harm to a relation: enough to turn a reward of 1 into a loss
 MOST_BLAME = 3.0
@@ -54,7 +54,7 @@ def make_ledger(hierarchy: Hierarchy, patience: float, least_patience: float) ->
     with np.errstate(divide="ignore", over="ignore"):
         looseness = np.maximum(1 / ties.affiliation - 1, 0)
     owners = tie_owners(hierarchy)
-    relations = np.bincount(owners, is_relation(groups.combine[ties.group]))[owners]
+    relations = np.bincount(owners, groups.is_relation[ties.group])[owners]
     mend = np.array([_mend(hierarchy, group) for group in groups])[ties.group]
     stakes = Stake.rows(
         len(ties),
@@ -134,23 +134,30 @@ def _in_scores(combine: int, utility: float) -> float:
 
 
 @kernel
+def _change(hierarchy: Hierarchy, tie: Tie, amount: float) -> tuple[float, float]:
+    """What a relation would gain if the tie's agent collected `amount` more, and the shortfall then."""
+    group, member = hierarchy.groups[tie.group], hierarchy.seats[tie.first_seat]
+    before, short_before = utility_to(hierarchy, group, member), shortfall(hierarchy, group, member)
+    saved = suppose(hierarchy, tie, 0, amount)
+    after, short = utility_to(hierarchy, group, member), shortfall(hierarchy, group, member)
+    restore(hierarchy, tie, 0, amount, saved)
+    if group.combine == Combine.FORMULA:
+        return (short_before - short) / group.coarse, short / group.coarse
+    return _in_scores(group.combine, after - before), short * group.point
+
+
+@kernel
 def effect(ledger: Ledger, index: int, spare: float) -> tuple[float, float]:
     """What one more reward for a tie's agent would do to its group: the harm beyond excuse, and the help."""
     tie, stake = ledger.hierarchy.ties[index], ledger.stakes[index]
     group = ledger.hierarchy.groups[tie.group]
-    if not is_relation(group.combine) or stake.slack == math.inf:
+    if not group.is_relation or stake.slack == math.inf:
         return 0.0, 0.0
-    after, gap = utility_if(ledger.hierarchy, tie, 1.0)
-    gain = _in_scores(group.combine, after - utility(ledger.hierarchy, group))
+    gain, short = _change(ledger.hierarchy, tie, 1.0)
     excused = stake.slack + stake.growth * group.score_sum
     excused += (stake.mend + min(stake.leeway, stake.mend * spare)) * _others_due(ledger, tie)
-    # A deviation hides one straggler among many, so the harm is sized by the gap.
-    shortfall = gap if group.combine == Combine.BALANCE else -after
-    if group.combine == Combine.FORMULA and group.formula_grain > 0:
-        # A formula has no scale or best of its own: go by its best so far, in single rewards' worth.
-        shortfall, gain = (group.formula_best - after) / group.formula_grain, gain / group.formula_grain
-    harmed = (gain < -ROUNDING) & (shortfall - excused > ROUNDING)
-    return (shortfall - excused) * harmed, max(gain, 0.0)
+    harmed = (gain < -ROUNDING) & (short - excused > ROUNDING)
+    return (short - excused) * harmed, max(gain, 0.0)
 
 
 @kernel
@@ -187,9 +194,9 @@ def pay(ledger: Ledger, agent: int, harm: float, from_mate: bool) -> float:
 def _gain_to(hierarchy: Hierarchy, tie: Tie, affiliation: float, amount: float) -> float:
     """What a change in the tie's agent's reward does to its group: -1 to 1, less for a low affiliation."""
     group = hierarchy.groups[tie.group]
-    if not is_relation(group.combine):
+    if not group.is_relation:
         return 0.0
-    change = _in_scores(group.combine, utility_if(hierarchy, tie, amount)[0] - utility(hierarchy, group))
+    change = _change(hierarchy, tie, amount)[0]
     return min(affiliation, 1.0) * min(max(change, -1.0), 1.0)
 
 

@@ -1,26 +1,20 @@
-"""Combining functions: how a group turns its members' scores into a utility (thesis, section 3.4)."""
+"""The table of combining functions: what a group can want of its members' scores (thesis, section 3.4).
 
+Levels are read with it, so it is plain Python. `dispatch` makes kernels of its functions.
+"""
+
+import functools
 import math
-from enum import IntEnum
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import Enum, IntEnum, auto
+from typing import Any, NamedTuple, Self, cast
 
-from ogrefield_ai.compiled.kernels import kernel
-
-
-class Combine(IntEnum):
-    NONE = 0
-    SUM = 1
-    AVERAGE = 2
-    # The rest are relations: zero while they hold, and below zero by as much as they are broken.
-    BALANCE = 3
-    RANGE = 4
-    GREATER = 5
-    LESS = 6
-    FORMULA = 7  # the designer's own, which may take any value
+ROUNDING = 1e-4  # scores closer than this are level; averages make them inexact
 
 
 class Scores(NamedTuple):
-    """All that a relation needs to know of its members' scores, however many there are."""
+    """All that a relation needs to know of its group, however many members it has."""
 
     members: int
     total: float
@@ -28,50 +22,113 @@ class Scores(NamedTuple):
     lowest: float
     highest: float
     first: float
+    ratio: float
+    lead: float  # of the member that asks, over the best of the others. 0 unless the entry is `per_member`
+
+    @classmethod
+    def of(cls, scores: Sequence[float], ratio: float = 1.0) -> Self:
+        """As the first member sees them."""
+        first, squares = scores[0], sum(score * score for score in scores)
+        lead = first - max(scores[1:], default=first)
+        return cls(len(scores), sum(scores), squares, min(scores), max(scores), first, ratio, lead)
 
 
-@kernel
-def is_team(combine: int) -> bool:
-    return combine == Combine.SUM or combine == Combine.AVERAGE
+class Kind(Enum):
+    NOTHING = auto()
+    TEAM = auto()
+    RELATION = auto()
 
 
-@kernel
-def is_relation(combine: int) -> bool:
-    return combine >= Combine.BALANCE
+@dataclass(frozen=True)
+class Combining:
+    name: str
+    # Ends a sentence about the group. It may use {each}, {totals}, {first}, {second}, {ratio}, {times},
+    # {formula}, and {score} and {scores}, which stand for the group's measure.
+    wish: str
+    # How far the relation is from being met, or below zero by its margin to spare.
+    shortfall: Callable[[Scores], float] | None = None
+    utility: Callable[[Scores], float] | None = None  # if it is not minus whatever shortfall there is
+    kind: Kind = Kind.RELATION
+    tolerance: tuple[float, float] = (0.0, 0.0)  # the shortfall that counts as met: for two members, for more
+    tolerance_share: float = 0.0  # or this share of the members' scores together, where that is more
+    aim: bool = False  # it is never met: the lower the shortfall, the better
+    per_member: bool = False  # each member has a shortfall of its own
+    symmetric: bool = False  # the members' order makes no difference
+    totals: bool = False  # several agents of one name are one member
+    sign: str = ""  # for a comparison, which has exactly two members: what is written between them
+    mean: bool = False  # it passes up the mean for each agent, in place of the total
+
+    @property
+    def is_team(self) -> bool:
+        return self.kind is Kind.TEAM
+
+    @property
+    def is_relation(self) -> bool:
+        return self.kind is Kind.RELATION
+
+    @property
+    def uses_ratio(self) -> bool:
+        return "{ratio}" in self.wish or "{times}" in self.wish
 
 
-@kernel
+def gap(scores: Scores) -> float:
+    """Minus equation 3.2."""
+    return scores.highest - scores.lowest
+
+
 def negative_deviation(scores: Scores) -> float:
     """Equation 3.1, with the population's standard deviation."""
     return -math.sqrt(max(0.0, scores.members * scores.squares - scores.total**2)) / scores.members
 
 
-@kernel
-def negative_range(scores: Scores) -> float:
-    """Equation 3.2."""
-    return scores.lowest - scores.highest
+def first_too_low(scores: Scores) -> float:
+    """Minus equation 3.3. The utility stops at zero: unbounded, the lesser side could never gain."""
+    return scores.ratio * (scores.total - scores.first) - scores.first
 
 
-@kernel
-def greater(a: float, b: float, ratio: float) -> float:
-    """Equation 3.3, capped at zero: unbounded, the lesser side could never gain by collecting."""
-    return min(0.0, a - ratio * b)
+def first_too_high(scores: Scores) -> float:
+    """Minus equation 3.4."""
+    return scores.first - scores.ratio * (scores.total - scores.first)
 
 
-@kernel
-def less(a: float, b: float, ratio: float) -> float:
-    """Equation 3.4, capped likewise."""
-    return min(0.0, ratio * b - a)
+def lead(scores: Scores) -> float:
+    return scores.lead
 
 
-@kernel
-def relation_utility(combine: int, ratio: float, scores: Scores) -> float:
-    if combine == Combine.BALANCE:
-        return negative_deviation(scores)
-    if combine == Combine.RANGE:
-        return negative_range(scores)
-    if combine == Combine.GREATER:
-        return greater(scores.first, scores.total - scores.first, ratio)
-    if combine == Combine.LESS:
-        return less(scores.first, scores.total - scores.first, ratio)
-    return 0.0
+def lag(scores: Scores) -> float:
+    return -scores.lead
+
+
+_team = functools.partial(Combining, kind=Kind.TEAM)
+_level = functools.partial(Combining, tolerance=(1.0, 2.0), tolerance_share=0.005, symmetric=True)
+_pair = functools.partial(Combining, totals=True)
+_race = functools.partial(Combining, aim=True, per_member=True, symmetric=True)
+
+_TABLE = (
+    _team("sum", "is a team: it adds up the {scores} of {totals}"),
+    _team("average", "is a team: it takes the mean {score} for each ogre, over {totals}", mean=True),
+    _level("balance", "wants equal {scores} for {each}", gap, negative_deviation),
+    _level("range", "wants the best and the worst {score} close together, among {each}", gap),
+    _pair("greater", "wants {first} to have at least {times} {second}", first_too_low, sign="≥"),
+    _pair("less", "wants {first} to have at most {times} {second}", first_too_high, sign="≤"),
+    _race("contest", "is a contest: each wants the highest {score}, among {each}", lag, lead),
+    Combining("none", "asks nothing of {each}: it only shows the {scores}", kind=Kind.NOTHING),
+    Combining("formula", "wants {formula} to be as high as it can", totals=True),  # see `shortfalls`
+)
+COMBINING = {entry.name: entry for entry in _TABLE}
+Combine = cast(Any, IntEnum)("Combine", [name.upper() for name in COMBINING], start=0)
+"""Each entry's number, as kernels know it: `Combine.BALANCE`."""
+
+
+@functools.lru_cache(maxsize=256)
+def point_effects(entry: Combining, members: int, ratio: float) -> tuple[float, float]:
+    """The least and the most that one more point for a member usually does to the shortfall."""
+    effects = []
+    if entry.shortfall:
+        usual = [5.0 + 2 * member for member in range(min(members, 3))]
+        before = entry.shortfall(Scores.of(usual, ratio))
+        for member in range(len(usual)):
+            raised = [score + (index == member) for index, score in enumerate(usual)]
+            effects.append(float(f"{abs(entry.shortfall(Scores.of(raised, ratio)) - before):.9g}"))
+    effects = [effect for effect in effects if effect] or [1.0]
+    return min(effects), max(effects)

@@ -1,15 +1,19 @@
 """A hierarchy of groups, flattened so that an agent reaches every group above it without walking a tree."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from graphlib import TopologicalSorter
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ogrefield_ai.compiled.records import Record, Rows
-from ogrefield_ai.groups.combining import Combine
+from ogrefield_ai.groups.arithmetic import Name, names_of
+from ogrefield_ai.groups.combining import COMBINING, Combine, point_effects
 from ogrefield_ai.groups.formula import Assembler, Machine
+from ogrefield_ai.groups.shortfalls import derive_shortfall
+
+PROGRESS, SECONDS = -1, -2  # where a formula finds the clock. Its other names are members' numbers
 
 
 class GroupSpec(Protocol):
@@ -20,36 +24,47 @@ class GroupSpec(Protocol):
     @property
     def ratio(self) -> float: ...
 
-    # A `formula` group also has a `program`: see ogrefield_ai.groups.formula.
+    # It may name a `measure`. A `formula` group also has a `program`: see ogrefield_ai.groups.arithmetic.
 
 
 class GroupRow(Record):
-    combine: int
-    ratio: float
-    agents: int  # under it, each counted once
-    weight: float  # it passes up its total times this: one over its size if it is an `average`
-    team_weight: float  # of its agents' last rewards, in its utility: 0 unless it is a team
-    first_member: int
-    end_member: int
-    first_step: int  # of its formula
-    end_step: int
-
-    total: float  # this episode's rewards to the agents under it
-    recent: float  # the sum of those agents' last reported rewards
+    recent: float  # the sum of its agents' last reported rewards
+    team_weight: float  # of those, in its utility: 0 unless it is a team
+    total: float  # of the first measure in this episode, over the agents under it
     # Running sums over its members' scores, so that a wide group costs no more than a narrow one.
     score_sum: float
     score_squares: float
-    lowest: float
+    lowest: float  # the extremes are kept only for a relation
     highest: float
     at_lowest: int
-    formula_now: float
-    formula_best: float  # in this episode
-    formula_grain: float  # the most that one more reward to any member would change it
+
+    combine: int
+    measure: int  # that its members' scores are in
+    ratio: float
+    agents: int  # under it, each counted once
+    weight: float  # it passes up its total times this: one over its size if it is an `average`
+    first_member: int
+    end_member: int  # rows for the other measures that its formula names come after this
+    is_team: bool
+    is_relation: bool
+    aim: bool  # a relation that has no best, and so is never met
+    throughout: bool  # judged all through the episode, and not only at its end
+    symmetric: bool
+    per_member: bool  # each member has a shortfall of its own
+    first_step: int  # of its formula
+    end_step: int  # where its formula's shortfall begins
+    end_shortfall: int
+    point: float  # one point of shortfall, in its combining function's own terms
+    coarse: float  # the most that one more point for a member usually does to the shortfall
+    tolerance: float  # the shortfall that counts as met
+    tolerance_share: float  # or this share of its members' scores together, where that is more
 
 
 class Member(Record):
     weight: float  # its score is its total times this
     total: float
+    measure: int
+    before: float  # its total before the latest what-if
 
 
 class Tie(Record):
@@ -74,8 +89,14 @@ class Tally(Record):
     rewarded: int  # agents whose last reward is not zero
 
 
+class Time(Record):
+    progress: float  # through the episode, from 0 to 1
+    seconds: float
+
+
 class Hierarchy(NamedTuple):
     tally: Tally
+    clock: Time
     groups: Rows[GroupRow]
     members: Rows[Member]
     ties: Rows[Tie]
@@ -103,24 +124,33 @@ def build_hierarchy(
     counts: Mapping[str, int],
     groups: Mapping[str, GroupSpec],
     changes: Mapping[str, tuple[str, str]] | None = None,
+    measures: Sequence[str] = ("score",),
 ) -> Hierarchy:
     """Agents are numbered name by name, `counts[name]` of each; groups keep their order.
 
     `changes` gives, for names that can change groups, the group that they leave and the one that they join.
+    `measures` names the running totals that an agent has. Private rewards add to the first.
     """
     links = _links(counts, groups, changes or {})
     under = _selves_under(links, groups)
     sizes = {name: sum(counts[one.name] for one in under[name] if not one.changed) for name in groups}
-    group_weights = {name: 1 / sizes[name] if groups[name].combine == "average" else 1.0 for name in groups}
+    group_weights = {
+        name: 1 / sizes[name] if COMBINING[groups[name].combine].mean else 1.0 for name in groups
+    }
     selves = [_Self(name, False) for name in counts] + [_Self(name, True) for name in changes or ()]
     routes: dict[_Self, dict[int, _Route]] = {one: {} for one in selves}
     weights: list[float] = []
-    bounds, steps, assembler = [0], [], Assembler()
+    measured: list[int] = []
+    rows, assembler = [], Assembler()
     for index, (name, group) in enumerate(groups.items()):
-        places = {}
-        for member, (affiliation, direct) in links[name].items():
-            places[member] = len(weights)
-            separate = member in counts and group.combine not in ("greater", "less", "formula")
+        entry, own = COMBINING[group.combine], getattr(group, "measure", measures[0])
+        first = end = len(weights)
+        places: dict[Name, int] = {"progress": PROGRESS, "seconds": SECONDS}
+        picked = [each for each in names_of(getattr(group, "program", ())) if isinstance(each, tuple)]
+        for member, measure in dict.fromkeys([(member, own) for member in links[name]] + picked):
+            affiliation, direct = links[name][member]
+            places[member, measure] = len(weights)
+            separate = member in counts and not entry.totals
             for one, height in (direct or under[member]).items():
                 known = routes[one].get(index, _Route(height, affiliation, []))
                 known.seats.append((len(weights), int(separate)))
@@ -128,25 +158,44 @@ def build_hierarchy(
                     min(height, known.height), max(affiliation, known.affiliation), known.seats
                 )
             weights += [group_weights.get(member, 1.0)] * (counts[member] if separate else 1)
-        bounds.append(len(weights))
-        steps.append(assembler.add(getattr(group, "program", ()), places.__getitem__))
+            measured += [measures.index(measure)] * (len(weights) - len(measured))
+            if measure == own:
+                places[member], end = places[member, measure], len(weights)
+        row = {"first_member": first, "end_member": end, "at_lowest": end - first, "agents": sizes[name]}
+        row |= {"measure": measures.index(own)}
+        weighing = {"weight": group_weights[name], "team_weight": group_weights[name] * entry.is_team}
+        rows.append(row | weighing | _wish(group, end - first, assembler, places))
     group_rows = GroupRow.rows(
-        len(groups),
-        combine=[Combine[group.combine.upper()] for group in groups.values()],
-        ratio=[group.ratio for group in groups.values()],
-        agents=list(sizes.values()),
-        weight=list(group_weights.values()),
-        team_weight=[
-            group_weights[name] * (group.combine in ("sum", "average")) for name, group in groups.items()
-        ],
-        first_member=bounds[:-1],
-        end_member=bounds[1:],
-        first_step=[first for first, _ in steps],
-        end_step=[end for _, end in steps],
-        at_lowest=np.diff(bounds),
+        len(rows), **{key: [row[key] for row in rows] for key in rows[0]} if rows else {}
     )
-    members = Member.rows(len(weights), weight=weights)
-    return Hierarchy(Tally.one(), group_rows, members, *_tie_agents(counts, routes), assembler.machine())
+    members = Member.rows(len(weights), weight=weights, measure=measured)
+    ties = _tie_agents(counts, routes)
+    return Hierarchy(Tally.one(), Time.one(), group_rows, members, *ties, assembler.machine())
+
+
+def _wish(group: GroupSpec, members: int, assembler: Assembler, places: Mapping[Name, int]) -> dict[str, Any]:
+    """The fields of a group's row that say what it wants."""
+    entry, formula = COMBINING[group.combine], getattr(group, "program", ())
+    derived = derive_shortfall(formula, group.members) if formula else None
+    first_step, end_step = assembler.add(formula, places.__getitem__)
+    finest, coarsest = point_effects(entry, members, group.ratio)
+    return {
+        "combine": Combine[group.combine.upper()],
+        "ratio": group.ratio,
+        "is_team": entry.is_team,
+        "is_relation": entry.is_relation,
+        "aim": (derived or entry).aim,
+        "throughout": bool(derived and derived.throughout),
+        "symmetric": entry.symmetric,
+        "per_member": entry.per_member,
+        "first_step": first_step,
+        "end_step": end_step,
+        "end_shortfall": assembler.add(derived.program if derived else (), places.__getitem__)[1],
+        "point": finest,
+        "coarse": derived.coarse if derived else coarsest / finest,
+        "tolerance": derived.tolerance if derived else entry.tolerance[members > 2],
+        "tolerance_share": entry.tolerance_share,
+    }
 
 
 # For each group, each member's affiliation and, if the member is agents, which selves of them it holds.

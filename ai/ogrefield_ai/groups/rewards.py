@@ -12,10 +12,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ogrefield_ai.compiled.kernels import OPTIONS
+from ogrefield_ai.groups.combining import COMBINING
 from ogrefield_ai.groups.hierarchy import Hierarchy, build_hierarchy
 from ogrefield_ai.groups.utilities import clear_totals, modified_reward, report, utility
 
-COMBINES = ("sum", "average", "balance", "range", "greater", "less", "none")
+COMBINES = tuple(name for name in COMBINING if name != "formula")
 
 
 @dataclass(frozen=True, init=False)
@@ -36,7 +37,7 @@ class Group:
             )
         if not affiliations:
             raise ValueError("A group needs at least one member.")
-        if combine in ("greater", "less") and len(affiliations) != 2:
+        if COMBINING[combine].sign and len(affiliations) != 2:
             raise ValueError(f"{combine!r} compares exactly two members. Put the others in a 'sum'.")
         if not all(0 <= each < math.inf for each in affiliations.values()) or not 0 < ratio < math.inf:
             raise ValueError("Affiliations must be 0 or more, and the ratio above 0.")

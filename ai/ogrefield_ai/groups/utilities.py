@@ -1,13 +1,25 @@
-"""A hierarchy's totals through an episode, and the group utilities and modified rewards that they give."""
+"""A hierarchy's totals through an episode, and the shortfalls, utilities and modified rewards they give."""
 
 import math
+from typing import NamedTuple
 
 from ogrefield_ai.compiled.kernels import kernel, rare_kernel
-from ogrefield_ai.groups.combining import Combine, Scores, is_relation, is_team, relation_utility
-from ogrefield_ai.groups.formula import Operation, run
-from ogrefield_ai.groups.hierarchy import GroupRow, Hierarchy, Tie
+from ogrefield_ai.groups.arithmetic import Operation
+from ogrefield_ai.groups.combining import ROUNDING, Scores
+from ogrefield_ai.groups.dispatch import table_shortfall, table_utility
+from ogrefield_ai.groups.formula import run
+from ogrefield_ai.groups.hierarchy import PROGRESS, GroupRow, Hierarchy, Tie
 
-ROUNDING = 1e-4  # scores closer than this are level; averages make them inexact
+
+class Saved(NamedTuple):
+    """A group's running sums before a what-if."""
+
+    total: float
+    score_sum: float
+    score_squares: float
+    lowest: float
+    highest: float
+    at_lowest: int
 
 
 @rare_kernel
@@ -22,10 +34,12 @@ def clear_totals(hierarchy: Hierarchy) -> None:
     hierarchy.tally.rewarded = 0
     for agent in hierarchy.agents:
         agent.last_reward = 0.0
-    for group in hierarchy.groups:
-        group.formula_best = -math.inf
-        if group.combine == Combine.FORMULA:
-            _review_formula(hierarchy, group)
+    set_clock(hierarchy, 0.0, 0.0)
+
+
+@kernel
+def set_clock(hierarchy: Hierarchy, progress: float, seconds: float) -> None:
+    hierarchy.clock.progress, hierarchy.clock.seconds = progress, seconds
 
 
 @kernel
@@ -51,7 +65,7 @@ def lead(hierarchy: Hierarchy, agent: int) -> float:
     """The lead of the agent's side, in the nearest group above it that is not a team."""
     for index in ties_of(hierarchy, agent):
         tie = hierarchy.ties[index]
-        if not is_team(hierarchy.groups[tie.group].combine):
+        if not hierarchy.groups[tie.group].is_team:
             return lead_in(hierarchy, tie)
     return 0.0
 
@@ -70,62 +84,113 @@ def extremes(hierarchy: Hierarchy, group: GroupRow) -> tuple[float, float, int]:
 
 
 @kernel
-def _shift(hierarchy: Hierarchy, tie: Tie, amount: float, exact: bool) -> tuple[Scores, int]:
-    """Adds to the members that hold the tie's agent, and works out what the group's sums become.
-
-    Unless `exact`, the lowest score may be left too low.
-    """
-    group = hierarchy.groups[tie.group]
-    total, squares = group.score_sum, group.score_squares
-    lowest, highest, at_lowest = group.lowest, group.highest, group.at_lowest
+def _add(hierarchy: Hierarchy, tie: Tie, measure: int, amount: float) -> None:
+    """Adds to the members that hold the tie's agent, and brings their group's sums up to date."""
+    group, stale = hierarchy.groups[tie.group], False
+    if measure == 0:
+        group.total += amount
     for seat in range(tie.first_seat, tie.end_seat):
         member = hierarchy.members[hierarchy.seats[seat]]
-        before = member.total * member.weight
+        if member.measure != measure:
+            continue
+        member.before = member.total
         member.total += amount
-        after = member.total * member.weight
-        total += after - before
-        squares += after * after - before * before
-        highest = max(highest, after)
-        at_lowest -= before == lowest
-    # The extremes need a new search once the last of the lowest has moved up.
-    if exact and (at_lowest == 0 or amount <= 0):
-        lowest, highest, at_lowest = extremes(hierarchy, group)
-    first = score_of(hierarchy, group.first_member)
-    return Scores(group.end_member - group.first_member, total, squares, lowest, highest, first), at_lowest
+        before, after = member.before * member.weight, member.total * member.weight
+        if measure != group.measure or after == before:
+            continue
+        group.score_sum += after - before
+        group.score_squares += after * after - before * before
+        # The extremes need a new search when the last of the lowest rises, or a highest falls.
+        group.at_lowest += int(after == group.lowest) - int(before == group.lowest)
+        if after < group.lowest:
+            group.lowest, group.at_lowest = after, 1
+        stale |= group.at_lowest == 0 or (before == group.highest and after < before)
+        group.highest = max(group.highest, after)
+    if stale and group.is_relation:
+        group.lowest, group.highest, group.at_lowest = extremes(hierarchy, group)
 
 
 @rare_kernel
-def add_to_totals(hierarchy: Hierarchy, agent: int, amount: float) -> None:
+def add_to_totals(hierarchy: Hierarchy, agent: int, measure: int, amount: float) -> None:
     for index in ties_of(hierarchy, agent):
-        tie = hierarchy.ties[index]
-        group = hierarchy.groups[tie.group]
-        scores, group.at_lowest = _shift(hierarchy, tie, amount, is_relation(group.combine))
-        group.total += amount
-        group.score_sum, group.score_squares = scores.total, scores.squares
-        group.lowest, group.highest = scores.lowest, scores.highest
-        if group.combine == Combine.FORMULA:
-            _review_formula(hierarchy, group)
+        _add(hierarchy, hierarchy.ties[index], measure, amount)
+
+
+@kernel
+def suppose(hierarchy: Hierarchy, tie: Tie, measure: int, amount: float) -> Saved:
+    """Makes one group as it would be if the tie's agent had `amount` more, until `restore`."""
+    group = hierarchy.groups[tie.group]
+    saved = Saved(
+        group.total, group.score_sum, group.score_squares, group.lowest, group.highest, group.at_lowest
+    )
+    _add(hierarchy, tie, measure, amount)
+    return saved
+
+
+@kernel
+def restore(hierarchy: Hierarchy, tie: Tie, measure: int, amount: float, saved: Saved) -> None:
+    """What-ifs may nest, and are undone latest first. Only two on one member can leave any rounding."""
+    group = hierarchy.groups[tie.group]
+    group.total, group.score_sum, group.score_squares, group.lowest, group.highest, group.at_lowest = saved
+    for seat in range(tie.first_seat, tie.end_seat):
+        member = hierarchy.members[hierarchy.seats[seat]]
+        if member.measure == measure:
+            member.total = member.before if member.before + amount == member.total else member.total - amount
 
 
 @rare_kernel
-def _run_formula(hierarchy: Hierarchy, group: GroupRow) -> float:
-    for index in range(group.first_step, group.end_step):
+def _run_steps(hierarchy: Hierarchy, first: int, end: int) -> float:
+    for index in range(first, end):
         step = hierarchy.formulas.steps[index]
         if step.operation == Operation.NAME:
-            step.value = score_of(hierarchy, step.source)
-    return run(hierarchy.formulas, group.first_step, group.end_step)
+            if step.source >= 0:
+                step.value = score_of(hierarchy, step.source)
+            else:
+                step.value = hierarchy.clock.progress if step.source == PROGRESS else hierarchy.clock.seconds
+    return run(hierarchy.formulas, first, end)
 
 
-@rare_kernel
-def _review_formula(hierarchy: Hierarchy, group: GroupRow) -> None:
-    group.formula_now = _run_formula(hierarchy, group)
-    group.formula_best, group.formula_grain = max(group.formula_best, group.formula_now), 0.0
-    for index in range(group.first_member, group.end_member):
-        hierarchy.members[index].total += 1
-        group.formula_grain = max(
-            group.formula_grain, abs(_run_formula(hierarchy, group) - group.formula_now)
-        )
-        hierarchy.members[index].total -= 1
+@kernel
+def _lead_over_others(hierarchy: Hierarchy, group: GroupRow, member: int) -> float:
+    own = score_of(hierarchy, member)
+    if own < group.highest or group.end_member - group.first_member == 1:
+        return own - group.highest
+    best = -math.inf
+    for other in range(group.first_member, group.end_member):
+        if other != member:
+            best = max(best, score_of(hierarchy, other))
+    return own - best
+
+
+@kernel
+def _scores(hierarchy: Hierarchy, group: GroupRow, member: int) -> Scores:
+    members, first = group.end_member - group.first_member, score_of(hierarchy, group.first_member)
+    ahead = _lead_over_others(hierarchy, group, member) if group.per_member else 0.0
+    return Scores(
+        members, group.score_sum, group.score_squares, group.lowest, group.highest, first, group.ratio, ahead
+    )
+
+
+@kernel
+def shortfall(hierarchy: Hierarchy, group: GroupRow, member: int) -> float:
+    """How many points a relation is from being met, or below 0 by its margin. 0 for any other group.
+
+    `member` is a row of `hierarchy.members`, and matters only where each has a shortfall of its own.
+    """
+    if group.end_shortfall > group.end_step:
+        return _run_steps(hierarchy, group.end_step, group.end_shortfall)
+    return table_shortfall(group.combine, _scores(hierarchy, group, member)) / group.point
+
+
+@kernel
+def tolerance_of(group: GroupRow) -> float:
+    return max(group.tolerance, group.tolerance_share * group.score_sum)
+
+
+@kernel
+def is_met(hierarchy: Hierarchy, group: GroupRow) -> bool:
+    """For a relation that is not an aim."""
+    return shortfall(hierarchy, group, group.first_member) <= tolerance_of(group) + ROUNDING
 
 
 @rare_kernel
@@ -142,7 +207,7 @@ def swap_ties(hierarchy: Hierarchy, agent: int, other_self: int) -> None:
 def report(hierarchy: Hierarchy, agent: int, reward: float) -> None:
     """Takes in the private reward for an agent's latest action."""
     if reward != 0:
-        add_to_totals(hierarchy, agent, reward)
+        add_to_totals(hierarchy, agent, 0, reward)
     note_reward(hierarchy, agent, reward)
 
 
@@ -164,29 +229,19 @@ def team_utility(group: GroupRow) -> float:
 
 
 @kernel
-def utility(hierarchy: Hierarchy, group: GroupRow) -> float:
+def utility_to(hierarchy: Hierarchy, group: GroupRow, member: int) -> float:
     """A team's comes from last reported rewards, and a relation's from totals."""
-    if is_team(group.combine):
+    if not group.is_relation:
         return team_utility(group)
-    if group.combine == Combine.FORMULA:
-        return group.formula_now
-    members, first = group.end_member - group.first_member, score_of(hierarchy, group.first_member)
-    scores = Scores(members, group.score_sum, group.score_squares, group.lowest, group.highest, first)
-    return relation_utility(group.combine, group.ratio, scores)
+    if group.end_step > group.first_step:
+        return _run_steps(hierarchy, group.first_step, group.end_step)
+    return table_utility(group.combine, _scores(hierarchy, group, member))
 
 
 @kernel
-def utility_if(hierarchy: Hierarchy, tie: Tie, amount: float) -> tuple[float, float]:
-    """What a relation's utility would be if the tie's agent collected `amount` more, and at most what gap."""
-    group = hierarchy.groups[tie.group]
-    scores, _ = _shift(hierarchy, tie, amount, group.combine == Combine.RANGE)
-    if group.combine == Combine.FORMULA:
-        value = _run_formula(hierarchy, group)
-    else:
-        value = relation_utility(group.combine, group.ratio, scores)
-    for seat in range(tie.first_seat, tie.end_seat):
-        hierarchy.members[hierarchy.seats[seat]].total -= amount
-    return value, scores.highest - scores.lowest
+def utility(hierarchy: Hierarchy, group: GroupRow) -> float:
+    """Where members differ on it, as in a contest, the first member's."""
+    return utility_to(hierarchy, group, group.first_member)
 
 
 @kernel
@@ -196,7 +251,9 @@ def reward_term(hierarchy: Hierarchy, tie: Tie, private: float) -> float:
     A relation is paid only along with the agent's own rewards: paid at every step, it drowns them out.
     """
     group = hierarchy.groups[tie.group]
-    return tie.affiliation * (team_utility(group) if private == 0 else utility(hierarchy, group))
+    if private == 0:
+        return tie.affiliation * team_utility(group)
+    return tie.affiliation * utility_to(hierarchy, group, hierarchy.seats[tie.first_seat])
 
 
 @kernel

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ogrefield.level import Level
-from ogrefield.level.sections.formula import read_formula
+from ogrefield.level.sections.formula import MEASURES, read_formula
 from ogrefield.world.allegiance import BUILT_IN, FIRST_OGRE
 from ogrefield.world.snapshot import TICKS_PER_SECOND
 from ogrefield.world.state import CELL_SLOTS, Cell, Clock, Control, Ogre, Rules, World
@@ -39,7 +39,8 @@ _heights = functools.lru_cache(maxsize=4)(make_heights)
 
 def level_hierarchy(level: Level) -> Hierarchy:
     changes = {name: (o.defects.from_, o.defects.to) for name, o in level.ogres.items() if o.defects}
-    return build_hierarchy({name: ogre.count for name, ogre in level.ogres.items()}, level.groups, changes)
+    counts = {name: ogre.count for name, ogre in level.ogres.items()}
+    return build_hierarchy(counts, level.groups, changes, MEASURES)
 
 
 def build_world(level: Level, seed: int, purpose: Purpose) -> World:

@@ -8,8 +8,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ogrefield.level.sections.formula import Step
 from ogrefield.level.sections.model import Level
+from ogrefield_ai.groups.arithmetic import CLOCK, Program
 
 ROUNDS = 20  # of looking for scores that fit, before the solver is loaded
 HIGHEST_SCORE = 1e6  # beyond this, rounding would hide an ogre that scores 1
@@ -49,14 +49,14 @@ def member_weight(level: Level, name: str) -> float:
     return 1.0
 
 
-def wanted_zero(program: tuple[Step, ...]) -> Terms | None:
+def wanted_zero(program: Program) -> Terms | None:
     """For a formula such as -abs(red - 2 * blue), the weighted sum inside. None for any other kind."""
     operations = [operation for operation, _ in program]
     if operations[-2:] != ["abs", "negate"]:
         return None
     stack: list[Terms] = []
     for operation, operand in program[:-2]:
-        if operation in ("name", "number"):
+        if operation in ("name", "number") and not isinstance(operand, tuple) and operand not in CLOCK:
             stack.append({operand: 1.0} if isinstance(operand, str) else {CONSTANT: operand or 0.0})
         elif operation in ("add", "subtract"):
             stack[-2:] = [_plus(stack[-2], stack[-1], 1 if operation == "add" else -1)]

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from ogrefield.level.checking.hierarchy import members_first
 from ogrefield.level.problems import Fault, Speller, quote
-from ogrefield.level.sections.formula import names_in
+from ogrefield.level.sections.formula import names_in, read_formula
 from ogrefield.level.sections.model import Level
+from ogrefield_ai.groups.arithmetic import names_of
 
 CLOCK_AND_SCORE = ("seconds", "progress", "score")
 
@@ -25,6 +26,8 @@ def defection_faults(level: Level) -> Iterator[Fault]:
                 yield Fault((*path, key), f"There is no group {quote(team)}. {remedy}")
             elif message := _unfit_team(level, name, team, key == "from", averaged):
                 yield Fault((*path, key), message)
+        if any(isinstance(used, tuple) for used in names_of(read_formula(defection.when))):
+            yield Fault((*path, "when"), "`when` goes by scores alone. Take out the dot and the measure.")
         for used in names_in(defection.when):
             if message := _unfit_name(level, used, names):
                 yield Fault((*path, "when"), message)

@@ -58,7 +58,7 @@ def _unknown_members(names: set[str], groups: Groups) -> Iterator[Fault]:
 
 def _lopsided_comparisons(groups: Groups) -> Iterator[Fault]:
     for name, group in groups.items():
-        if group.combine in ("greater", "less") and len(group.members) != 2:
+        if group.combining.sign and len(group.members) != 2:
             yield Fault(
                 ("groups", name, "members"),
                 f"`{group.combine}` compares exactly two members, but {quote(name)} names "

@@ -8,9 +8,10 @@ from ogrefield.level import colours, limits
 from ogrefield.level.checking.hierarchy import hierarchy_faults, members_first
 from ogrefield.level.checking.outline import counted
 from ogrefield.level.problems import quote
-from ogrefield.level.sections.group import TEAMS, GroupSection
+from ogrefield.level.sections.group import TEAMS, ClockMayBeHidden, GroupSection
 from ogrefield.level.sections.section import AnyCase, Colour, Heading, InBatches, MayBeEmpty, Name, Section
 from ogrefield.level.sections.stones import Barrier, Grid, Stone
+from ogrefield_ai.groups.arithmetic import names_of
 
 MOST_GROUPS = 20
 GROUP_ALPHA_POWER = 0.6  # waiting for a partner pays many steps later, which 1 / visits is too slow to learn
@@ -89,7 +90,7 @@ class CrossingLevel(Heading):
     )
     rewards: Annotated[Rewards, MayBeEmpty] = Field(default_factory=Rewards, description="What is paid.")
     ogres: Annotated[dict[Name, Crosser], InBatches] = Field(description="Exactly two ogres, by name.")
-    groups: Annotated[dict[Name, GroupSection], InBatches, MayBeEmpty] = Field(
+    groups: Annotated[dict[Name, GroupSection], ClockMayBeHidden, InBatches, MayBeEmpty] = Field(
         default_factory=dict, description="Groups of the ogres, whose utilities add to their rewards."
     )
     learning: Annotated[CrossingLearning, MayBeEmpty] = Field(
@@ -186,6 +187,9 @@ class CrossingLevel(Heading):
             raise ValueError(f"There are {len(groups):,} groups; the limit is {MOST_GROUPS}. Use fewer.")
         if "ogres" in info.data and (fault := next(hierarchy_faults(info.data["ogres"], groups), None)):
             raise ValueError(fault.message)
+        for name, group in groups.items():
+            if group.measure != "score" or any(each not in group.members for each in names_of(group.program)):
+                raise ValueError(f"A crossing has no clock and no measures. Take them out of {quote(name)}.")
         return groups
 
     @model_validator(mode="after")

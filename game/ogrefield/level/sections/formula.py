@@ -6,11 +6,10 @@ import warnings
 from collections.abc import Iterator
 
 from ogrefield.level import limits
-from ogrefield.level.problems import quote
+from ogrefield.level.problems import quote, suggestion
+from ogrefield_ai.groups.arithmetic import Instruction, Program, names_of
 
-# ("number", 2.0), ("name", "red"), or an operation such as ("add", None), whose operands come before it.
-Step = tuple[str, float | str | None]
-
+MEASURES = ("score", "hits", "hurt", "stolen", "held")  # each ogre's running totals
 ARITHMETIC = {ast.Add: "add", ast.Sub: "subtract", ast.Mult: "multiply", ast.Div: "divide", ast.Pow: "power"}
 COMPARISONS = {ast.Lt: "below", ast.LtE: "at_most", ast.Gt: "above", ast.GtE: "at_least", ast.Eq: "equal"}
 OF_ONE, OF_MANY = ("abs", "sqrt"), ("min", "max")
@@ -20,7 +19,7 @@ ALLOWED = "numbers, names, + - * / ^, brackets, comparisons, and, or, not, min, 
 
 
 @functools.lru_cache(maxsize=limits.OGRES + limits.GROUPS)
-def read_formula(text: str) -> tuple[Step, ...]:
+def read_formula(text: str) -> Program:
     """Raises ValueError, whose text is the remedy."""
     if len(text) > limits.FORMULA_LENGTH:
         raise ValueError(f"Shorten it to {limits.FORMULA_LENGTH} characters, putting parts into groups.")
@@ -39,13 +38,14 @@ def read_formula(text: str) -> tuple[Step, ...]:
 
 
 def names_in(text: str) -> list[str]:
-    """Each once, in the order of their first use."""
-    return list(dict.fromkeys(str(operand) for kind, operand in read_formula(text) if kind == "name"))
+    """Each once, in the order of their first use, and without their measures."""
+    names = names_of(read_formula(text))
+    return list(dict.fromkeys(name if isinstance(name, str) else name[0] for name in names))
 
 
-def _steps(tree: ast.expr, source: bytes) -> Iterator[Step]:
+def _steps(tree: ast.expr, source: bytes) -> Iterator[Instruction]:
     """With a stack of its own, so that how deep a formula may be doesn't depend on who is calling."""
-    waiting: list[ast.expr | Step] = [tree]
+    waiting: list[ast.expr | Instruction] = [tree]
     while waiting:
         if isinstance(part := waiting.pop(), tuple):
             yield part
@@ -53,10 +53,14 @@ def _steps(tree: ast.expr, source: bytes) -> Iterator[Step]:
             waiting += reversed(_parts(part, source))
 
 
-def _parts(node: ast.expr, source: bytes) -> list[ast.expr | Step]:
+def _parts(node: ast.expr, source: bytes) -> list[ast.expr | Instruction]:
     match node:
         case ast.Name():
             return [("name", _as_typed(node, source))]  # `id` is normalised
+        case ast.Attribute(ast.Name() as owner, measure) if measure.lower() in MEASURES:
+            return [("name", (_as_typed(owner, source), measure.lower()))]
+        case ast.Attribute(ast.Constant(value=str(name)), measure) if measure.lower() in MEASURES:
+            return [("name", (name, measure.lower()))]
         case ast.BinOp(left, symbol, right) if type(symbol) in ARITHMETIC:
             return [left, right, (ARITHMETIC[type(symbol)], None)]
         case ast.Constant(value=str(name)):
@@ -78,8 +82,8 @@ def _parts(node: ast.expr, source: bytes) -> list[ast.expr | Step]:
     raise ValueError(f"{quote(_as_typed(node, source))} {_remedy(node)}")
 
 
-def _folded(operation: str, operands: list[ast.expr]) -> list[ast.expr | Step]:
-    parts: list[ast.expr | Step] = [operands[0]]
+def _folded(operation: str, operands: list[ast.expr]) -> list[ast.expr | Instruction]:
+    parts: list[ast.expr | Instruction] = [operands[0]]
     for operand in operands[1:]:
         parts += operand, (operation, None)
     return parts
@@ -92,6 +96,9 @@ def _as_typed(node: ast.expr, source: bytes) -> str:
 
 def _remedy(node: ast.expr) -> str:
     match node:
+        case ast.Attribute(ast.Name() | ast.Constant(value=str()), measure):
+            remedy = suggestion(measure, MEASURES) or "Put quotes round a name that has a dot in it."
+            return f"can't be used: the measures are {', '.join(MEASURES)}. {remedy}"
         case ast.Tuple():
             return "has a stray comma. Write decimals with a point: 0.5."
         case ast.Constant(value=int() | float()):

@@ -1,28 +1,63 @@
 """An entry of `groups`."""
 
-from collections import Counter
-from typing import Annotated, Any, Literal, Self
+from collections import Counter, defaultdict
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
 from ogrefield.level import limits
 from ogrefield.level.problems import UnknownWord, quote
-from ogrefield.level.sections.formula import Step, names_in, read_formula
+from ogrefield.level.sections.formula import MEASURES, names_in, read_formula
 from ogrefield.level.sections.section import AnyCase, Formula, Section
+from ogrefield_ai.groups.arithmetic import CLOCK, Program, names_of
+from ogrefield_ai.groups.combining import COMBINING, Combining
 
 Affiliation = Annotated[float, Field(ge=0, le=limits.WEIGHT)]
-Combine = Literal["sum", "average", "balance", "range", "none", "greater", "less", "formula"]
-TEAMS = ("sum", "average")  # whose members pull together
+if TYPE_CHECKING:
+    Combine = str
+    Measure = str
+else:
+    Combine, Measure = Literal[tuple(COMBINING)], Literal[MEASURES]
+TEAMS = tuple(name for name, entry in COMBINING.items() if entry.is_team)  # whose members pull together
+
+
+def _explain_combines() -> str:
+    words = {"first": "the first", "second": "the second", "ratio": "`ratio`", "score": "score"}
+    words |= {"times": "`ratio` times the score of", "scores": "scores"}
+    wishes = (
+        f"`{name}` {entry.wish.format_map(defaultdict(lambda: 'the members', words))}."
+        for name, entry in COMBINING.items()
+        if name != "formula"
+    )
+    return f"What the group wants. {' '.join(wishes)} Leave it out to give a `formula`."
+
+
+def _members_named_like_the_clock(groups: Any, info: ValidationInfo) -> Any:
+    """An ogre or a group that is called `progress` or `seconds` hides the clock from formulas."""
+    if not isinstance(groups, dict):
+        return groups
+    hidden = [name for name in CLOCK if name in groups or name in info.data.get("ogres", ())]
+    return {name: _with_members(group, hidden) for name, group in groups.items()} if hidden else groups
+
+
+def _with_members(group: Any, hidden: list[str]) -> Any:
+    """A formula's names are its members, unless it lists them."""
+    if not isinstance(group, dict) or group.get("formula") is None:
+        return group
+    try:
+        members = [name for name in names_in(group["formula"]) if name in hidden or name not in CLOCK]
+    except (ValueError, TypeError):
+        members = []  # the field's own check says what is wrong
+    return {"combine": "formula", "members": members or ["?"]} | group
+
+
+ClockMayBeHidden = BeforeValidator(_members_named_like_the_clock)
 
 
 class GroupSection(Section):
     """A relation between members, which the ogres under it are rewarded for keeping."""
 
-    combine: Annotated[Combine, AnyCase] = Field(
-        description="What the group wants of its members' scores: a high `sum` or `average`, equal scores "
-        "(`balance`, `range`), the first `greater` or `less` than `ratio` times the second, or `none`. "
-        "Leave it out to give a `formula`."
-    )
+    combine: Annotated[Combine, AnyCase] = Field(description=_explain_combines())
     members: dict[str, Affiliation] = Field(
         min_length=1,
         description="Ogres and groups: a list of names, or a map from each name to its affiliation, "
@@ -34,32 +69,40 @@ class GroupSection(Section):
         le=limits.WEIGHT,
         description="With `greater` and `less`: the first member is held against this many of the second.",
     )
+    measure: Annotated[Measure, AnyCase] = Field(
+        default="score",
+        description="Which of its members' totals it goes by: `score`, `hits` dealt, hits taken (`hurt`), "
+        "worth `stolen` from others, or seconds `held`.",
+    )
     formula: Formula | None = Field(
         default=None,
         description="In place of `combine`: arithmetic over the members' totals, which the ogres try to keep "
-        "high, such as -abs(red - 2 * blue). `members` may then be left out.",
+        "high, such as -abs(red - 2 * blue). It may use `name.measure`, `progress` and `seconds`. "
+        "`members` may then be left out.",
     )
 
     @property
-    def program(self) -> tuple[Step, ...]:
+    def combining(self) -> Combining:
+        return COMBINING[self.combine]
+
+    @property
+    def program(self) -> Program:
         return read_formula(self.formula) if self.formula else ()
 
     @model_validator(mode="before")
     @classmethod
     def _formula_implies_the_rest(cls, given: Any) -> Any:
-        if not isinstance(given, dict) or given.get("formula") is None:
-            return given
-        try:
-            members = names_in(given["formula"])
-        except (ValueError, TypeError):
-            members = []  # the field's own check says what is wrong
-        return {"combine": "formula", "members": members or ["?"]} | given
+        return _with_members(given, [])
 
     @model_validator(mode="after")
     def _formula_fits(self) -> Self:
         if (self.combine == "formula") != (self.formula is not None):
             raise ValueError("Give the group either `combine` or `formula: ARITHMETIC`, and not both.")
-        for name in names_in(self.formula) if self.formula else ():
+        names = names_of(self.program)
+        used = [name for name in names if name not in CLOCK or name in self.members]
+        if names and not used:
+            raise ValueError("The formula uses only the clock. Use a member in it: red >= 10 * progress.")
+        for name in (each if isinstance(each, str) else each[0] for each in used):
             if name not in self.members:
                 finding = f"The formula uses {quote(name)}, which is not a member."
                 raise UnknownWord(name, self.members, "Add it to `members`.", finding)

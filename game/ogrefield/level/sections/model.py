@@ -10,7 +10,7 @@ from ogrefield.level import limits
 from ogrefield.level.sections.arena import Crossbows, Episode, Ground, Pickups
 from ogrefield.level.sections.camp import Camp
 from ogrefield.level.sections.clubs import Clubs
-from ogrefield.level.sections.group import GroupSection
+from ogrefield.level.sections.group import ClockMayBeHidden, GroupSection
 from ogrefield.level.sections.learning import Learning
 from ogrefield.level.sections.ogre import Ogre
 from ogrefield.level.sections.pickup_kind import PickupKind
@@ -75,7 +75,7 @@ class Level(Heading):
     ogres: Annotated[dict[Name, Annotated[Ogre, MayBeEmpty]], InBatches] = Field(
         min_length=1, description="The ogres, by name."
     )
-    groups: Annotated[dict[Name, GroupSection], InBatches, MayBeEmpty] = Field(
+    groups: Annotated[dict[Name, GroupSection], InBatches, ClockMayBeHidden, MayBeEmpty] = Field(
         default_factory=dict, description="Groups of ogres and of other groups, by name."
     )
     learning: Annotated[Learning, MayBeEmpty] = Field(
