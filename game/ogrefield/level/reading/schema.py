@@ -57,7 +57,7 @@ def _describe_shortcuts(definitions: Schema) -> None:
     ogre["colour"]["examples"] = list(colours.NAMED)
     ogre["color"] = ogre["colour"]
 
-    group = definitions["Group"]
+    group = definitions["GroupSection"]
     group["anyOf"] = [{"required": group.pop("required")}, {"required": ["formula"]}]
     definitions["Level"]["properties"]["groups"]["type"] = ["object", "null"]
 
