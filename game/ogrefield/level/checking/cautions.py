@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ogrefield.level import limits
 from ogrefield.level.checking.contradictions import ROUNDING, contradictions, member_weight, wanted_zero
+from ogrefield.level.checking.place_cautions import place_cautions
 from ogrefield.level.checking.sentences import listed
 from ogrefield.level.problems import quote
 from ogrefield.level.sections.group import TEAMS, GroupSection
@@ -23,7 +24,8 @@ class Caution(NamedTuple):
 
 
 def cautions(level: Level) -> list[Caution]:
-    found = itertools.chain(_groups_of_one(level), _wasted_traits(level), _deep_cautions(level))
+    places = map(Caution._make, place_cautions(level))
+    found = itertools.chain(_groups_of_one(level), _wasted_traits(level), places, _deep_cautions(level))
     return list(itertools.islice(found, limits.PROBLEMS))
 
 

@@ -50,14 +50,22 @@ def summary(level: Level) -> str:
     facts = [
         counted(level.ogre_count, "ogre"),
         counted(len(level.groups), "group"),
-        f"{counted(level.pickups.count, 'pickup')} on a field of {level.field.size:g} m",
+        f"{counted(level.pickups.count, 'pickup')} on {_describe_field(level)}",
         f"episodes of {length}",
     ]
-    return ", ".join(facts + ["crossbows"] * bool(level.crossbows) + ["a conductor"] * level.conductor)
+    weapons = [key for key in ("clubs", "crossbows") if getattr(level, key)]
+    return ", ".join(facts + weapons + ["a conductor"] * level.conductor)
 
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _describe_field(level: Level) -> str:
+    if not (tile_map := level.tile_map):
+        return f"a field of {level.field.size:g} m"
+    tiles = f"{len(tile_map.rows[0])} by {len(tile_map.rows)} tiles"
+    return f"a map of {tiles} ({tile_map.width:g} by {tile_map.height:g} m)"
 
 
 def _describe_ogre(level: Level, name: str) -> str:
@@ -67,6 +75,14 @@ def _describe_ogre(level: Level, name: str) -> str:
         facts.append(f"speed {ogre.speed:g}")
     if ogre.control != "learn":
         facts.append(f"control {ogre.control}")
+    if ogre.size != 1:
+        facts.append(f"size {ogre.size:g}")
+    if name in level.camp_of:
+        facts.append(f"carries {ogre.carry:g}")
+    if ogre.start:
+        facts.append(f"starts at {ogre.start}")
+    if level.clubs and not ogre.club:
+        facts.append("no club")
     if level.crossbows and not ogre.crossbow:
         facts.append("no crossbow")
     facts += [f"{trait} {weight:g}" for trait, weight in ogre.traits or () if weight]

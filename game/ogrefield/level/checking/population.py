@@ -31,12 +31,13 @@ def density_faults(level: Level) -> Iterator[Fault]:
     if count <= most:
         return
     spacings = math.sqrt(count / PICKUPS_PER_SQUARE_SPACING)
-    remedies = [f"pickups.count to {most} or less"]
+    counted = "the kinds' counts to a total of" if level.pickups.kinds else "pickups.count to"
+    remedies = [f"{counted} {most} or less"]
     if spacings * spacing <= limits.LARGEST_FIELD:
         remedies.append(f"field.size to {math.ceil(spacings * spacing)} or more")
     remedies.append(f"pickups.spacing to {math.floor(size / spacings * 100) / 100:g} or less")
     yield Fault(
         ("pickups", "count"),
         f"{count} pickups {spacing:g} m apart don't fit a field of {size:g} m. Set {', or '.join(remedies)}.",
-        (("pickups", "spacing"), ("field", "size")),
+        (("pickups", "spacing"), ("field", "size"), ("pickups", "kinds")),
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from ogrefield.level.checking.place_sentences import place_sentences
 from ogrefield.level.problems import shorten
 from ogrefield.level.sections.group import GroupSection
 from ogrefield.level.sections.model import Level
@@ -74,5 +75,6 @@ def _other_sentences(level: Level) -> Iterator[str]:
     for name, ogre in level.ogres.items():
         if move := ogre.defects:
             yield f"{shorten(name)} goes over from {move.from_} to {move.to} when {move.when}."
+    yield from place_sentences(level)
     if level.conductor:
         yield "A conductor learns where to drop new pickups, to help the groups."

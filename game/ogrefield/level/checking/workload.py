@@ -48,7 +48,8 @@ def episode_faults(level: Level, seats: int) -> Iterator[Fault]:
     if level.episode.seconds is None:
         key, length, actions = "actions", float(level.episode.actions or 0), float(level.ogre_count)
         # Any action may be followed by a stun, which takes time but no action.
-        visits, seconds = float(seats), LONGEST_ACTION + (level.crossbows.stun if level.crossbows else 0)
+        stun = max(weapon.stun if weapon else 0 for weapon in (level.crossbows, level.clubs))
+        visits, seconds = float(seats), LONGEST_ACTION + stun
     else:
         key, length, actions = "seconds", level.episode.seconds, level.actions_per_second
         visits, seconds = seats * ACTIONS_PER_SECOND * max(ogre.speed for ogre in level.ogres.values()), 1
@@ -62,13 +63,13 @@ def episode_faults(level: Level, seats: int) -> Iterator[Fault]:
             ("episode", key),
             f"An episode could take more than {excess}, the limit. "
             f"Set episode.{key} to {math.floor(longest)} or less.",
-            (("ogres",), ("groups",), ("crossbows",)),
+            (("ogres",), ("groups",), ("crossbows",), ("clubs",)),
         )
 
 
 def crowding_faults(level: Level) -> Iterator[Fault]:
     metres, path = max(_ranges(level))
-    share = min(math.pi * (metres / level.field.size) ** 2, 1)
+    share = min(math.pi * metres**2 / math.prod(level.extent), 1)
     for things, count, limit in (
         ("ogres", level.ogre_count, limits.OGRES_IN_RANGE),
         ("pickups", level.pickups.count, limits.PICKUPS_IN_RANGE),
@@ -76,6 +77,8 @@ def crowding_faults(level: Level) -> Iterator[Fault]:
         if count * share > limit:
             size = math.ceil(metres * math.sqrt(math.pi * count / limit))
             remedy = f"Set field.size to {size} or more" if size <= limits.LARGEST_FIELD else "Change that"
+            if level.map:
+                remedy = "Enlarge the map or field.tile"
             yield Fault(
                 path,
                 f"{'.'.join(map(str, path))} looks {metres:g} m around, which takes in {count * share:,.0f} "
@@ -90,6 +93,8 @@ def _ranges(level: Level) -> Iterator[tuple[float, KeyPath]]:
     yield level.pickups.reach, ("pickups", "reach")
     if level.crossbows:
         yield level.crossbows.range, ("crossbows", "range")
+    if level.clubs:
+        yield level.clubs.reach, ("clubs", "reach")
     if level.conductor:
         yield LONGEST_SENSE, ("conductor",)
     if level.learning.senses == "thesis" and level.learning.others in ("each", "both"):

@@ -19,6 +19,10 @@ def _groups(data: Data) -> Data:
     return data.get("groups") or {}
 
 
+def _camps(data: Data) -> Data:
+    return data.get("camps") or {}
+
+
 def _names(data: Data) -> list[str]:
     return [*data["ogres"], *_groups(data)]
 
@@ -124,6 +128,8 @@ def remove(data: Data, name: str) -> None:
     for defector, defection in _defections(data).items():
         if name in (defection["from"], defection["to"]):
             del data["ogres"][defector]["defects"]
+    if name in _camps(data):
+        del data["camps"][name]
     del data["ogres" if name in data["ogres"] else "groups"][name]
 
 
@@ -140,6 +146,9 @@ def rename(data: Data, old: str, new: str) -> None:
 
 
 def _rename_in_groups(data: Data, old: str, new: str) -> None:
+    """Its camp goes with the name."""
+    if old in _camps(data):
+        data["camps"] = _with_key(data["camps"], old, new)
     for group in _groups(data).values():
         if "members" in group and old in members_of(group):
             _set_members(group, _with_key(members_of(group), old, new))
@@ -225,6 +234,10 @@ def set_formula(data: Data, name: str, formula: str) -> None:
 
 def set_setting(data: Data, key: str, value: Any) -> None:
     data[key] = value
+
+
+def set_palette(data: Data, palette: str) -> None:
+    data["field"] = (data.get("field") or {}) | {"palette": palette}
 
 
 def _require(known: Iterable[str], names: list[str]) -> None:

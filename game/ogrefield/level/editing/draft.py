@@ -9,7 +9,7 @@ from ogrefield.level.editing.changes import members_of
 from ogrefield.level.editing.rewrite import Data, read_data
 from ogrefield.level.problems import Fault
 from ogrefield.level.reading.document import read_document
-from ogrefield.level.reading.resolve import paint_sides
+from ogrefield.level.reading.resolve import grow_field, paint_sides
 from ogrefield.level.reading.validate import validate
 from ogrefield.level.sections.group import GroupSection
 from ogrefield.level.sections.model import Level
@@ -43,7 +43,7 @@ def read_draft(text: str, title: str) -> Draft:
         faults.setdefault(
             name, f"`{name}` is empty. Drag ogres or groups onto it." if is_empty else fault.message
         )
-    return Draft(text, paint_sides(sketch), faults)
+    return Draft(text, paint_sides(grow_field(sketch)), faults)
 
 
 def _unchecked(group: Data) -> GroupSection:
@@ -56,4 +56,4 @@ def _unchecked(group: Data) -> GroupSection:
 
 
 def _subject(fault: Fault) -> str:
-    return str(fault.path[1]) if len(fault.path) > 1 and fault.path[0] in ("ogres", "groups") else ""
+    return str(fault.path[1]) if len(fault.path) > 1 and fault.path[0] in ("ogres", "groups", "camps") else ""

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from ogrefield import paths
 from ogrefield.files import write_atomically
+from ogrefield.level.reading.document import without_padding_above_map
 from ogrefield.level.reading.load import parse_level
 
 
@@ -28,7 +29,7 @@ class LevelFile:
         self._content, self._encoding = content, json.detect_encoding(content)
         text = content.decode(self._encoding)
         self._line_ending = max(("\n", "\r\n", "\r"), key=lambda ending: text.count(ending) * len(ending))
-        return text.replace(self._line_ending, "\n")
+        return without_padding_above_map(text.replace(self._line_ending, "\n").encode()).decode()
 
     def changed_outside(self) -> bool:
         """Since it was last read or written here. A file that has gone holds nothing to lose."""

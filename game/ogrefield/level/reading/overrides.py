@@ -21,6 +21,9 @@ RIVALS = {
     "combine": "formula",
     "formula": "combine",
 }
+# Setting the first works the second out anew.
+DERIVED = {("map",): ("field", "size"), ("pickups", "kinds"): ("pickups", "count")}
+NAMED = (("ogres",), ("groups",), ("camps",), ("pickups", "kinds"))  # whose keys are names
 MOST_KEYS = 8
 
 
@@ -49,6 +52,14 @@ def apply_override(root: Node, override: str) -> tuple[Node, KeyPath]:
         raise repeats[0]
     if keys[0] in ENTRY_KEYS and len(keys) > 1:
         keys = _check_entry(root, keys, value, override)
+    if keys[:2] == ["pickups", "kinds"] and len(keys) > 3 and keys[2] not in _entries_in(root, *keys[:2]):
+        remedy = suggestion(keys[2], _entries_in(root, *keys[:2]))
+        remedy = remedy or "To add it, give the whole entry: pickups.kinds.NAME={count: 5}"
+        raise Refusal(override, f"`pickups.kinds` has no entry {quote(keys[2])}. {remedy}")
+    for cause, (section, key) in DERIVED.items():
+        if tuple(keys[: len(cause)]) == cause and key in (entries := _entries_in(root, section)):
+            others = {name: node for name, node in entries.items() if name != key}
+            root = _with_value(root, (), [section], Node(others, follow(root, (section,))[1].place))
     return _with_value(root, (), keys, value), tuple(keys)
 
 
@@ -63,7 +74,7 @@ def _split(root: Node, override: str) -> tuple[list[str], str]:
             names = ChainMap(_entries_in(root, "ogres"), _entries_in(root, "groups"))
             key = _longest_name(rest, names, "=") or rest.partition("=")[0]
         else:
-            names = _entries_in(root, keys[0]) if len(keys) == 1 else ()
+            names = _entries_in(root, *keys) if tuple(keys) in NAMED else ()
             key = _longest_name(rest, names, ".=") or re.split("[.=]", rest, maxsplit=1)[0]
         separator, rest = rest[len(key) : len(key) + 1], rest[len(key) + 1 :]
         keys.append(key if key in names else key.strip())
@@ -76,9 +87,9 @@ def _longest_name(text: str, names: Container[str], separators: str) -> str:
     return max((text[:end] for end in ends if text[:end] in names), key=len, default="")
 
 
-def _entries_in(root: Node, section: str) -> dict[str, Node]:
-    found, node = follow(root, (section,))
-    return node.value if found and isinstance(node.value, dict) else {}
+def _entries_in(root: Node, *path: str) -> dict[str, Node]:
+    found, node = follow(root, path)
+    return node.value if found == path and isinstance(node.value, dict) else {}
 
 
 def _check_entry(root: Node, keys: list[str], value: Node, override: str) -> list[str]:

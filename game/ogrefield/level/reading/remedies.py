@@ -30,6 +30,7 @@ BOUNDS = {
     "less_than": "less than",
     "less_than_equal": "at most",
 }
+EXAMPLES: dict[KeyPath, str] = {("camps",): "{zone: A}", ("pickups", "kinds"): "{count: 5, worth: 1}"}
 # By the first word of pydantic's error type.
 WANTED = {
     "int": "a whole number",
@@ -116,6 +117,8 @@ def _bad_value(error: ErrorDetails, path: KeyPath, node: Node) -> str:
 
 
 def _misplaced_entry(error: ErrorDetails, path: KeyPath) -> str:
+    if error["type"] == "model_type" and path[:-1] in EXAMPLES:
+        return f"Write it as `{shorten(str(path[-1]))}: {EXAMPLES[path[:-1]]}`."
     if error["type"] not in ("model_type", "dict_type") or path[:1] not in (("ogres",), ("groups",)):
         return ""
     name = str(path[1]) if len(path) > 1 else "NAME"
