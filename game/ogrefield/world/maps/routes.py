@@ -1,0 +1,135 @@
+"""Room for a map's shortest paths, which are worked out as they are first needed (see paths.py).
+
+A route field holds the way to one tile, its hub, from the tiles round about. On a small map every tile is a
+hub, and every field covers the map. A large map has tiers: each tile is still a hub for those close by, while
+from further off the way is to a hub near it, of which there are fewer, with wider fields.
+"""
+
+import functools
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+from scipy.sparse import csgraph
+
+from ogrefield.world.maps.tiles import SLOWNESS, Grid, make_grid, shifted
+from ogrefield_ai.compiled.records import Record, Rows
+
+UNIT = (
+    12  # the cost of a tile's width of grass. Diagonals and knight's moves are then nearly whole: 17 and 27
+)
+_OCTANT = ((1, 0), (1, 1), (2, 1), (1, 2))
+MOVES = np.array([turned for x, y in _OCTANT for turned in ((x, y), (-y, x), (-x, -y), (y, -x))])
+BUCKETS = 8  # of UNIT each, in the search's queue: more than the dearest move spans
+SMALL_MAP = 6400  # tiles
+WHOLE_MAP = 1 << 16
+TIERS = ((1, 9), (3, 30), (13, WHOLE_MAP))  # tiles between hubs, and the longest path in their fields
+
+
+class Field(Record):
+    hub: np.int32
+    limit: np.int32  # the dearest path that it holds
+    start: np.int64  # in `entries`
+    west: np.int16  # the window of the map that it covers
+    south: np.int16
+    width: np.int16  # in tiles
+    height: np.int16
+
+
+class Routes(NamedTuple):
+    grid: Grid
+    costs: NDArray[np.uint8]  # [tile, move], or 0 where it is blocked
+    fields: Rows[Field]
+    field_of: NDArray[np.int32]  # [tile, tier]
+    # Shared by a map's worlds, on any thread: an entry is either blank or right.
+    entries: NDArray[np.uint32]
+    # A world's own, for searching.
+    best: NDArray[np.int32]
+    buckets: NDArray[np.int32]  # each row is its length, then tiles
+
+
+def make_routes(rows: Sequence[str], tile: float) -> Routes:
+    shared = _shared_routes(tuple(rows), tile)
+    count = len(shared.costs)
+    return shared._replace(best=np.zeros(count, np.int32), buckets=np.zeros((BUCKETS, count + 1), np.int32))
+
+
+@functools.lru_cache(maxsize=2)
+def _shared_routes(rows: tuple[str, ...], tile: float) -> Routes:
+    grid = make_grid(rows, tile)
+    costs, count = _move_costs(grid), len(grid.tiles)
+    hubs, radii, field_of = np.arange(count), np.full(count, WHOLE_MAP), [np.arange(count)]
+    if count > SMALL_MAP:
+        graph, radii[:], covered = _graph(grid, costs), TIERS[0][1], TIERS[0][1]
+        sizes = np.bincount(grid.tiles.region)[grid.tiles.region]
+        for spacing, radius in TIERS[1:]:
+            # The tier before already spans a small enough region.
+            wanted = (grid.tiles.region > 0) & (sizes * SLOWNESS[","] > covered)
+            tier, nearest = np.unique(_nearest_hubs(grid, graph, wanted, spacing), return_inverse=True)
+            field_of.append(len(hubs) + nearest)
+            hubs, radii, covered = np.append(hubs, tier), np.append(radii, np.full(len(tier), radius)), radius
+    fields = _fields(grid, hubs, radii)
+    entries = np.zeros(int(fields.width.astype(int) @ fields.height), np.uint32)
+    unused = np.zeros(0, np.int32)
+    return Routes(grid, costs, fields, np.stack(field_of, axis=1, dtype=np.int32), entries, unused, unused)
+
+
+def _move_costs(grid: Grid) -> NDArray[np.uint8]:
+    padded = np.pad(grid.tiles.slowness.reshape(grid.extent.height, -1), 2, constant_values=np.inf)
+    costs = []
+    for x, y in MOVES:
+        # The tiles that it crosses between its ends, or whose shared corner it touches.
+        east, north = int(x / 2), int(y / 2)
+        between = {(east, y - north), (x - east, north)}
+        ends, passed = (sum(shifted(padded, 2, *at) for at in ats) / 2 for ats in ({(0, 0), (x, y)}, between))
+        slowness = (
+            (ends + passed) / 2 if max(abs(x), abs(y)) == 2 else np.where(passed < np.inf, ends, np.inf)
+        )
+        costs.append(np.ceil(np.nan_to_num(slowness, posinf=0) * round(UNIT * np.hypot(x, y))).ravel())
+    return np.stack(costs, axis=1).astype(np.uint8)
+
+
+def _graph(grid: Grid, costs: NDArray[np.uint8]) -> Any:
+    tile, move = np.nonzero(costs)
+    neighbour = tile + (MOVES @ (1, grid.extent.width))[move]
+    return sparse.csr_matrix((costs[tile, move].astype(float), (tile, neighbour)), (len(costs), len(costs)))
+
+
+def _nearest_hubs(grid: Grid, graph: Any, wanted: NDArray[np.bool_], spacing: int) -> NDArray[np.int64]:
+    """For each tile, a hub at most `spacing` tiles away by path. Hubs lie in the middle of square blocks."""
+    (block_x, x), (block_y, y) = np.divmod(grid.tiles.column, spacing), np.divmod(grid.tiles.row, spacing)
+    blocks = np.ravel_multi_index((block_x, block_y, grid.tiles.region), (len(wanted),) * 3)
+    central_first = np.argsort(np.hypot(x - spacing // 2, y - spacing // 2), kind="stable")
+    hubs, nearest = np.zeros(0, int), np.full(len(wanted), -1)
+    while len(left := central_first[(wanted & (nearest < 0))[central_first]]):
+        hubs = np.append(hubs, left[np.unique(blocks[left], return_index=True)[1]])
+        nearest = _nearest_of(graph, hubs, spacing * UNIT)
+    return np.maximum(nearest, 0)
+
+
+def _nearest_of(graph: Any, sources: NDArray[np.int64], limit: float) -> NDArray[np.int64]:
+    return csgraph.dijkstra(graph, indices=sources, min_only=True, return_predecessors=True, limit=limit)[2]
+
+
+def nearest_tiles(routes: Routes, zones: Sequence[NDArray[np.int64]]) -> NDArray[np.int32]:
+    """[zone, tile]: the zone's tile that is nearest by path, or a negative number if none can be reached."""
+    graph = _graph(routes.grid, routes.costs) if zones else None
+    nearest = [_nearest_of(graph, zone, np.inf) for zone in zones]
+    return np.array(nearest, np.int32).reshape(len(zones), len(routes.costs))
+
+
+def _fields(grid: Grid, hubs: NDArray[np.int64], radii: NDArray[np.int64]) -> Rows[Field]:
+    extent = grid.extent
+    columns, rows = np.minimum(2 * radii + 1, extent.width), np.minimum(2 * radii + 1, extent.height)
+    return Field.rows(
+        len(hubs),
+        hub=hubs,
+        limit=radii * UNIT,
+        start=np.cumsum(columns * rows) - columns * rows,
+        west=np.clip(grid.tiles.column[hubs] - radii, 0, extent.width - columns),
+        south=np.clip(grid.tiles.row[hubs] - radii, 0, extent.height - rows),
+        width=columns,
+        height=rows,
+    )
