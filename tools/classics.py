@@ -15,8 +15,7 @@ from typing import Any
 import numpy as np
 
 from ogrefield.classics.storage import BUNDLED, bundled_brain, save_brain
-from ogrefield.classics.tavern.choice import Player, choose, make_desk
-from ogrefield.classics.tavern.games import COMPILER
+from ogrefield.classics.tavern.choice import Player, choose, make_workspace
 from ogrefield.classics.tavern.players import player_for
 from ogrefield.classics.tavern.rules import (
     BAR,
@@ -34,6 +33,7 @@ from ogrefield.classics.tavern.rules import (
 )
 from ogrefield.classics.tavern.scores import Score
 from ogrefield.classics.tavern.trainer import TavernTrainer
+from ogrefield.compiler import COMPILER
 from ogrefield.level import load_any_level
 from ogrefield.level.sections.tavern import TavernLevel
 from ogrefield_ai.compiled.records import Rows
@@ -102,7 +102,7 @@ def _oracle_play(oracle: Oracle, board: Board, roll: Roll) -> Board:
 
 def against_oracle(player: Player, oracle: Oracle, games: int = 20_000, seed: int = 0) -> Score:
     """Our points in each game. The two take turns to start."""
-    dice, state, stream = random.Random(seed), make_desk(), make_stream(seed)
+    dice, state, stream = random.Random(seed), make_workspace(), make_stream(seed)
     pick = COMPILER.entry(choose, player, make_board(), roll_of(1, 1), state, stream)
     points = np.zeros(games, np.int64)
     for game in range(games):

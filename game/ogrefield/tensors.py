@@ -55,8 +55,8 @@ def read_tensors(stored: Stored, kind: str, version: int) -> tuple[dict[str, Any
             )
         file.seek(0)
         tensors = safetensors.numpy.load(file.read())
-        checksum = header.pop("checksum", None)  # older files have none
-        demand(checksum in (None, _checksum(header, tensors)))
+        checksum = header.pop("checksum")
+        demand(checksum == _checksum(header, tensors))
     del header["kind"], header["version"]
     return header, tensors
 

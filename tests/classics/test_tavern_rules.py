@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from ogrefield.classics.tavern.features import FEATURES, Feature
-from ogrefield.classics.tavern.games import COMPILER
 from ogrefield.classics.tavern.inputs import INPUTS, RAW_INPUTS, encode, encode_changes
 from ogrefield.classics.tavern.rules import BAR, CHECKERS, OFF, PLACES, make_board, points_won, roll_of
 from ogrefield.classics.tavern.turn import Turn
+from ogrefield.compiler import COMPILER
 from ogrefield_ai.learning.td import Inputs
 from tools.classics import move_disagreements, random_turns
 

@@ -10,8 +10,10 @@ import numba
 import numpy as np
 import pytest
 
+from ogrefield import sources
 from ogrefield.level import load_any_level, parse_level
-from ogrefield.paths import CHECKOUT
+from ogrefield.paths import CHECKOUT, PACKAGE
+from ogrefield.sources import Source
 from ogrefield.training import cache
 from ogrefield.training.kinds import kind_of
 from ogrefield_ai.compiled import entries
@@ -133,3 +135,16 @@ for name in {edited} + ["game/ogrefield/training/report/run.py"]:
         env=os.environ | {"PYTHONPATH": os.pathsep.join(["game", "ai"])},
     )
     assert changed.split() == ["True"] * len(edited) + ["False"]
+
+
+def test_a_listed_folder_that_holds_no_source_is_an_error(monkeypatch):
+    for source in (Source(PACKAGE / "renamed"), Source(PACKAGE / "world", only_showing=("renamed",))):
+        monkeypatch.setattr(sources, "SOURCES", (source,))
+        with pytest.raises(FileNotFoundError, match="renamed"):
+            sources.source_files()
+
+
+def test_line_endings_make_no_other_version(tmp_path):
+    (tmp_path / "unix.py").write_bytes(b"a\nb\n")
+    (tmp_path / "windows.py").write_bytes(b"a\r\nb\r\n")
+    assert entries.version_of([tmp_path / "unix.py"]) == entries.version_of([tmp_path / "windows.py"])

@@ -171,14 +171,14 @@ def test_a_spoilt_journal_is_refused_or_gives_only_true_outcomes(scratch, data):
         assert all(outcome in true for outcome in journal.outcomes.values())
 
 
-def test_files_with_no_checksum_still_open():
-    brain = storage.bundled_brain()
+def test_a_file_with_no_checksum_is_refused():
     header = stored.read_header(storage.BUNDLED, "brain")
-    header.pop("checksum", None)
-    older = safetensors.numpy.save(
+    del header["checksum"]
+    unchecked = safetensors.numpy.save(
         safetensors.numpy.load_file(storage.BUNDLED), {"ogrefield": json.dumps(header)}
     )
-    assert storage.pack_brain(storage.load_brain(older)) == storage.pack_brain(brain)
+    with pytest.raises(InputError, match="damaged"):
+        storage.load_brain(unchecked)
 
 
 @contextmanager
@@ -225,11 +225,11 @@ def test_what_is_past_a_limit_is_refused_before_it_is_read(brains, tmp_path):
         plan_sweep(tmp_path / "many.yaml")
 
     (tmp_path / "small.yaml").write_text("levels: [solo]")
-    plan, folder = plan_sweep(tmp_path / "small.yaml"), tmp_path / "swept"
-    with open_journal(folder, plan), (folder / JOURNAL).open("ab") as file:
+    plan, funchecked = plan_sweep(tmp_path / "small.yaml"), tmp_path / "swept"
+    with open_journal(funchecked, plan), (funchecked / JOURNAL).open("ab") as file:
         file.write(b"\n")
         file.truncate(10**9)
-    with refused_in_little_memory("larger than"), open_journal(folder, plan):
+    with refused_in_little_memory("larger than"), open_journal(funchecked, plan):
         pass
 
 

@@ -1,5 +1,6 @@
 import shlex
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import numpy as np
@@ -9,6 +10,7 @@ from torch import nn
 
 from ogrefield.api import InputError, Match, evaluate, input_names, load_level, load_run, train
 from ogrefield.training.background import BackgroundTraining
+from ogrefield.training.brain import pack_brain
 from ogrefield.training.runs import BRAIN, save_run
 from ogrefield.training.trainer import DivergedError
 from ogrefield_ai.learning.values.deep import DeepNetwork
@@ -167,3 +169,27 @@ def test_a_run_trained_on_a_gpu_resumes_exactly_and_plays_on_the_cpu(tmp_path):
     train(SMALL, out=tmp_path / "broken", resume=True, device="cuda")
     assert (tmp_path / "broken" / BRAIN).read_bytes() == (tmp_path / "whole" / BRAIN).read_bytes()
     assert len(evaluate(*load_run(tmp_path / "whole"), 3).pickups) == 3
+
+
+@pytest.mark.parametrize("make_network", [lambda: None, with_dropout])
+def test_trainings_on_threads_give_the_brains_that_they_give_alone(make_network):
+    network, seeds = make_network(), range(3)
+
+    def trained(seed):
+        return pack_brain(train(SMALL, seed=seed, network=network))
+
+    alone, before = [trained(seed) for seed in seeds], torch.get_rng_state()
+    with ThreadPoolExecutor(len(seeds)) as threads:
+        assert list(threads.map(trained, seeds)) == alone
+    assert torch.equal(torch.get_rng_state(), before)
+
+
+def test_a_small_networks_one_thread_is_not_passed_on_to_new_threads():
+    usual = torch.get_num_threads()
+    torch.set_num_threads(3)
+    try:
+        with DeepNetwork(nn.Linear(2, 1)).threads(), ThreadPoolExecutor(1) as other:
+            assert (torch.get_num_threads(), other.submit(torch.get_num_threads).result()) == (1, 3)
+        assert torch.get_num_threads() == 3
+    finally:
+        torch.set_num_threads(usual)

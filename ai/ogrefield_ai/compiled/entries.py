@@ -5,7 +5,7 @@ import pickle
 import sys
 import threading
 import types
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +16,7 @@ from numba.core import caching, serialize
 from numba.core.compiler import CompileResult
 
 from ogrefield_ai.compiled.kernels import OPTIONS
+from ogrefield_ai.compiled.reach import Reach
 from ogrefield_ai.compiled.store import Store, digest
 
 MOST_ENTRIES = 200
@@ -30,7 +31,7 @@ SETTINGS = (
 def version_of(sources: Iterable[Path]) -> str:
     """Of the files, and of the libraries that compile and run them."""
     libraries = f"{numba.__version__} {llvmlite.__version__} {np.__version__}"
-    return digest(libraries.encode(), *(path.read_bytes() for path in sorted(sources)))
+    return digest(libraries.encode(), *(path.read_bytes().replace(b"\r\n", b"\n") for path in sources))
 
 
 @functools.cache
@@ -48,25 +49,29 @@ class Compiler:
     def __init__(self, folder: Path, sources: Iterable[Path]) -> None:
         self.version = version_of(sources)
         self._store = Store(folder, MOST_ENTRIES, MOST_BYTES)
-        self._entries: dict[tuple[Any, ...], Callable[..., Any]] = {}
+        self._entries: dict[tuple[Any, ...], tuple[Reach, Callable[..., Any]]] = {}
         self._lock = threading.Lock()
 
     def entry(self, function: Any, *examples: Any) -> Callable[..., Any]:
         """The kernel, compiled for arguments of exactly the examples' types. It releases the GIL.
 
         Calls skip numba's own dispatch, which takes milliseconds to work out the type of a world.
+        Raises OverrideError if anything that it uses has been replaced since its first use.
         """
         key = function, _outline(examples)
         with self._lock:
             if key not in self._entries:
-                self._entries[key] = self._compile(function, tuple(map(numba.typeof, examples)))
-        return self._entries[key]
+                reach = Reach([function], set(_kinds(examples)))
+                self._entries[key] = reach, self._compile(function, reach, tuple(map(numba.typeof, examples)))
+        reach, compiled = self._entries[key]
+        reach.check()
+        return compiled
 
-    def _compile(self, function: Any, signature: tuple[Any, ...]) -> Callable[..., Any]:
+    def _compile(self, function: Any, reach: Reach, signature: tuple[Any, ...]) -> Callable[..., Any]:
         # Machine code is linked by name, and numba's names for two record types can clash across processes.
-        named = types.FunctionType(function.__code__, function.__globals__)
-        named.__qualname__ = f"{function.__name__}_{digest(str(signature).encode())}"
-        key = f"{self.version} {machine()} {function.__module__}.{named.__qualname__}"
+        named = types.FunctionType(function.__code__, function.__globals__, closure=function.__closure__)
+        named.__qualname__ = f"{function.__name__}_{digest(f'{signature} {reach.digest}'.encode())}"
+        key = f"{self.version} {machine()} {OPTIONS} {function.__module__}.{named.__qualname__}"
         dispatcher = numba.njit(nogil=True, **OPTIONS)(named)
         dispatcher._cache = cache = _MachineCode(self._store, key)
         if not cache.stored:
@@ -97,3 +102,12 @@ def _outline(value: Any) -> Any:
     if isinstance(value, np.ndarray):
         return value.dtype, value.ndim, value.flags.c_contiguous, value.flags.writeable
     return type(value), getattr(value, "dtype", None)
+
+
+def _kinds(value: Any) -> Iterator[type]:
+    """Of the NamedTuples in it."""
+    if isinstance(value, tuple):
+        if type(value) is not tuple:
+            yield type(value)
+        for item in value:
+            yield from _kinds(item)

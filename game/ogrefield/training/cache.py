@@ -10,6 +10,7 @@ from ogrefield.paths import cache_folder
 from ogrefield.training.kinds import AnyBrain, kind_of
 from ogrefield.training.version import CODE_VERSION
 from ogrefield_ai.compiled.entries import machine
+from ogrefield_ai.compiled.reach import Reach
 from ogrefield_ai.compiled.store import Store
 
 MOST_BRAINS = 200
@@ -35,7 +36,8 @@ def _store() -> Store:
 
 
 def _key(level: AnyLevel, seed: int) -> str:
-    return f"{CODE_VERSION} {machine()} {_libraries()} {seed} {level.model_dump_json()}"
+    kernels = Reach(kind_of(level).entry_points).digest
+    return f"{CODE_VERSION} {kernels} {machine()} {_libraries()} {seed} {level.model_dump_json()}"
 
 
 @functools.cache

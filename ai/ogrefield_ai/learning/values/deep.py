@@ -2,6 +2,7 @@
 
 import copy
 import itertools
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -15,6 +16,10 @@ from ogrefield_ai.learning.values.lambda_returns import ExternalNetwork, Inputs
 
 WEIGHTS_FOR_THREADS = 50_000  # below this, a second thread costs more than it saves
 LEAST_BATCH = 2  # rows, for a module that normalises them
+_NEVER_RANDOM = (nn.Sequential, nn.Linear, nn.ReLU)
+
+# torch has one generator for all threads, and one number of threads for each new thread to start with.
+_SHARED_GENERATOR, _SHARED_THREAD_COUNT = threading.Lock(), threading.Lock()
 
 
 def is_available(device: str) -> bool:
@@ -26,6 +31,7 @@ def is_available(device: str) -> bool:
 
 def perceptron(inputs: int, width: int, depth: int, start: float, seed: int) -> nn.Module:
     """Rectified hidden layers, and an output that begins close to `start`."""
+    _threads_in_use()
     generator, layers = torch.Generator().manual_seed(seed), nn.Sequential()
     for fan_in, fan_out in itertools.pairwise([inputs, *[width] * depth, 1]):
         # Made blank, since torch's shared random numbers may be another thread's.
@@ -41,6 +47,12 @@ def perceptron(inputs: int, width: int, depth: int, start: float, seed: int) -> 
     return layers[:-1]
 
 
+def _threads_in_use() -> int:
+    """By this thread. The first time, torch fixes that from the number for new threads."""
+    with _SHARED_THREAD_COUNT:
+        return torch.get_num_threads()
+
+
 class DeepNetwork(ExternalNetwork):
     """The module maps [row, input] to a value for each row. It is copied, so the caller's never changes."""
 
@@ -53,6 +65,8 @@ class DeepNetwork(ExternalNetwork):
         if not self._weights:
             raise ValueError("It has no weights to learn.")
         self._is_small = sum(each.numel() for each in self.module.parameters()) < WEIGHTS_FOR_THREADS
+        self._may_be_random = any(type(each) not in _NEVER_RANDOM for each in self.module.modules())
+        self._shuffling = torch.Generator()
         self._adam_state = {
             name: {
                 "step": torch.zeros((), device=device),
@@ -77,7 +91,7 @@ class DeepNetwork(ExternalNetwork):
             return
         adam = torch.optim.Adam(self._weights.values(), rate, fused=True)
         adam.state.update({each: self._adam_state[name] for name, each in self._weights.items()})
-        order = rows[torch.randperm(len(rows)).numpy()]
+        order = rows[torch.randperm(len(rows), generator=self._shuffling).numpy()]
         # Batches of nearly equal size, since a last one of a few rows would be all noise.
         batches = max(len(rows) // batch, 1)
         shuffled = (torch.from_numpy(each.take(order, axis=0)).to(self.device) for each in (inputs, targets))
@@ -91,15 +105,28 @@ class DeepNetwork(ExternalNetwork):
     @contextmanager
     def seeded(self, seed: int) -> Iterator[None]:
         """Within it, torch's random numbers, for shuffling or dropout, depend on the seed alone."""
-        with torch.random.fork_rng([self.device] if self.device.type == "cuda" else []):
+        self._shuffling.manual_seed(seed)
+        if not self._may_be_random:
+            yield
+            return
+        # Dropout takes no generator of its own, so such trainings take turns with the shared one.
+        with _SHARED_GENERATOR, torch.random.fork_rng([self.device] if self.device.type == "cuda" else []):
             torch.manual_seed(seed)
             yield
 
     @contextmanager
     def threads(self) -> Iterator[None]:
-        """Within it, torch uses as many as suit the network."""
-        usual = torch.get_num_threads()
-        torch.set_num_threads(1 if self._is_small else usual)
+        """Within it, torch uses as many as suit the network. Other threads keep their own number."""
+        usual = _threads_in_use()
+        if usual == 1 or not self._is_small:
+            yield
+            return
+        with _SHARED_THREAD_COUNT:
+            torch.set_num_threads(1)
+            # That also set the number for new threads. Setting it back from elsewhere leaves this one's.
+            elsewhere = threading.Thread(target=torch.set_num_threads, args=(usual,))
+            elsewhere.start()
+            elsewhere.join()
         try:
             yield
         finally:

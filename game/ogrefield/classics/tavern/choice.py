@@ -52,7 +52,7 @@ class Player(NamedTuple):
     style: Style
 
 
-class Sheet(NamedTuple):
+class Candidates(NamedTuple):
     """The plays of one roll, and what each is worth in points a game."""
 
     plays: Rows[Board]
@@ -60,22 +60,22 @@ class Sheet(NamedTuple):
     inputs: Inputs
 
 
-class Desk(NamedTuple):
+class Workspace(NamedTuple):
     """Room to think in, since kernels don't allocate."""
 
-    own: Sheet
-    replies: Sheet
+    own: Candidates
+    replies: Candidates
     turned: Board
 
 
 class Choice(NamedTuple):
-    play: int  # its row in the sheet
+    play: int  # its row in the candidates
     outputs: Outputs  # the mover's chances to win and to win a gammon, and then the other side's
 
 
-def make_desk() -> Desk:
-    own, replies = (Sheet(Board.rows(MOST_PLAYS), np.zeros(MOST_PLAYS), Inputs.one()) for _ in range(2))
-    return Desk(own, replies, Board.one())
+def make_workspace() -> Workspace:
+    own, replies = (Candidates(Board.rows(MOST_PLAYS), np.zeros(MOST_PLAYS), Inputs.one()) for _ in range(2))
+    return Workspace(own, replies, Board.one())
 
 
 @rare_kernel
@@ -103,31 +103,31 @@ def _outcome(played: Board) -> Outputs:
 
 
 @rare_kernel
-def best_at_one_ply(player: Player, board: Board, legal: range, sheet: Sheet) -> Choice:
+def best_at_one_ply(player: Player, board: Board, legal: range, candidates: Candidates) -> Choice:
     weights, best, highest = player.weights, Choice(legal.start, (0.0, 0.0, 0.0, 0.0)), -math.inf
-    encode(board, np.bool_(False), sheet.inputs)  # a plain False would compile a second copy
-    sums = hidden_sums(weights, sheet.inputs)
+    encode(board, np.bool_(False), candidates.inputs)  # a plain False would compile a second copy
+    sums = hidden_sums(weights, candidates.inputs)
     for index in legal:
-        play = sheet.plays[index]
+        play = candidates.plays[index]
         if points_won(play):
             return Choice(index, _outcome(play))
-        encode_changes(board, play, player.style.features, sheet.inputs)
-        outputs = outputs_from(weights, shifted_sums(weights, sums, sheet.inputs))
-        sheet.equities[index] = _equity(player, play, outputs)
-        if sheet.equities[index] > highest:
-            best, highest = Choice(index, outputs), sheet.equities[index]
+        encode_changes(board, play, player.style.features, candidates.inputs)
+        outputs = outputs_from(weights, shifted_sums(weights, sums, candidates.inputs))
+        candidates.equities[index] = _equity(player, play, outputs)
+        if candidates.equities[index] > highest:
+            best, highest = Choice(index, outputs), candidates.equities[index]
     return best
 
 
 @rare_kernel
-def _after_replies(player: Player, played: Board, desk: Desk) -> Outputs:
+def _after_replies(player: Player, played: Board, workspace: Workspace) -> Outputs:
     """The mean, over the other side's rolls, of the outputs after its best reply."""
-    pass_turn(played, desk.turned)
+    pass_turn(played, workspace.turned)
     win = gammon = loss = gammoned = 0.0
     for index in range(len(ROLLS)):
         roll = roll_of(ROLLS[index, 0], ROLLS[index, 1])
-        legal = legal_plays(desk.turned, roll, desk.replies.plays)
-        outputs = other_side(best_at_one_ply(player, desk.turned, legal, desk.replies).outputs)
+        legal = legal_plays(workspace.turned, roll, workspace.replies.plays)
+        outputs = other_side(best_at_one_ply(player, workspace.turned, legal, workspace.replies).outputs)
         share = (1 if roll.high == roll.low else 2) / 36
         win, gammon = win + share * outputs[0], gammon + share * outputs[1]
         loss, gammoned = loss + share * outputs[2], gammoned + share * outputs[3]
@@ -135,8 +135,8 @@ def _after_replies(player: Player, played: Board, desk: Desk) -> Outputs:
 
 
 @kernel
-def _best_at_two_plies(player: Player, legal: range, favourite: Choice, desk: Desk) -> Choice:
-    equities, best, highest = desk.own.equities, favourite, -math.inf
+def _best_at_two_plies(player: Player, legal: range, favourite: Choice, workspace: Workspace) -> Choice:
+    equities, best, highest = workspace.own.equities, favourite, -math.inf
     floor = equities[favourite.play] - MARGIN
     for _ in range(SHORTLIST):
         index = legal.start
@@ -145,20 +145,20 @@ def _best_at_two_plies(player: Player, legal: range, favourite: Choice, desk: De
         if equities[index] < floor:
             break
         equities[index] = -math.inf
-        outputs = _after_replies(player, desk.own.plays[index], desk)
-        equity = _equity(player, desk.own.plays[index], outputs)
+        outputs = _after_replies(player, workspace.own.plays[index], workspace)
+        equity = _equity(player, workspace.own.plays[index], outputs)
         if equity > highest:
             best, highest = Choice(index, outputs), equity
     return best
 
 
 @rare_kernel
-def choose(player: Player, board: Board, roll: Roll, desk: Desk, stream: Stream) -> Choice:
-    """The play is a row of `desk.own`. Only random play draws from the stream, and it has no outputs."""
-    legal = legal_plays(board, roll, desk.own.plays)
+def choose(player: Player, board: Board, roll: Roll, workspace: Workspace, stream: Stream) -> Choice:
+    """The play is a row of `workspace.own`. Only random play draws from the stream, and it has no outputs."""
+    legal = legal_plays(board, roll, workspace.own.plays)
     if player.style.plies == AT_RANDOM:
         return Choice(legal.start + below(stream, len(legal)), (0.0, 0.0, 0.0, 0.0))
-    favourite = best_at_one_ply(player, board, legal, desk.own)
-    if player.style.plies == 1 or points_won(desk.own.plays[favourite.play]):
+    favourite = best_at_one_ply(player, board, legal, workspace.own)
+    if player.style.plies == 1 or points_won(workspace.own.plays[favourite.play]):
         return favourite
-    return _best_at_two_plies(player, legal, favourite, desk)
+    return _best_at_two_plies(player, legal, favourite, workspace)

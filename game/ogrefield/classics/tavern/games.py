@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ogrefield.classics.tavern.choice import Desk, Player, best_at_one_ply, choose, make_desk
+from ogrefield.classics.tavern.choice import Player, Workspace, best_at_one_ply, choose, make_workspace
 from ogrefield.classics.tavern.inputs import encode
 from ogrefield.classics.tavern.rules import (
     Board,
@@ -16,8 +16,6 @@ from ogrefield.classics.tavern.rules import (
     points_won,
     throw,
 )
-from ogrefield.paths import AI_PACKAGE, PACKAGE, cache_folder
-from ogrefield_ai.compiled.entries import Compiler
 from ogrefield_ai.compiled.kernels import kernel
 from ogrefield_ai.compiled.records import Record, Rows
 from ogrefield_ai.compiled.streams import Stream, make_stream, restart
@@ -31,19 +29,13 @@ from ogrefield_ai.learning.td import (
     other_side,
 )
 
-_AI, _HERE = AI_PACKAGE, PACKAGE / "classics" / "tavern"
-_KERNELS = [_HERE / f"{name}.py" for name in ("rules", "features", "inputs", "choice", "games")]
-COMPILER = Compiler(
-    cache_folder() / "compiled-tavern", [*_KERNELS, _AI / "learning" / "td.py", *_AI.glob("compiled/*.py")]
-)
-
 
 class Table(NamedTuple):
     """Where one game at a time is played."""
 
     start: Board  # as the side that moves second sees it
     board: Board
-    desk: Desk
+    workspace: Workspace
     dice: Stream
 
 
@@ -56,7 +48,7 @@ class Schedule(Record):
     lambda_: float
 
 
-class Lesson(NamedTuple):
+class SelfPlayLearner(NamedTuple):
     player: Player
     traces: Rows[Weights]
     previous: Inputs  # of the position after the last turn
@@ -65,7 +57,7 @@ class Lesson(NamedTuple):
 
 
 def make_table(*stream_names: int) -> Table:
-    return Table(make_board(), Board.one(), make_desk(), make_stream(*stream_names))
+    return Table(make_board(), Board.one(), make_workspace(), make_stream(*stream_names))
 
 
 @kernel
@@ -75,35 +67,35 @@ def _alpha_in(schedule: Schedule, game: int) -> float:
 
 
 @kernel
-def _learn_from_game(lesson: Lesson, alpha: float) -> int:
-    player, table, lambda_ = lesson.player, lesson.table, lesson.schedule.lambda_
-    board, sheet = table.board, table.desk.own
+def _learn_from_game(learner: SelfPlayLearner, alpha: float) -> int:
+    player, table, lambda_ = learner.player, learner.table, learner.schedule.lambda_
+    board, candidates = table.board, table.workspace.own
     pass_turn(table.start, board)
     roll, turn = opening_throw(table.dice), 0
     if lambda_ > 0:
-        clear_traces(lesson.traces)
+        clear_traces(learner.traces)
     while True:
-        choice = best_at_one_ply(player, board, legal_plays(board, roll, sheet.plays), sheet)
-        played, target = sheet.plays[choice.play], other_side(choice.outputs)
+        choice = best_at_one_ply(player, board, legal_plays(board, roll, candidates.plays), candidates)
+        played, target = candidates.plays[choice.play], other_side(choice.outputs)
         if turn > 0 and lambda_ > 0:
             update = Update(alpha, lambda_, turn)
-            learn_with_traces(player.weights, lesson.traces, lesson.previous, target, update)
+            learn_with_traces(player.weights, learner.traces, learner.previous, target, update)
         elif turn > 0:
-            learn_one_step(player.weights, lesson.previous, target, alpha)
+            learn_one_step(player.weights, learner.previous, target, alpha)
         turn += 1
         if points_won(played):
             return turn
-        encode(played, player.style.features, lesson.previous)
+        encode(played, player.style.features, learner.previous)
         pass_turn(played, board)
         roll = throw(table.dice)
 
 
-def self_play(lesson: Lesson, first: int, end: int, stride: int) -> int:
+def self_play(learner: SelfPlayLearner, first: int, end: int, stride: int) -> int:
     """Learns from that range of games, and returns the turns played. The dice do all the exploring."""
     turns = 0
     for game in range(first, end, stride):
-        restart(lesson.table.dice, game)
-        turns += _learn_from_game(lesson, _alpha_in(lesson.schedule, game))
+        restart(learner.table.dice, game)
+        turns += _learn_from_game(learner, _alpha_in(learner.schedule, game))
     return turns
 
 
@@ -114,7 +106,7 @@ def contest(
 
     From the opening, the two take turns to start. From any other position, the player is on roll.
     """
-    board, desk, dice = table.board, table.desk, table.dice
+    board, workspace, dice = table.board, table.workspace, table.dice
     for index in range(len(points)):
         restart(dice, first + index)
         pass_turn(table.start, board)
@@ -122,9 +114,9 @@ def contest(
         roll, points[index] = opening_throw(dice) if opening else throw(dice), 0
         while points[index] == 0:
             if own_turn:
-                played = desk.own.plays[choose(player, board, roll, desk, dice).play]
+                played = workspace.own.plays[choose(player, board, roll, workspace, dice).play]
             else:
-                played = desk.own.plays[choose(rival, board, roll, desk, dice).play]
+                played = workspace.own.plays[choose(rival, board, roll, workspace, dice).play]
             points[index] = points_won(played) if own_turn else -points_won(played)
             pass_turn(played, board)
             roll, own_turn = throw(dice), not own_turn

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from ogrefield.classics.brain import Brain
 from ogrefield.classics.tavern.choice import Style, choose
-from ogrefield.classics.tavern.games import COMPILER, make_table
+from ogrefield.classics.tavern.games import make_table
 from ogrefield.classics.tavern.players import Purpose, player_for
 from ogrefield.classics.tavern.rules import Board, Roll, make_board, points_won, roll_of, turned
 from ogrefield.classics.tavern.scores import Score, rollout
 from ogrefield.classics.tavern.turn import Move, Turn
+from ogrefield.compiler import COMPILER
 from ogrefield.level.sections.tavern import TavernLevel
 from ogrefield_ai.learning.td import Outputs, other_side
 
@@ -51,7 +52,7 @@ class TavernMatch:
         self.plies = level.plies
         self.use_brain(brain)
         self._table = table = make_table(seed, Purpose.MATCH)
-        self._choose = COMPILER.entry(choose, self._player, table.board, NO_ROLL, table.desk, table.dice)
+        self._choose = COMPILER.entry(choose, self._player, table.board, NO_ROLL, table.workspace, table.dice)
         self.games = 0  # begun so far
         self.totals = [0, 0]  # points, over all of them
         self.next_game()
@@ -172,6 +173,6 @@ class TavernMatch:
     def _best(self, board: Board, roll: Roll, plies: int) -> tuple[Board, Outputs]:
         style = Style.one(features=self._player.style.features, plies=plies, wary=True)
         choice = self._choose(
-            self._player._replace(style=style), board, roll, self._table.desk, self._table.dice
+            self._player._replace(style=style), board, roll, self._table.workspace, self._table.dice
         )
-        return self._table.desk.own.plays[choice.play], choice.outputs
+        return self._table.workspace.own.plays[choice.play], choice.outputs

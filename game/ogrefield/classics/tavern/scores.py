@@ -7,9 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ogrefield.classics.tavern.choice import Player
-from ogrefield.classics.tavern.games import COMPILER, Table, contest, make_table
+from ogrefield.classics.tavern.games import Table, contest, make_table
 from ogrefield.classics.tavern.players import Purpose
 from ogrefield.classics.tavern.rules import Board, points_won, turned
+from ogrefield.compiler import COMPILER
 
 GAMES_AT_ONCE = 20  # between returns to Python, where Ctrl-C is heard
 

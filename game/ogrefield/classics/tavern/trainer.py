@@ -11,10 +11,11 @@ import numpy as np
 
 from ogrefield.classics.brain import Brain, Tensors, Trainer
 from ogrefield.classics.tavern.choice import Player
-from ogrefield.classics.tavern.games import COMPILER, Lesson, Schedule, make_table, self_play
+from ogrefield.classics.tavern.games import Schedule, SelfPlayLearner, make_table, self_play
 from ogrefield.classics.tavern.inputs import INPUTS
 from ogrefield.classics.tavern.players import Purpose, blank_tensors, check_fit, make_player, novice
 from ogrefield.classics.tavern.scores import play_games
+from ogrefield.compiler import COMPILER
 from ogrefield.level.sections.tavern import TavernLevel
 from ogrefield_ai.learning.td import OUTPUTS, Inputs, make_weights
 
@@ -44,8 +45,8 @@ class TavernTrainer(Trainer[TavernLevel]):
             lambda_=learning.lambda_,
         )
         style = make_player(level, blank).style
-        self._lessons = [
-            Lesson(
+        self._learners = [
+            SelfPlayLearner(
                 Player(weights, style),
                 make_weights(INPUTS, learning.hidden, OUTPUTS),
                 Inputs.one(),
@@ -54,7 +55,7 @@ class TavernTrainer(Trainer[TavernLevel]):
             )
             for weights in self._copies
         ]
-        self._self_play = COMPILER.entry(self_play, self._lessons[0], 0, 0, 0)
+        self._self_play = COMPILER.entry(self_play, self._learners[0], 0, 0, 0)
         super().__init__(level, seed, learning.episodes, start)
 
     @property
@@ -62,10 +63,10 @@ class TavernTrainer(Trainer[TavernLevel]):
         return ROUND
 
     def _learn(self, episodes: range) -> int:
-        tables = len(self._lessons)
+        tables = len(self._learners)
 
         def play_from(game: int) -> int:
-            return int(self._self_play(self._lessons[game % tables], game, episodes.stop, tables))
+            return int(self._self_play(self._learners[game % tables], game, episodes.stop, tables))
 
         with ThreadPoolExecutor(self._threads) as pool:
             turns = sum(pool.map(play_from, episodes[:tables]))

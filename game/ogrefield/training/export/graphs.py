@@ -15,7 +15,7 @@ from ogrefield.training.brain import Brain
 from ogrefield_ai.learning.values.coded import MEASURE, Coded
 from ogrefield_ai.learning.values.network import BIAS, FIRST_INPUT, OUTPUT, Network
 
-OPSET = 18
+TORCH_OPSET = 18  # the oldest that torch's exporter writes
 EXAMPLE_BATCH = 3
 
 
@@ -91,6 +91,19 @@ def to_onnx(brain: Brain) -> onnx.ModelProto:
     model = _export(policy.eval(), examples)
     for node in model.graph.node:
         del node.metadata_props[:]  # Python's stack at each operation, with this computer's paths
+    return _in_oldest_format(model)
+
+
+def _in_oldest_format(model: onnx.ModelProto) -> onnx.ModelProto:
+    """Engines refuse versions newer than their own, whether or not the model uses anything new."""
+    for opset in range(TORCH_OPSET - 1, 0, -1):
+        try:
+            older = onnx.version_converter.convert_version(model, opset)
+            onnx.checker.check_model(older, full_check=True)
+        except (RuntimeError, onnx.version_converter.ConvertError, onnx.checker.ValidationError):
+            break
+        model = older
+    model.ir_version = onnx.helper.find_min_ir_version_for(model.opset_import)
     return model
 
 
@@ -105,7 +118,7 @@ def _export(policy: nn.Module, examples: dict[str, Tensor]) -> onnx.ModelProto:
             input_names=list(examples),
             output_names=["values", "action"],
             dynamic_shapes=[{0: batch}] * len(examples),
-            opset_version=OPSET,
+            opset_version=TORCH_OPSET,
             dynamo=True,
             verbose=False,
         )

@@ -20,6 +20,8 @@ AnyTrainer = Trainer | classic.Trainer[Any]
 class Kind(ABC):
     """Each takes and gives levels, brains and trainers of its own."""
 
+    entry_points: tuple[Any, ...] = ()  # the compiled code that its training runs
+
     @abstractmethod
     def trainer(
         self,

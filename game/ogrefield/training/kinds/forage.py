@@ -5,6 +5,8 @@ from typing import Any
 
 from numpy.typing import NDArray
 
+from ogrefield.agents.external_policy import step_worlds
+from ogrefield.agents.loop import play
 from ogrefield.agents.values import check_can_run
 from ogrefield.level import Level
 from ogrefield.tensors import Stored
@@ -12,9 +14,12 @@ from ogrefield.training.brain import Brain, load_brain, pack_brain
 from ogrefield.training.kinds import Kind
 from ogrefield.training.match import Match
 from ogrefield.training.trainer import Trainer
+from ogrefield_ai.learning.values.lambda_returns import find_returns
 
 
 class Forage(Kind):
+    entry_points = (play, step_worlds, find_returns)
+
     def trainer(
         self,
         level: Level,

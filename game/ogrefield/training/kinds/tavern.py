@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 
 from ogrefield.classics.brain import Brain
 from ogrefield.classics.tavern import evaluation, players
+from ogrefield.classics.tavern.games import contest, self_play
 from ogrefield.classics.tavern.match import TavernMatch
 from ogrefield.classics.tavern.trainer import TavernTrainer
 from ogrefield.level.sections.tavern import TavernLevel
@@ -13,6 +14,7 @@ from ogrefield.training.kinds.classic import Classic
 
 
 class Tavern(Classic):
+    entry_points = (self_play, contest)
     plots = swept = ("points against novice", "wins against novice")
 
     def new_trainer(self, level: TavernLevel, seed: int, start: Any, cores: int) -> TavernTrainer:

@@ -1,0 +1,69 @@
+version: 1
+kind: forage
+title: Five characters
+about: One dawdles, one tags along, one keeps to itself and one keeps to the hills.
+field: {size: 160.0, hills: 6.0, seed: 1, noise: 0.2}
+pickups: {count: 20, spacing: 20.0, clearance: 10.0, reach: 3.0}
+episode: {actions: 100}
+conductor: false
+ogres:
+  plain: {count: 1, colour: white, speed: 1.0, control: learn, crossbow: true}
+  dawdler:
+    count: 1
+    colour: yellow
+    speed: 1.0
+    control: learn
+    crossbow: true
+    traits: {lazy: 1.0}
+  friend:
+    count: 1
+    colour: pink
+    speed: 1.0
+    control: learn
+    crossbow: true
+    traits: {sociable: 1.0}
+  hermit:
+    count: 1
+    colour: blue
+    speed: 1.0
+    control: learn
+    crossbow: true
+    traits: {shy: 1.0}
+  climber:
+    count: 1
+    colour: red
+    speed: 1.0
+    control: learn
+    crossbow: true
+    traits: {high_ground: 1.0}
+groups: {}
+learning:
+  preset: default
+  episodes: 600
+  steps: 4000000
+  algorithm: sarsa
+  alpha: 0.01
+  alpha_falls_by: 0.995
+  gamma: 0.92
+  lambda: 0.6
+  traces: replacing
+  trace_length: 20
+  task: continuing
+  exploration: epsilon-greedy
+  epsilon: 0.1
+  epsilon_falls_by: 0.8
+  temperature: 0.1
+  values: network
+  width: 32
+  depth: 2
+  worlds: 256
+  batch: 1024
+  update: traces
+  start: zero
+  senses: default
+  nearest: 1
+  others: any
+  standing: side
+  team_reward: shared
+  without: []
+crossbows: false
