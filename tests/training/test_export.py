@@ -25,9 +25,8 @@ def test_onnxruntime_picks_the_games_actions(tmp_path, preset, states):
     onnx.checker.check_model(model, full_check=True)
     assert description["actions"] == list(layout_of(level.learning).actions)
     assert list(description["inputs"]) == [each.name for each in onnx.load(model).graph.input]
-    assert onnx.load(model).ir_version <= 8 and [
-        each.version <= 15 for each in onnx.load(model).opset_import
-    ] == [True]
+    loaded = onnx.load(model)
+    assert (loaded.ir_version, *(each.version for each in loaded.opset_import)) in ((7, 14), (8, 15))
     assert b"graphs.py" not in model.read_bytes()
 
     agreement = onnx_agreement(brain, model, states)
