@@ -2,6 +2,7 @@
 
 import functools
 import pickle
+import pkgutil
 import sys
 import threading
 import types
@@ -42,15 +43,29 @@ def machine() -> str:
     return str((processor, sys.version, __debug__, [getattr(numba.config, name) for name in SETTINGS]))
 
 
+class Entry(functools.partial[Any]):
+    """A compiled entry point. Its pickle says how to get it again, from the cache or by compiling."""
+
+    reach: Reach
+    recipe: tuple[Any, ...]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Compiler._entry, self.recipe
+
+
 class Compiler:
     announce: Callable[[], None] = staticmethod(lambda: None)
     """Called before a compilation, as opposed to a load from disk. Set on the class, it hears of all."""
 
-    def __init__(self, folder: Path, sources: Iterable[Path]) -> None:
-        self.version = version_of(sources)
-        self._store = Store(folder, MOST_ENTRIES, MOST_BYTES)
-        self._entries: dict[tuple[Any, ...], tuple[Reach, Callable[..., Any]]] = {}
+    def __init__(self, folder: Path | None, sources: Iterable[Path], name: str = "") -> None:
+        """With no folder, nothing is kept. `name`, as `module:VARIABLE`, is where pickles will find it."""
+        self.version, self._name = version_of(sources), name
+        self._store = folder and Store(folder, MOST_ENTRIES, MOST_BYTES)
+        self._entries: dict[tuple[Any, ...], Entry] = {}
         self._lock = threading.Lock()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return pkgutil.resolve_name, (self._name,)
 
     def entry(self, function: Any, *examples: Any) -> Callable[..., Any]:
         """The kernel, compiled for arguments of exactly the examples' types. It releases the GIL.
@@ -58,14 +73,17 @@ class Compiler:
         Calls skip numba's own dispatch, which takes milliseconds to work out the type of a world.
         Raises OverrideError if anything that it uses has been replaced since its first use.
         """
-        key = function, _outline(examples)
+        return self._entry(function, _outline(examples), map(numba.typeof, examples))
+
+    def _entry(self, function: Any, outline: Any, argument_types: Iterable[Any]) -> Entry:
         with self._lock:
-            if key not in self._entries:
-                reach = Reach([function], set(_kinds(examples)))
-                self._entries[key] = reach, self._compile(function, reach, tuple(map(numba.typeof, examples)))
-        reach, compiled = self._entries[key]
-        reach.check()
-        return compiled
+            if (function, outline) not in self._entries:
+                reach, signature = Reach([function], set(_kinds(outline))), tuple(argument_types)
+                entry = self._entries[function, outline] = Entry(self._compile(function, reach, signature))
+                entry.reach, entry.recipe = reach, (self, function, outline, signature)
+        entry = self._entries[function, outline]
+        entry.reach.check()
+        return entry
 
     def _compile(self, function: Any, reach: Reach, signature: tuple[Any, ...]) -> Callable[..., Any]:
         # Machine code is linked by name, and numba's names for two record types can clash across processes.
@@ -73,9 +91,10 @@ class Compiler:
         named.__qualname__ = f"{function.__name__}_{digest(f'{signature} {reach.digest}'.encode())}"
         key = f"{self.version} {machine()} {OPTIONS} {function.__module__}.{named.__qualname__}"
         dispatcher = numba.njit(nogil=True, **OPTIONS)(named)
-        dispatcher._cache = cache = _MachineCode(self._store, key)
-        if not cache.stored:
-            self.announce()
+        if self._store:
+            dispatcher._cache = cache = _MachineCode(self._store, key)
+            if not cache.stored:
+                self.announce()
         return dispatcher.compile(signature)
 
 
@@ -104,10 +123,11 @@ def _outline(value: Any) -> Any:
     return type(value), getattr(value, "dtype", None)
 
 
-def _kinds(value: Any) -> Iterator[type]:
+def _kinds(outline: Any) -> Iterator[type]:
     """Of the NamedTuples in it."""
-    if isinstance(value, tuple):
-        if type(value) is not tuple:
-            yield type(value)
-        for item in value:
-            yield from _kinds(item)
+    kind, *parts = outline
+    if isinstance(kind, type) and issubclass(kind, tuple):
+        if kind is not tuple:
+            yield kind
+        for part in parts:
+            yield from _kinds(part)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple, Protocol, Self, TypeVar, cast, get_type_hints
 
 import numpy as np
+from numpy.typing import NDArray
 
 CACHE_LINE = 64  # bytes. Vector loads that straddle two lines take twice as long
 
@@ -30,13 +31,18 @@ def block(dtype: type, *shape: int) -> Any:
     return _Block(dtype, shape)
 
 
+def aligned_bytes(count: int) -> NDArray[np.uint8]:
+    """Zeros that start on a cache line."""
+    memory = np.zeros(count + CACHE_LINE, np.uint8)
+    start = -memory.ctypes.data % CACHE_LINE
+    return memory[start : start + count]
+
+
 class Record:
     @classmethod
     def rows(cls, count: int, **columns: Any) -> Rows[Self]:
         layout = _layout(cast(Any, cls))
-        memory = np.zeros(count * layout.itemsize + CACHE_LINE, np.uint8)
-        start = -memory.ctypes.data % CACHE_LINE
-        rows = memory[start : start + count * layout.itemsize].view(layout).view(np.recarray)
+        rows = aligned_bytes(count * layout.itemsize).view(layout).view(np.recarray)
         for name, values in columns.items():
             rows[name] = values
         return cast(Rows[Self], rows)

@@ -1,22 +1,22 @@
 """Group utilities for any game: name the agents and their groups, feed in rewards, get modified rewards."""
 
-import functools
 import math
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from graphlib import CycleError
 from typing import Any
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from ogrefield_ai.compiled.kernels import OPTIONS
+from ogrefield_ai.compiled.copying import Copyable
+from ogrefield_ai.compiled.entries import Compiler
 from ogrefield_ai.groups.combining import COMBINING
 from ogrefield_ai.groups.hierarchy import Hierarchy, build_hierarchy
 from ogrefield_ai.groups.utilities import clear_totals, modified_reward, report, utility
 
 COMBINES = tuple(name for name in COMBINING if name != "formula")
+_COMPILER = Compiler(None, [], f"{__name__}:_COMPILER")
 
 
 @dataclass(frozen=True, init=False)
@@ -44,7 +44,7 @@ class Group:
         self.__dict__.update(combine=combine, members=affiliations, ratio=ratio)
 
 
-class GroupRewards:
+class GroupRewards(Copyable):
     def __init__(self, agents: Iterable[Hashable], groups: Mapping[str, Group]) -> None:
         self._rows: dict[Any, int] = {agent: row for row, agent in enumerate(dict.fromkeys(agents))}
         self._names = list(groups)
@@ -54,7 +54,7 @@ class GroupRewards:
         except CycleError as error:
             raise ValueError(f"A group can't be inside itself: {' -> '.join(error.args[1])}.") from None
         self._rewards, self._utilities = np.zeros(len(self._rows)), np.zeros(len(groups))
-        self._modify = _compiled(tuple(map(numba.typeof, (self._hierarchy, self._rewards, self._utilities))))
+        self._modify = _COMPILER.entry(_modify, self._hierarchy, self._rewards, self._utilities)
 
     def reset(self) -> None:
         """Call between episodes: relations compare totals since the last reset."""
@@ -103,8 +103,3 @@ def _modify(hierarchy: Hierarchy, rewards: NDArray[np.float64], utilities: NDArr
         rewards[agent] = modified_reward(hierarchy, agent)
     for index, group in enumerate(hierarchy.groups):
         utilities[index] = utility(hierarchy, group)
-
-
-@functools.cache
-def _compiled(signature: tuple[Any, ...]) -> Callable[..., None]:
-    return numba.njit(**OPTIONS)(_modify).compile(signature)
