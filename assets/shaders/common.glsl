@@ -182,11 +182,11 @@ vec3 gem_centre(vec4 gem) {
 
 struct Ogre {  // a row from game/ogrefield/view/scene/ogres.py
     vec3 place, colour;
-    float scale, heading, phase, tilt, quirk, walk, shoot, stun, cheer, grab, loaded, crowned;
+    float scale, heading, phase, tilt, quirk, walk, shoot, stun, cheer, grab, loaded, crowned, armed;
 };
 
 Ogre this_ogre() {
     vec4 a = instance(5, 0), b = instance(5, 1), c = instance(5, 2), d = instance(5, 3), e = instance(5, 4);
-    return Ogre(a.xyz, d.rgb, a.w, b.x, b.y, b.z, b.w, c.x, c.y, c.z, c.w, d.w, e.x, e.y);
+    return Ogre(a.xyz, d.rgb, a.w, b.x, b.y, b.z, b.w, c.x, c.y, c.z, c.w, d.w, e.x, e.y, e.z);
 }
 #endif

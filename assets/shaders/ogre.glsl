@@ -10,7 +10,7 @@ VARYING vec3 light;    // haze, the sun that the woods let through, its own glow
 #ifdef VERTEX
 // The parts and joints of tools/assets/ogre.py.
 const int BODY = 0, LEG = 1, ARM = 2, BOLT = 3, STAR = 4;
-const int HEAD = 5, JAW = 6, EYE = 7, BROW = 8, EAR = 9, CROWN = 10;
+const int HEAD = 5, JAW = 6, EYE = 7, BROW = 8, EAR = 9, CROWN = 10, CROSSBOW = 11, QUIVER = 12;
 const vec3 HIPS = vec3(0.0, 0.0, 1.15);
 const vec3 SHOULDER = vec3(1.0, -0.05, 2.42);
 const vec3 ELBOW = vec3(1.37, -0.08, 1.82);
@@ -23,7 +23,7 @@ const float PLANTED = 0.36;  // the share of a stride for which a foot is down
 
 // `main` sets these; the zeros only stop drivers from warning.
 vec3 point = vec3(0.0), normal = vec3(0.0);
-Ogre ogre = Ogre(vec3(0.0), vec3(0.0), 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0);
+Ogre ogre = Ogre(vec3(0.0), vec3(0.0), 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0);
 float side = 0.0;   // 1 on the right, -1 on the left
 float clock = 0.0;  // each ogre has its own, so that a crowd doesn't move as one
 float reach = 0.0;  // towards a pickup, from 0 to 1
@@ -66,7 +66,7 @@ void pose_arm() {
     float swing = -side * cos(TAU * ogre.phase) * ogre.walk, breath = 0.04 * sin(clock * 1.9);
     vec3 carrying = vec3(0.35 * swing - 0.1, breath, 1.15 + 0.25 * ogre.walk);
     vec3 swinging = vec3(0.85 * swing, breath + 0.1 * ogre.walk, 0.3 + 0.65 * ogre.walk + 0.3 * swing);
-    vec3 angles = side > 0.0 ? carrying : swinging;
+    vec3 angles = side > 0.0 && ogre.armed > 0.5 ? carrying : swinging;
     angles = mix(angles, side > 0.0 ? vec3(1.3, -0.5, 0.35) : vec3(0.9, -0.6, 0.9), ogre.shoot);
     angles = mix(angles, vec3(0.3 * sin(clock * 6.0 + side), 0.25, side > 0.0 ? 0.8 : 0.15), ogre.stun);
     if (side < 0.0) angles = mix(mix(angles, vec3(1.4, -0.2, 0.2), reach), vec3(2.6, 0.0, 0.45), pump);
@@ -115,8 +115,8 @@ void pose(int part) {
         float belly = ramp(0.2, 1.0, point.y) * ramp(0.8, 0.0, abs(point.z - 1.6));
         point += belly * vec3(0.0, 0.03 * sin(clock * 1.9), -0.07 * ogre.walk * sin(2.0 * TAU * ogre.phase));
     }
-    if (part >= HEAD) pose_head(part);
-    if (part == ARM || part == BOLT) pose_arm();
+    if (part >= HEAD && part <= CROWN) pose_head(part);
+    if (part == ARM || part == BOLT || part == CROSSBOW) pose_arm();
     if (part == STAR) pose_star();
     if (part == LEG) {
         pose_leg();
@@ -155,6 +155,7 @@ void main() {
     gl_Position = project(world);
 #endif
     bool absent = part == BOLT && ogre.loaded < 0.5 || part == CROWN && ogre.crowned < 0.5;
+    absent = absent || ogre.armed < 0.5 && (part == BOLT || part == CROSSBOW || part == QUIVER);
     if (absent || part == STAR && ogre.stun < 0.05) gl_Position = NOWHERE;
 }
 #elif defined(FLATTENED)

@@ -8,11 +8,13 @@ from ogrefield.classics.crossing.match import CrossingMatch
 from ogrefield.classics.storage import bundled_brain
 from ogrefield.classics.tavern.match import TavernMatch
 from ogrefield.classics.tavern.rules import PLACES
+from ogrefield.classics.tavern.turn import Move
 from ogrefield.view.catalogue import bundled_entries, local_entries
 from ogrefield.view.classics.crossing.match_timeline import CrossingTimeline
 from ogrefield.view.classics.tavern import layout
 from ogrefield.view.classics.tavern.checkers import Checkers
-from ogrefield.view.classics.tavern.match_timeline import NEAR, TavernTimeline
+from ogrefield.view.classics.tavern.match_timeline import FAR, NEAR, TavernTimeline
+from ogrefield.view.classics.tavern.screen import _written
 from tests.classics.levels import crossing_level
 
 
@@ -100,3 +102,10 @@ def test_the_picker_offers_it(name):
 def test_the_picker_finds_a_tavern_file_that_names_no_ogres(tmp_path):
     (tmp_path / "inn.yaml").write_text("kind: tavern")
     assert [(entry.title, entry.playable) for entry in local_entries(tmp_path)] == [("inn", True)]
+
+
+def test_the_far_sides_moves_are_written_in_the_boards_numbers():
+    moves = [Move(25, 22, 3, False), Move(13, 8, 5, True), Move(2, 0, 2, False)]
+    assert _written(moves, NEAR) == "bar/22 13/8* 2/off"
+    assert _written(moves, FAR) == "bar/3 12/17* 23/off"
+    assert layout.column(FAR, 8) == layout.column(NEAR, 17)

@@ -8,7 +8,7 @@ from PIL import Image
 
 from tests.view.driver import NO_DISPLAY, Game, require_offscreen, x_server
 
-SIZE = ("--size", "400x226")
+SIZE = ("--size", "640x360")
 HINT = r"^Hint: (\w+)/(\w+)"
 ENDING = "^You win |^The ogre wins "
 

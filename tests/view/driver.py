@@ -61,13 +61,14 @@ def x_server():
 
 
 class Game:
-    def __init__(self, display, folder, *arguments):
+    def __init__(self, display, folder, *arguments, **environment):
         self._display, self._notes, self._console = display, folder / ".seen.json", folder / ".console"
         self._notes.unlink(missing_ok=True)
         self._environment = os.environ | {
             "DISPLAY": display,
             "OGREFIELD_SETTINGS": str(folder / ".settings"),
             "ALSOFT_DRIVERS": "none",  # no such driver, so no sound device
+            **environment,
         }
         command = [sys.executable, Path(__file__).with_name("spy.py"), self._notes, *arguments]
         with self._console.open("w") as console:

@@ -108,5 +108,5 @@ def test_no_frame_makes_a_landscape_or_plants_the_woods(app, path, monkeypatch):
     arena.camera.look_at((0, 0))
     arena.camera.cut()
     wait_until(app, lambda: arena.scene._rim._woods.plot.x < 100)
-    assert len(planters) == 2
+    assert 2 <= len(planters) <= 3  # the landscape, the whole field if a frame saw it, and the corner
     assert threading.main_thread() not in planters

@@ -137,9 +137,9 @@ def test_watching_inspecting_taking_over_and_resizing(display, folder):
         assert game.seen["player"] is None
 
         game.xdotool("windowsize", game.seen["window"], 400, 500)
-        game.wait_until(lambda seen: seen["size"] == [400, 500])
+        game.wait_until(lambda seen: seen["size"] == [640, 500])  # it has a least size
         assert is_grassy(game.picture())
-        assert all(0 <= x <= 400 and 0 <= y <= 500 for x, y in game.seen["texts"].values())
+        assert all(0 <= x <= 640 and 0 <= y <= 500 for x, y in game.seen["texts"].values())
 
         game.click("Learn")
         game.wait_for("Learning")

@@ -39,6 +39,8 @@ class Part(IntEnum):
     BROW = 8
     EAR = 9  # weight: 0 at the root, 1 at the tip
     CROWN = 10
+    CROSSBOW = 11
+    QUIVER = 12
 
 
 def _pair(mesh: Mesh) -> Mesh:
@@ -48,8 +50,8 @@ def _pair(mesh: Mesh) -> Mesh:
 class Sculptor:
     """`detail` scales every count of sides. Small features are left off the coarser models."""
 
-    def __init__(self, detail: float) -> None:
-        self.detail = detail
+    def __init__(self, detail: float, armed: bool = True) -> None:
+        self.detail, self.armed = detail, armed
         self.trimmed = detail > 0.3
         self.fine = detail > 0.7
 
@@ -80,7 +82,7 @@ class Sculptor:
                 lathe(belt, self.sides(24), LEATHER).moved((0, 0.02, 0), turn=(-5, 0, 0)),
                 self.ball((0, 1.08, 1.16), (0.24, 0.07, 0.18), GOLD, 12, boxy=0.5),
                 self.strap(),
-                self.quiver(),
+                *([self.quiver()] if self.armed else []),
             ]
         if self.fine:
             parts.append(self.ball((0, 1.13, 1.16), (0.13, 0.04, 0.08), LEATHER, 8, boxy=0.5))
@@ -106,7 +108,7 @@ class Sculptor:
             [(0, 0, 0, 0.17), (0, 0, 0.8, 0.22), (0, 0, 0.95, 0.25)], LEATHER, self.sides(10), cap=0.1
         )
         spares = [bolt().moved((x, y, 0.75), turn=(-90, 0, 0)) for x, y in ((-0.09, 0.04), (0.09, -0.04))]
-        return join([case, *spares]).moved((0.3, -0.93, 1.6), turn=(0, -35, 0))
+        return join([case, *spares]).moved((0.3, -0.93, 1.6), turn=(0, -35, 0)).rigged(Part.QUIVER)
 
     def leg(self) -> Mesh:
         shin = [(0.44, 0.05, 1.15, 0.42), (0.5, 0.06, 0.66, 0.35), (0.52, -0.02, 0.2, 0.27)]
@@ -131,15 +133,17 @@ class Sculptor:
         if self.trimmed:
             cuff = [(1.47, 0.07, 1.2, 0.32), (1.46, 0.05, 1.3, 0.345), (1.45, 0.02, 1.43, 0.36)]
             parts.append(tube(cuff, LEATHER, self.sides(12), cap=0))
-        arms = [_pair(join(parts))]
-        held = np.add(FIST_AT, (0, 0.33, -0.1))
-        if self.trimmed:
-            arms += [self.pauldron(), crossbow(self.sides(8)).moved(held, turn=(-90, 0, 0))]
-        whole = join(arms)
+        whole = join([_pair(join(parts)), *([self.pauldron()] if self.trimmed else [])])
         below_elbow = np.maximum(ramp(2.0, 1.62, whole.points[:, 2]), whole.points[:, 1] > 0.42)
         rigged = whole.rigged(Part.ARM, below_elbow * (whole.points[:, 2] < 2.0))
-        loaded = bolt().moved((0, 0.62, 0.14)).moved(held, turn=(-90, 0, 0)).rigged(Part.BOLT)
-        return join([rigged, loaded]) if self.trimmed else rigged
+        return join([rigged, self.weapon()]) if self.trimmed and self.armed else rigged
+
+    def weapon(self) -> Mesh:
+        parts = [
+            crossbow(self.sides(8)).rigged(Part.CROSSBOW),
+            bolt().moved((0, 0.62, 0.14)).rigged(Part.BOLT),
+        ]
+        return join(parts).moved(np.add(FIST_AT, (0, 0.33, -0.1)), turn=(-90, 0, 0))
 
     def pauldron(self) -> Mesh:
         plate = [(0, 0), (0.53, -0.02), (0.54, 0.07), (0.47, 0.1), (0.38, 0.27), (0.2, 0.37), (0, 0.4)]

@@ -9,7 +9,7 @@ from ogrefield.view.classics.tavern import layout
 
 from .mesh import Mesh, Paint, ball, join, lathe, loft, ramp, tube
 from .ogre import FIST_AT, Part, Sculptor
-from .props import CORD, DARK, PALE_WOOD, STEEL, TINTED, WOOD, bolt, crossbow
+from .props import CORD, DARK, PALE_WOOD, STEEL, TINTED, WOOD
 
 WALNUT: Paint = (0.36, 0.21, 0.13, 0)
 HOOP: Paint = (0.27, 0.27, 0.3, 0)
@@ -162,21 +162,15 @@ def room() -> Mesh:
     return join([replace(surroundings, paint=surroundings.paint * light), *table])
 
 
-class Guest(Sculptor):
-    """An ogre that has left its crossbow at the door."""
-
-    def arms(self) -> Mesh:
-        armed = super().arms()
-        kept = len(armed.points) - len(crossbow(self.sides(8)).points) - len(bolt().points)
-        return replace(armed, triangles=armed.triangles[armed.triangles.max(axis=1) < kept])
-
-
-class Drinker(Guest):
+class Drinker(Sculptor):
     def arms(self) -> Mesh:
         held = tankard().moved((-0.5, 0, -0.35)).moved(FIST_AT, turn=(-60, 0, 0), scale=1.15)
         return join([super().arms(), held.rigged(Part.ARM)])
 
 
 def models() -> dict[str, Mesh]:
-    ogres = {"ogre_unarmed": Guest(0.8).ogre(), "ogre_drinking": Drinker(1.1).ogre()}
+    ogres = {
+        "ogre_unarmed": Sculptor(0.8, armed=False).ogre(),
+        "ogre_drinking": Drinker(1.1, armed=False).ogre(),
+    }
     return {maker.__name__: maker() for maker in (board, checker, die, room)} | ogres

@@ -8,11 +8,12 @@ from panda3d.core import GraphicsWindow, WindowProperties
 
 from ogrefield.errors import printable
 from ogrefield.view.controls import Controls
-from ogrefield.view.display import open_display
+from ogrefield.view.display import LEAST_WINDOW, in_pixels, open_display
 from ogrefield.view.gc_freeze import Freezer
 from ogrefield.view.jobs import Jobs, telling_failure
 from ogrefield.view.quality import QUALITIES, Quality, automatic_quality
 from ogrefield.view.settings import Settings, load_settings, save_settings
+from ogrefield.view.shaders import check_shaders
 from ogrefield.view.sounds import Sounds
 from ogrefield.view.widgets.notices import Notices
 from ogrefield.view.widgets.ui import Ui
@@ -54,7 +55,9 @@ class App:
         self.offscreen = offscreen
         self.settings = Settings() if offscreen else load_settings()
         self._saved_settings = self.settings.model_copy()
-        self.base = open_display(offscreen, size or self.settings.window, sound=not offscreen)
+        self.base = open_display(
+            offscreen, size or self.settings.window, not offscreen, not (offscreen or size)
+        )
         self.base.task_mgr.remove("igLoop")  # `frame` renders, once the screen has had its turn
         self.sounds = Sounds(self.base)
         self.controls = Controls(self.base)
@@ -69,6 +72,7 @@ class App:
         self._automatic_quality = automatic_quality(self.base)
         self._next_screen: Callable[[], Screen] | None = lambda: home(self)
         self._fullscreen = False
+        self._last_size = (0, 0)
         self._freezer = Freezer()
         sys.setswitchinterval(THREAD_TURN)
         if isinstance(self.base.win, GraphicsWindow):
@@ -124,6 +128,7 @@ class App:
         self._apply_settings()
         if render:
             self.base.graphics_engine.render_frame()
+            check_shaders()
 
     def close(self) -> None:
         self.screen.close()
@@ -149,10 +154,22 @@ class App:
         if settings.fullscreen != self._fullscreen:
             self._fullscreen = settings.fullscreen
             whole = (base.pipe.get_display_width(), base.pipe.get_display_height())
-            size = whole if settings.fullscreen else settings.window
+            size = whole if settings.fullscreen else in_pixels(settings.window, base.pipe)
             base.win.request_properties(WindowProperties(fullscreen=settings.fullscreen, size=size))
-        elif not (self._size_given or self._fullscreen or base.win.is_fullscreen()):
-            settings.window = self.size
+        elif not (self._fullscreen or base.win.is_fullscreen() or base.win.get_properties().get_minimized()):
+            self._follow_size(base.win)
+
+    def _follow_size(self, window: GraphicsWindow) -> None:
+        """Panda3D has no least size, so a small window is asked to grow: once, as a tiled one can't."""
+        if self.size == self._last_size:
+            return
+        (width, height), is_first = self.size, self._last_size == (0, 0)
+        self._last_size = self.size
+        least, zoom = in_pixels(LEAST_WINDOW, self.base.pipe), max(self.base.pipe.get_display_zoom(), 1)
+        if width < least[0] or height < least[1]:
+            window.request_properties(WindowProperties(size=(max(width, least[0]), max(height, least[1]))))
+        elif not (self._size_given or is_first):
+            self.settings.window = round(width / zoom), round(height / zoom)
 
 
 def _print_error(text: str) -> None:

@@ -101,6 +101,10 @@ class Arena:
         if not camera.tracks:
             camera.pan(*(part * PAN_SPEED * dt for part in controls.movement(arrows=False)))
 
+    def keep_clear_of_panels(self) -> None:
+        """Call after drawing them. Until the user moves the camera, it shows the whole field between them."""
+        self.camera.frame_field(self.app.ui.window, self.app.ui.panels, self.scene.height_at)
+
     def take_selection(self) -> None:
         """Lets the user pick an ogre out."""
         ui, controls = self.app.ui, self.app.controls
@@ -170,7 +174,7 @@ class Arena:
 
     def _dress(self) -> None:
         self._dressed = self.colours
-        self.scene.dress(self.colours)
+        self.scene.dress(self.colours, self.cast.armed)
 
     def _mark(self) -> None:
         self.scene.select(self.selected)

@@ -1,5 +1,8 @@
 """A few words on an ogre or a group, for its box in a diagram."""
 
+import heapq
+from collections.abc import Callable
+
 from ogrefield.level import Level, Ogre
 
 BOUNDS = {"greater": "≥", "less": "≤"}
@@ -9,6 +12,7 @@ TRAIT_WORDS = {  # for a liking, and for a dislike
     "shy": ("shy", "bold"),
     "high_ground": ("hill-loving", "valley-loving"),
 }
+MOST_MEASURED = 16  # names
 
 
 def caption(level: Level, name: str) -> str:
@@ -28,3 +32,11 @@ def trait_words(ogre: Ogre) -> list[str]:
     """Only a learner's traits do anything."""
     traits = ogre.traits if ogre.traits and ogre.control == "learn" else ()
     return [TRAIT_WORDS[trait][weight < 0] for trait, weight in traits if weight]
+
+
+def widest_label(
+    level: Level, measure: Callable[[str], float], measure_caption: Callable[[str], float]
+) -> float:
+    """Of the names and their captions. In a crowd only the longest names are measured."""
+    names = heapq.nlargest(MOST_MEASURED, [*level.ogres, *level.groups], key=len)
+    return max(max(measure(name), measure_caption(caption(level, name))) for name in names)

@@ -19,6 +19,8 @@ class Cast:
         """[ogre, RGB]."""
         self.characters = np.flatnonzero(np.repeat([bool(trait_words(ogre)) for ogre in records], counts))
         """The ogres that have traits."""
+        self.armed = np.repeat([bool(level.crossbows) and ogre.crossbow for ogre in records], counts)
+        """Whether each ogre has a crossbow."""
         self.group_rows = {name: row for row, name in enumerate(level.groups)}
         """In a snapshot's totals and utilities."""
 

@@ -2,6 +2,8 @@
 
 import math
 import re
+import sys
+import time
 from collections import deque
 from typing import Any
 
@@ -17,6 +19,9 @@ CLICK_SLACK = 5.0  # units that the pointer may move in a click; further is a dr
 MOUSE_BUTTONS = ("mouse1", "mouse2", "mouse3")
 MODIFIERS = re.compile("^((shift|control|alt|meta)-)+")  # which Panda puts before a key's name
 WHEEL = {"wheel_up": 1, "wheel_down": -1}
+# On macOS, Panda3D makes a notch of every small movement on a trackpad, and doesn't pass on its size.
+FASTEST_WHEEL = 10.0 if sys.platform == "darwin" else math.inf  # notches a second
+FULL_SCREEN = ("alt-enter", "control-meta-f")  # these stand for F11, which macOS keeps for itself
 # A gamepad's buttons stand for keys, so that screens need to know only those.
 PAD_KEYS = {
     "face_a": "enter",
@@ -50,6 +55,7 @@ class Controls(DirectObject):
         self._typing = ""
         self._clicks: deque[tuple[str, bool]] = deque()
         self._in_front = False
+        self._wheel_ready = 0.0  # the time from which the next notch counts
         if base.buttonThrowers:
             self._listen()
 
@@ -77,10 +83,25 @@ class Controls(DirectObject):
         bare = MODIFIERS.sub("", key)
         if bare in MOUSE_BUTTONS:
             self._clicks.append((bare, True))
-        else:
-            # Shift alone changes nothing, since many keyboards need it for a plus or a full stop.
-            self._presses.append(bare if key == f"shift-{bare}" else key)
+        elif bare not in WHEEL or self._counts_notch():
+            self._presses.append(self._meaning(key, bare))
             self.held.add(bare)
+
+    def _meaning(self, key: str, bare: str) -> str:
+        """One name for each command, whatever the keyboard."""
+        if key in FULL_SCREEN:
+            return "f11"
+        if bare == "backspace" and "raw-delete" in self.held:  # macOS gives both keys one name
+            return "delete"
+        if key == f"shift-{bare}":  # many keyboards need Shift for a plus or a full stop
+            return bare
+        return key.replace("meta-", "control-")  # Cmd is a Mac's Ctrl
+
+    def _counts_notch(self) -> bool:
+        now = time.perf_counter()
+        if counts := now >= self._wheel_ready:
+            self._wheel_ready = now + 1 / FASTEST_WHEEL
+        return counts
 
     def release(self, key: str) -> None:
         if key in MOUSE_BUTTONS:
@@ -92,7 +113,9 @@ class Controls(DirectObject):
             self._presses.append(key)
 
     def _type(self, letter: str) -> None:
-        self._typing += letter if letter.isprintable() else ""
+        """macOS sends a shortcut's letter too. Windows reports AltGr, which does type, as Ctrl and Alt."""
+        is_shortcut = "meta" in self.held or ("control" in self.held and "alt" not in self.held)
+        self._typing += letter if letter.isprintable() and not is_shortcut else ""
 
     def _notice_focus(self, _: object) -> None:
         """A key that comes up in another window would otherwise stay down here."""

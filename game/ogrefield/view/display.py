@@ -19,6 +19,8 @@ from ogrefield.errors import InputError
 WINDOW_PACKAGES = "libgl1 libglx-mesa0 libgl1-mesa-dri"
 OFFSCREEN_PACKAGES = "libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri"
 FIELD_OF_VIEW = 42  # degrees from the bottom of the window to the top
+LEAST_WINDOW = (640, 360)  # any smaller and its text can't be read
+FULLEST = 0.9  # of the screen's width or height, that display scaling may make the window
 
 SETTINGS = """
 window-title Ogrefield
@@ -34,6 +36,7 @@ print-pipe-types false
 notify-level error
 notify-level-device fatal
 notify-level-display fatal
+notify-level-glgsg error
 notify-level-audio fatal
 default-directnotify-level error
 """
@@ -70,26 +73,36 @@ def has_display() -> bool:
         return _pipe("pandagl") is not None
 
 
-def _open_window(base: ShowBase, module: str) -> bool:
+def in_pixels(size: tuple[int, int], pipe: GraphicsPipe) -> tuple[int, int]:
+    """A window's size, enlarged by the system's display scaling as far as the screen has room."""
+    room = FULLEST * min(pipe.get_display_width() / size[0], pipe.get_display_height() / size[1])
+    zoom = max(min(pipe.get_display_zoom(), room), 1)
+    return round(size[0] * zoom), round(size[1] * zoom)
+
+
+def _open_window(base: ShowBase, module: str, size: tuple[int, int], scaled: bool) -> bool:
     pipe = _pipe(module)
     if pipe is None:
         return False
     base.pipe = pipe
+    width, height = in_pixels(size, pipe) if scaled else size
+    load_prc_file_data("ogrefield", f"win-size {width} {height}")
     base.open_default_window(requireWindow=False)
     return base.win is not None and base.win.get_gsg().get_supports_buffer_texture()
 
 
-def open_display(offscreen: bool, size: tuple[int, int], sound: bool = True) -> ShowBase:
-    """Only one can be open at a time; `destroy()` closes it."""
+def open_display(
+    offscreen: bool, size: tuple[int, int], sound: bool = True, scaled: bool = False
+) -> ShowBase:
+    """Only one can be open at a time; `destroy()` closes it. A `scaled` size follows display scaling."""
     load_prc_file_data("ogrefield", SETTINGS)
-    load_prc_file_data("ogrefield", f"win-size {size[0]} {size[1]}")
     load_prc_file_data("ogrefield", f"audio-library-name {'p3openal_audio' if sound else 'null'}")
     modules = ["p3headlessgl"] if offscreen and sys.platform == "linux" else []
     modules += ["pandagl"] if has_display() else []
     with _drivers_silenced():
         base = ShowBase(windowType="none")
         base.windowType = "offscreen" if offscreen else "onscreen"
-        opened = any(_open_window(base, module) for module in modules)
+        opened = any(_open_window(base, module, size, scaled) for module in modules)
     if not opened:
         base.destroy()
         needs, packages = ("", OFFSCREEN_PACKAGES) if offscreen else ("a screen and ", WINDOW_PACKAGES)

@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable
 from contextlib import closing
 
+from ogrefield.errors import BAD_INPUT, InputError, printable
 from ogrefield.view.app import App, Screen
 from ogrefield.view.background_tasks import WORKERS
 from ogrefield.view.screens.title import TitleScreen
@@ -25,15 +26,22 @@ def run_window(
     signals: list[int] = []
     for number in STOP_SIGNALS:
         signal.signal(number, lambda number, _: signals.append(number))
+    status = 0
     with closing(App(TitleScreen, size=size, quality=quality)) as app:
         app.show(lambda: first(app))
-        app.run(until=lambda: bool(signals))
+        try:
+            app.run(until=lambda: bool(signals))
+        except InputError as error:  # told here, since there may be threads to abandon
+            print(printable(str(error)), file=sys.stderr)
+            status = BAD_INPUT
     for number in STOP_SIGNALS:
         signal.signal(number, signal.SIG_IGN)  # Python drops its handlers as it shuts down
-    _abandon_threads()
+    _abandon_threads(status)
+    if status:
+        sys.exit(status)
 
 
-def _abandon_threads() -> None:
+def _abandon_threads(status: int) -> None:
     """A thread can't be stopped while it compiles, and it may crash if Python shuts down round it."""
     WORKERS.shutdown(wait=False, cancel_futures=True)
     others = [thread for thread in threading.enumerate() if thread is not threading.current_thread()]
@@ -42,4 +50,4 @@ def _abandon_threads() -> None:
         thread.join(max(deadline - time.monotonic(), 0))
     if any(thread.is_alive() for thread in others):
         sys.stdout.flush()
-        os._exit(0)
+        os._exit(status)

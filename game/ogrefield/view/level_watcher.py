@@ -1,6 +1,8 @@
 """Notices when the level on show is saved, and reads it again."""
 
+import os
 import threading
+import unicodedata
 from collections import deque
 from pathlib import Path
 from typing import Any
@@ -46,7 +48,7 @@ class LevelWatcher:
             try:
                 for _ in watchfiles.watch(
                     file.parent,
-                    watch_filter=lambda _, changed: Path(changed).name == file.name,
+                    watch_filter=lambda _, changed: _same_name(Path(changed).name, file.name),
                     step=QUIET_MS,
                     stop_event=self._stop,
                     recursive=False,
@@ -60,6 +62,11 @@ class LevelWatcher:
 
     def _read(self) -> None:
         path = self._source.path
+        if not os.path.isfile(path):  # noqa: PTH113 (never raises); the loader would try a bundled level
+            self._complaint = (
+                f"{path.name} has been renamed or removed. The match follows it again once it is back."
+            )
+            return
         try:
             level = load_any_level(path, self._source.overrides)
         except InputError as error:
@@ -72,3 +79,8 @@ class LevelWatcher:
         if level != self._latest:
             self._latest = level
             self._changed.append(level)
+
+
+def _same_name(first: str, second: str) -> bool:
+    """As macOS and Windows compare them. Elsewhere a false match only costs a look at the file."""
+    return unicodedata.normalize("NFD", first).casefold() == unicodedata.normalize("NFD", second).casefold()

@@ -37,10 +37,13 @@ class MatchLoader:
         self._making = BackgroundTask[Any]()
         self._start(level, brain, lesson)
 
-    def train(self, level: AnyLevel, lesson: bool = False) -> None:
-        """Drops any training under way. In a `lesson` the ogres come on untrained, and learn slowly."""
+    def train(self, level: AnyLevel, lesson: bool = False, brain: AnyBrain | None = None) -> None:
+        """Drops any training under way. In a `lesson` the ogres come on untrained, and learn slowly.
+
+        Given a `brain`, they use it as it is.
+        """
         self.close()
-        self._start(level, None, lesson)
+        self._start(level, brain, lesson)
 
     def _start(self, level: AnyLevel, brain: AnyBrain | None, lesson: bool) -> None:
         self.lesson = lesson and level.learns

@@ -19,7 +19,7 @@ class Settings(BaseModel):
     look_speed: float = Field(default=0.5, ge=0, le=1)
     invert_look: bool = False
     fullscreen: bool = False
-    window: tuple[Side, Side] = (1280, 720)
+    window: tuple[Side, Side] = (1280, 720)  # before display scaling
     level: str = "duel"  # last picked on the title screen
     difficulty: Literal["easy", "even", "hard"] = "even"
 

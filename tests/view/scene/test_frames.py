@@ -138,3 +138,18 @@ def test_a_winner_raises_its_arms_until_the_next_episode(studio, snapshot):
     scene.cheer([0])
     assert arm_is_up(snapshot(OGRES))
     assert not arm_is_up(snapshot(OGRES, episode=1))
+
+
+def test_only_an_armed_ogre_carries_a_crossbow(studio, snapshot):
+    def in_front(armed):
+        scene = studio.build(ogres=1, hills=0)
+        scene.dress(np.array([(0, 0, 1)]), armed)
+        studio.aim(80, 80, offset=(-10, 0, 2))
+        picture = studio.photograph(snapshot([(80, 80)], loaded=[True]))
+        return picture[:, studio.pixel(studio.above(80, 78.3, 0.8))[1] :]  # ahead of its belly
+
+    assert changed(in_front(False), in_front(True)).sum() > 100
+    studio.build(ogres=1, hills=0)
+    empty = studio.photograph(snapshot([(10, 10)]))
+    row, column = studio.pixel(studio.above(80, 78.3, 0.8))
+    assert not changed(empty[:, column:], in_front(False))[:row].any()

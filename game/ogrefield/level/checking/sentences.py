@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ogrefield.level.checking.place_sentences import place_sentences
+from ogrefield.level.options import options_of
 from ogrefield.level.problems import shorten
 from ogrefield.level.sections.group import GroupSection
 from ogrefield.level.sections.model import Level
@@ -76,5 +77,6 @@ def _other_sentences(level: Level) -> Iterator[str]:
         if move := ogre.defects:
             yield f"{shorten(name)} goes over from {move.from_} to {move.to} when {move.when}."
     yield from place_sentences(level)
-    if level.conductor:
-        yield "A conductor learns where to drop new pickups, to help the groups."
+    for option in options_of(type(level)):
+        if option.key in level.model_fields_set and (value := getattr(level, option.key)):
+            yield option.sentence(value)

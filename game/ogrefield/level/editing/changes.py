@@ -138,7 +138,7 @@ def rename(data: Data, old: str, new: str) -> None:
     if new != old and new in _names(data):
         raise InputError(f"There is already an ogre or a group named {quote(new)}.")
     section = "ogres" if old in data["ogres"] else "groups"
-    data[section] = _with_key(data[section], old, new)
+    data[section] = with_key(data[section], old, new)
     _rename_in_groups(data, old, new)
     for defection in _defections(data).values():
         defection |= {key: new for key in ("from", "to") if defection[key] == old}
@@ -148,15 +148,15 @@ def rename(data: Data, old: str, new: str) -> None:
 def _rename_in_groups(data: Data, old: str, new: str) -> None:
     """Its camp goes with the name."""
     if old in _camps(data):
-        data["camps"] = _with_key(data["camps"], old, new)
+        data["camps"] = with_key(data["camps"], old, new)
     for group in _groups(data).values():
         if "members" in group and old in members_of(group):
-            _set_members(group, _with_key(members_of(group), old, new))
+            _set_members(group, with_key(members_of(group), old, new))
         if group.get("formula"):
             group["formula"] = _with_name(group["formula"], old, new)
 
 
-def _with_key(entries: Data, old: str, new: str) -> Data:
+def with_key(entries: Data, old: str, new: str) -> Data:
     return {new if key == old else key: value for key, value in entries.items()}
 
 
@@ -212,7 +212,7 @@ def set_combine(data: Data, name: str, combine: str) -> None:
         set_formula(data, name, f"-abs({first} - 2 * {others[0]})" if others else f"-abs({first} - 10)")
         return
     _set_members(group, members)
-    data["groups"][name] = _with_key(group, "formula", "combine") | {"combine": combine}
+    data["groups"][name] = with_key(group, "formula", "combine") | {"combine": combine}
     if combine not in ("greater", "less"):
         data["groups"][name].pop("ratio", None)
 
@@ -229,7 +229,7 @@ def set_formula(data: Data, name: str, formula: str) -> None:
     group = data["groups"][name]
     if "members" not in group and members_of(group).keys() - used:
         _set_members(group, members_of(group))
-    data["groups"][name] = _with_key(group, "combine", "formula") | {"formula": formula}
+    data["groups"][name] = with_key(group, "combine", "formula") | {"formula": formula}
 
 
 def set_setting(data: Data, key: str, value: Any) -> None:

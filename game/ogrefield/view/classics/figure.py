@@ -38,6 +38,9 @@ class Figure:
     def crown(self) -> None:
         self.row[ogres.CROWNED] = 1
 
+    def hold_up_right_hand(self) -> None:
+        self.row[ogres.ARMED] = 1
+
     def grab(self) -> None:
         """Reaches out, and raises its fist."""
         self.row[ogres.GRAB] = 0

@@ -6,7 +6,7 @@ import numpy as np
 
 from ogrefield.level import Level
 from ogrefield.level.sections.group import TEAMS
-from ogrefield.view.captions import caption
+from ogrefield.view.captions import caption, widest_label
 from ogrefield.view.editor.viewport import BOX, Viewport
 from ogrefield.view.hud.hierarchy import LINK, draw_affiliation
 from ogrefield.view.widgets import theme
@@ -18,6 +18,7 @@ from ogrefield.view.widgets.ui import Ui
 TEAM_FILL = (0.2, 0.25, 0.34, 1.0)
 RELATION_FILL = (0.3, 0.25, 0.5, 1.0)
 SMALLEST_NAME, SMALLEST_CAPTION = 0.2, 0.6  # zooms
+BESIDE_NAME, BESIDE_CAPTION = 44, 16  # units of a box's width
 
 Badge = Literal["holds", "fails", "warning", "error"]
 BADGES: dict[Badge, tuple[Colour, list[list[Point]]]] = {
@@ -37,13 +38,21 @@ def fill_of(level: Level, name: str) -> Colour:
     return TEAM_FILL if level.groups[name].combine in (*TEAMS, "none") else RELATION_FILL
 
 
+def widest_box(ui: Ui, level: Level) -> float:
+    return widest_label(
+        level,
+        lambda name: ui.measure(name, Font(15, True)) + BESIDE_NAME,
+        lambda words: ui.measure(words, Font(12)) + BESIDE_CAPTION,
+    )
+
+
 def draw_box(ui: Ui, box: Rect, level: Level, name: str) -> None:
     zoom, fill = box.height / BOX[1], fill_of(level, name)
     ink, x = theme.ink_on(fill), box.x + 10 * zoom
-    ui.box(box, fill, 9 * zoom)
+    ui.tile(box, fill, 9 * zoom)
     if zoom >= SMALLEST_CAPTION:
-        ui.text(name, (x, box.y + 15 * zoom), Font(15 * zoom, True), ink, room=box.width - 44 * zoom)
-        font, room = Font(12 * zoom), box.width - 16 * zoom
+        ui.text(name, (x, box.y + 15 * zoom), Font(15 * zoom, True), ink, room=box.width - BESIDE_NAME * zoom)
+        font, room = Font(12 * zoom), box.width - BESIDE_CAPTION * zoom
         ui.text(caption(level, name), (x, box.y + 33 * zoom), font, theme.faded(ink, 0.85), room=room)
     elif zoom >= SMALLEST_NAME:
         ui.text(name, box.centre, Font(min(box.height, 13)), ink, CENTRE, box.width - 6)

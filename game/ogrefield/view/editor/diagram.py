@@ -12,6 +12,7 @@ from ogrefield.view.editor.boxes import (
     draw_links,
     draw_ring,
     draw_total,
+    widest_box,
 )
 from ogrefield.view.editor.dropping import drop_for
 from ogrefield.view.editor.editor_state import EditorState
@@ -32,13 +33,17 @@ class Diagram:
         self.view = Viewport()
         self._pressed: tuple[Point, str | None] | None = None  # where the button went down, and on what
         self._revealed: str | None = None
+        self._measured: Level | None = None
+        self._widest = 0.0  # that its boxes need to be
 
     def draw(
         self, frame: Rect, badges: dict[str, Badge], total: Callable[[str], int | None], dt: float
     ) -> None:
         """`total` gives a name's pickups in the match that is on, which may be a change or two behind."""
         ui, view, level, selected = self._ui, self.view, self._state.level, self._state.selected
-        view.follow(level, frame, dt)
+        if level is not self._measured:
+            self._measured, self._widest = level, widest_box(ui, level)
+        view.follow(level, frame, dt, self._widest)
         if selected and selected != self._revealed:
             view.reveal(selected, frame)
         self._revealed = selected

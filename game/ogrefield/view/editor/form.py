@@ -26,6 +26,7 @@ class Form:
         self.ui, self.state = ui, state
         self.field = TextField(ui)
         self.first_member = 0  # of those that a long list shows
+        self.first_option_row = 0
         self._sliding: tuple[Rect, float] | None = None
 
     def header(self, area: Rect, name: str) -> Rect:
@@ -37,10 +38,10 @@ class Form:
             state.change(changes.remove, name)
         return area.below(HEADER + theme.GAP)
 
-    def label(self, row: Rect, label: str) -> Rect:
+    def label(self, row: Rect, label: str, width: float = LABEL_WIDTH) -> Rect:
         """Returns the room beside it."""
-        self.ui.text(label, (row.x, row.centre[1]), theme.SMALL, theme.MUTED, room=LABEL_WIDTH - 6)
-        return row._replace(x=row.x + LABEL_WIDTH, width=row.width - LABEL_WIDTH)
+        self.ui.text(label, (row.x, row.centre[1]), theme.SMALL, theme.MUTED, room=width - 6)
+        return row._replace(x=row.x + width, width=row.width - width)
 
     def text(self, row: Rect, label: str, text: str, confirm: Confirm, blank: str = "") -> None:
         self.field.draw(self.label(row, label), text, confirm, theme.SMALL, blank)
@@ -55,20 +56,26 @@ class Form:
         return picked[0] if picked and picked[0] != current else None
 
     def number(
-        self, row: Rect, label: str, value: float, stops: Sequence[float], confirm: Callable[[float], bool]
+        self,
+        row: Rect,
+        label: str,
+        value: float,
+        stops: Sequence[float],
+        confirm: Callable[[float], bool],
+        label_width: float = LABEL_WIDTH,
     ) -> None:
         """A slider that clicks into `stops` and takes effect when let go, and a field for any other value."""
-        ui, room = self.ui, self.label(row, label)
+        ui, room = self.ui, self.label(row, label, label_width)
         track = Rect(room.x + 8, room.y + 6, room.width - NUMBER_WIDTH - 24, room.height - 12)
         if self._sliding and self._sliding[0] == track:
             value = self._sliding[1]
             if ui.controls.button is None:
                 self._sliding = None
                 confirm(value)
-        last = len(stops) - 1
-        share = ui.slider(track, min(range(last + 1), key=lambda stop: abs(stops[stop] - value)) / last)
+        last = max(len(stops) - 1, 1)
+        share = ui.slider(track, min(range(len(stops)), key=lambda stop: abs(stops[stop] - value)) / last)
         if ui.grips(track.inset(-6)):
-            self._sliding = (track, stops[round(share * last)])
+            self._sliding = (track, stops[round(share * (len(stops) - 1))])
         box = Rect(room.right - NUMBER_WIDTH, room.y, NUMBER_WIDTH, room.height)
         self.field.draw(box, f"{value:g}", lambda text: self._confirm_number(text, confirm), theme.SMALL)
 

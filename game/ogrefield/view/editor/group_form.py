@@ -45,11 +45,13 @@ def _draw_members(form: Form, area: Rect, group: str, members: dict[str, float])
     if len(members) > room:
         place = f"{first + 1} to {first + room} of {len(members)}; scroll for more"
         ui.text(place, (area.right, area.y + 9), theme.TINY, theme.MUTED, RIGHT)
-    shown = islice(members.items(), first, first + room)
+    shown = list(islice(members.items(), first, first + room))
+    longest = max((ui.measure(member, theme.SMALL) for member, _ in shown), default=0)
+    width = min(max(longest + theme.GAP, LABEL_WIDTH), area.width / 2)
     for (member, weight), row in zip(shown, rows(area.below(CAPTION)), strict=False):
-        if ui.clicked(row._replace(width=LABEL_WIDTH)):
+        if ui.clicked(row._replace(width=width)):
             state.select(member)
         confirm = partial(state.change, changes.set_affiliation, group, member)
-        form.number(row._replace(width=row.width - ROW - 6), member, weight, AFFILIATIONS, confirm)
+        form.number(row._replace(width=row.width - ROW - 6), member, weight, AFFILIATIONS, confirm, width)
         if ui.button(Rect(row.right - ROW, row.y, ROW, ROW), icon="close", hint="Take it out of this group"):
             state.change(changes.leave, member, group)

@@ -68,7 +68,9 @@ class ResultsPanel:
         if ui.clicked(row):
             self._state.select(name)
         ui.dot((row.x + 5, middle), 5, theme.vivid(fill_of(self._state.level, name)[:3]))
-        ui.text(name, (row.x + 16, middle), theme.BODY, room=row.width - 2 * COLUMN - 16)
+        before = self._trials.before and self._trials.before.figures.get(name)
+        taken = min(ui.measure(before or "", theme.BODY) + 30, COLUMN)
+        ui.text(name, (row.x + 16, middle), theme.BODY, room=row.width - COLUMN - taken - 16)
         for result, _, right in self._columns(row):
             figure, holds = (result.figures.get(name), result.holds.get(name)) if result else (None, None)
             ink, room = theme.WHITE if result is self._trials.after else theme.MUTED, COLUMN - 26

@@ -27,8 +27,6 @@ BENCH_SHARE = 0.43  # of the window's width
 FILE_BAR, TOOL_ROW, FORM = 52, 28, 248  # heights
 TOOL_WIDTH = 82
 RESULTS = (400, 240)  # at most
-# In camera distances. The field then lies in the room that the panels leave.
-LOOK_LEFT, LOOK_BEYOND, STEP_BACK = 0.38, 0.1, 1.4
 
 
 class EditorScreen(Screen):
@@ -42,7 +40,7 @@ class EditorScreen(Screen):
         self._remarks = remarks.Remarks(state, self.trials)
         self._prompts, self._menus = SavePrompts(state), Menus(app, EDITING_KEYS)
         self._wide = False  # the diagram takes the match's room
-        self._framed: object = None
+        self._opened = source.path
 
     @property
     def ready(self) -> bool:
@@ -58,6 +56,7 @@ class EditorScreen(Screen):
         self._take_keys()
         self._run_match(dt)
         self._draw_panels(dt)
+        self.arena.keep_clear_of_panels()
         if asking:
             self._prompts.draw(ui)
         else:
@@ -70,6 +69,8 @@ class EditorScreen(Screen):
         return not self._prompts.at_risk
 
     def close(self) -> None:
+        if self.state.session.file.path != self._opened:  # so that the title screen selects the copy
+            self._app.settings.level = str(self.state.session.file.path)
         self._prompts.rescue()
         self.trials.close()
         self.arena.close()
@@ -78,7 +79,7 @@ class EditorScreen(Screen):
         ui, state = self._app.ui, self.state
         if ui.key("escape"):
             state.select(None)
-        if ui.key("delete"):
+        if ui.key("delete", "backspace"):
             state.remove_selected()
         if ui.key("tab"):
             names = [*state.level.groups, *state.level.ogres]
@@ -90,11 +91,6 @@ class EditorScreen(Screen):
         ui, controls, arena = self._app.ui, self._app.controls, self.arena
         if arena.bring_on(self.trials.follow(self.state.session.draft)):
             self._overlays = Overlays()
-        if self._framed is not arena.camera:
-            self._framed = arena.camera
-            arena.camera.pan(-LOOK_LEFT, LOOK_BEYOND)
-            arena.camera.shot.distance *= STEP_BACK
-            arena.camera.cut()
         if controls.button or controls.wheel:  # the camera's keys would be letters typed in a field
             arena.steer_camera(dt)
         if controls.released and controls.pointer and not controls.dragged and ui.is_clear(controls.pointer):

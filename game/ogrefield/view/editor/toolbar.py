@@ -17,7 +17,7 @@ EDITING_KEYS: Keys = {
         "Shift and drag": "Put it in one more group",
         "Drag, wheel": "Pan and zoom",
         "Tab": "Select the next",
-        "Delete": "Remove the selected one",
+        "Delete, Backspace": "Remove the selected one",
         "O, G": "Add an ogre, add a group",
         "F": "Fit the diagram to its frame",
     },
@@ -54,9 +54,9 @@ def draw_file_bar(
 ) -> None:
     session, area = state.session, ui.panel(rect, colour=theme.SOLID_PANEL).inset(-3)
     tools = [
-        Tool("Undo", "Ctrl+Z", ("control-z", "meta-z"), session.undo, bool(session.past)),
+        Tool("Undo", "Ctrl+Z", ("control-z",), session.undo, bool(session.past)),
         Tool("Redo", "Ctrl+Y", ("control-y", "shift-control-z"), session.redo, bool(session.future)),
-        Tool("Save", "Ctrl+S", ("control-s", "meta-s"), save, primary=session.unsaved),
+        Tool("Save", "Ctrl+S", ("control-s",), save, primary=session.unsaved),
         Tool("Close", "To the title screen", (), close),
     ]
     width = len(tools) * BUTTON_WIDTH

@@ -1,10 +1,12 @@
 """Each finished draft is trained and tested in the background. The last two results are kept to compare."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
 from ogrefield.level import Level
 from ogrefield.level.checking.cautions import Caution, cautions
+from ogrefield.level.editing import changes
 from ogrefield.level.editing.draft import Draft
 from ogrefield.training.brain import Brain
 from ogrefield.training.evaluation import Evaluation, evaluate
@@ -19,6 +21,10 @@ class Result:
     pickups: float
     figures: dict[str, str]  # for each relation, then each team and each entry of `ogres`
     holds: dict[str, bool]  # for the relations that can be judged
+
+    def renamed(self, old: str, new: str) -> "Result":
+        figures, holds = changes.with_key(self.figures, old, new), changes.with_key(self.holds, old, new)
+        return replace(self, figures=figures, holds=holds)
 
 
 class Trials:
@@ -50,19 +56,51 @@ class Trials:
         self._cautioning.drop()
 
     def _take(self, draft: Draft) -> None:
+        renaming = _renaming(self._draft.sketch, draft.sketch)
         self._draft, self.cautions = draft, []
         self._cautioning.drop()
+        if renaming:
+            self.before, self.after = (
+                result and result.renamed(*renaming) for result in (self.before, self.after)
+            )
         if draft.faults:
             return
         self._cautioning.start(partial(cautions, draft.sketch))
-        if _unlabelled(draft.sketch) != _unlabelled(self.loader.training.level):
+        level, training = draft.sketch, self.loader.training
+        if _unlabelled(level) == _unlabelled(training.level):
+            return
+        self._testing.drop()
+        if not _plays_alike(training.level, level):
             self.before, self.after, self._tested = self.after or self.before, None, False
-            self._testing.drop()
-            self.loader.train(draft.sketch)
+            self.loader.train(level)
+        elif training.stage == "done":
+            self._tested = self.after is not None
+            self.loader.train(level, brain=replace(training.brain, level=level))
+        else:
+            self.loader.train(level)
 
 
-def _unlabelled(level: Level) -> dict[str, object]:
-    return level.model_dump(exclude={"title": True, "about": True})
+def _unlabelled(level: Level) -> dict[str, Any]:
+    return level.model_dump(exclude={"title": True, "about": True}, by_alias=True)
+
+
+def _renaming(before: Level, after: Level) -> tuple[str, str] | None:
+    """The old and the new name, if just one has changed in its place."""
+    if (len(before.ogres), len(before.groups)) != (len(after.ogres), len(after.groups)):
+        return None
+    pairs = zip([*before.ogres, *before.groups], [*after.ogres, *after.groups], strict=True)
+    changed = [(old, new) for old, new in pairs if old != new]
+    return changed[0] if len(changed) == 1 else None
+
+
+def _plays_alike(before: Level, after: Level) -> bool:
+    """Whether they differ only in labels, colours and a name."""
+    first, second = _unlabelled(before), _unlabelled(after)
+    if renaming := _renaming(before, after):
+        changes.rename(first, *renaming)
+    for ogre in (*first["ogres"].values(), *second["ogres"].values()):
+        del ogre["colour"]
+    return repr(first) == repr(second)  # order counts
 
 
 def _test(level: Level, brain: Brain | None, seed: int) -> Result:

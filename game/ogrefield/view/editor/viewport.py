@@ -20,6 +20,7 @@ SLIM_ZOOM = 0.8  # a sideways diagram keeps this width as it shrinks, which leav
 WHEEL_ZOOM = 1.2
 GLIDE = 14.0  # e-foldings a second
 BORDER = 14
+MOST_WIDENING = 90  # of a box, for long names
 
 
 class Viewport:
@@ -29,6 +30,7 @@ class Viewport:
         self.upright, self.zoom = True, 1.0
         self.revision = 0  # counts the times that the boxes have moved
         self.fitted = True  # until the designer pans or zooms
+        self._wider = np.zeros(2)  # than usual, for each box and each pitch
         self._layout: Layout | None = None
         self._frame: Rect | None = None
         self._rows: dict[str, int] = {}
@@ -47,14 +49,16 @@ class Viewport:
         edge = np.multiply(self._box_size, (0, 0.5) if self.upright else (0.5, 0))
         return self._centres[rows[:, 0]] + edge, self._centres[rows[:, 1]] - edge
 
-    def follow(self, level: Level, frame: Rect, dt: float) -> None:
+    def follow(self, level: Level, frame: Rect, dt: float, widest: float = 0) -> None:
+        """`widest` is the width that its longest name or caption needs in a box."""
         layout = self._layout if self._layout and self._layout.level is level else lay_out(level)
         is_new = layout is not self._layout or frame != self._frame
         if is_new:
+            self._wider[0] = np.clip(widest - BOX[0], 0, MOST_WIDENING)
             self._arrange(layout, frame)
         places, (low, high) = self._places, self._bounds
         if self.fitted:
-            self._wanted_zoom = _fit(high - low, frame)
+            self._wanted_zoom = self._fit(high - low, frame)
             self._middle = (high + low) / 2
         self._middle = np.clip(self._middle, low, high)
         goals = (places - self._middle) * self._scale(self._wanted_zoom) + frame.centre
@@ -64,7 +68,7 @@ class Viewport:
         left = math.exp(-GLIDE * dt) if np.abs(goals - self._centres).max() > 1 else 0.0
         self._centres = goals + (self._centres - goals) * left
         self.zoom = self._wanted_zoom + (self.zoom - self._wanted_zoom) * left
-        size = BOX * self._scale(self.zoom)
+        size = (BOX + self._wider) * self._scale(self.zoom)
         self._box_size = size.tolist()
         corners = np.array([frame[:2], (frame.right, frame.bottom)])
         names, self.links = layout.in_view(self._centres, corners[0] - size / 2, corners[1] + size / 2)
@@ -91,20 +95,21 @@ class Viewport:
 
     def _arrange(self, layout: Layout, frame: Rect) -> None:
         spread = np.array([layout.breadth - 1, layout.depth - 1])
-        upright, sideways = _fit(spread * UPRIGHT_PITCH, frame), _fit(spread[::-1] * SIDEWAYS_PITCH, frame)
+        upright_pitch, sideways_pitch = self._wider + UPRIGHT_PITCH, self._wider + SIDEWAYS_PITCH
+        upright = self._fit(spread * upright_pitch, frame)
+        sideways = self._fit(spread[::-1] * sideways_pitch, frame)
         if self.fitted:
             self.upright = upright >= READABLE and upright * UPRIGHT_BONUS >= sideways
-        widest = _fit(np.array([spread[1] * SIDEWAYS_PITCH[0], 0]), frame)
+        widest = self._fit(np.array([spread[1] * sideways_pitch[0], 0]), frame)
         self._least_width = 0.0 if self.upright else min(widest, SLIM_ZOOM)
         spots = layout.spots
-        self._places = spots * UPRIGHT_PITCH if self.upright else spots[:, ::-1] * SIDEWAYS_PITCH
+        self._places = spots * upright_pitch if self.upright else spots[:, ::-1] * sideways_pitch
         self._bounds = self._places.min(axis=0), self._places.max(axis=0)
         centres = np.vstack([self._centres, (math.nan, math.nan)])  # a new box appears in its place
         self._centres = centres[[self._rows.get(name, -1) for name in layout.names]]
         self._layout, self._frame, self._rows = layout, frame, layout.rows
 
-
-def _fit(spread: NDArray[np.float64], frame: Rect) -> float:
-    """The zoom at which boxes whose centres are so spread fill the frame."""
-    room = np.array([frame.width, frame.height]) - 2 * BORDER
-    return float(np.clip((room / (spread + BOX)).min(), ZOOMS[0], LARGEST_FIT))
+    def _fit(self, spread: NDArray[np.float64], frame: Rect) -> float:
+        """The zoom at which boxes whose centres are so spread fill the frame."""
+        room = np.array([frame.width, frame.height]) - 2 * BORDER
+        return float(np.clip((room / (spread + BOX + self._wider)).min(), ZOOMS[0], LARGEST_FIT))

@@ -5,7 +5,7 @@ from ogrefield.view.arena import Arena
 from ogrefield.view.background_tasks import BackgroundTask
 from ogrefield.view.hierarchy_layout import Layout, lay_out_twice
 from ogrefield.view.hud.heading import draw_heading
-from ogrefield.view.hud.hierarchy import HierarchyDiagram
+from ogrefield.view.hud.hierarchy import HierarchyDiagram, widening_for
 from ogrefield.view.hud.learning_curve import draw_learning_curve
 from ogrefield.view.hud.score_chart import draw_score_chart
 from ogrefield.view.sides import Side, after_defections
@@ -43,7 +43,9 @@ class Analysis:
     def _plan_diagrams(self) -> None:
         arena = self._arena
         self._sides, self._defectors = arena.sides, dict[int, Side]()
-        self._whole, self._top = (HierarchyDiagram(arena.cast, layout) for layout in arena.layouts)
+        widening = widening_for(arena.app.ui, arena.level)
+        self._width = WIDTH + 2 * widening  # two boxes across
+        self._whole, self._top = (HierarchyDiagram(arena.cast, layout, widening) for layout in arena.layouts)
         self._rearranging.drop()
 
     def _follow_arena(self) -> None:
@@ -61,9 +63,9 @@ class Analysis:
         """One that is too wide for the column shows only its top there, until it is widened."""
         arena = self._arena
         self._follow_arena()
-        fits = self._whole.size(WIDTH - FRAME)[0] <= WIDTH - FRAME
+        fits = self._whole.size(self._width - FRAME)[0] <= self._width - FRAME
         diagram = self._whole if fits or self._enlarged else self._top
-        widest = ui.window.width - 2 * theme.MARGIN - WIDTH if self._enlarged else WIDTH
+        widest = ui.window.width - 2 * theme.MARGIN - WIDTH if self._enlarged else self._width
         width, height = diagram.size(widest - FRAME)
         width, height = (
             min(max(width + FRAME, WIDTH), widest),

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ogrefield.level import Level
-from ogrefield.view.captions import caption
+from ogrefield.view.captions import caption, widest_label
 from ogrefield.view.cast import Cast
 from ogrefield.view.hierarchy_layout import Layout, Link
 from ogrefield.view.widgets import theme
@@ -13,8 +13,11 @@ from ogrefield.view.widgets.ui import Ui
 from ogrefield.world.snapshot import Snapshot
 
 BOX = (122, 38)
+MOST_WIDENING = 70  # of a box, for long names
+BESIDE_NAME, BESIDE_CAPTION = 42, 14  # units of a box's width
 UPRIGHT_PITCH = (132, 58)  # from one box to the next, with groups above their members
 SIDEWAYS_PITCH = (150, 44)  # and with groups to their left, for a hierarchy too broad for that
+DIGIT_WIDTH, UTILITY_WIDTH = 9, 34
 SCROLL = 60  # units for each notch of the wheel
 MOST_DOTS = 10
 GROUP_FILL = (0.17, 0.21, 0.29, 1.0)
@@ -23,8 +26,11 @@ SPELT_OUT = ("greater", "less", "formula")  # these take the whole second line, 
 
 
 class HierarchyDiagram:
-    def __init__(self, cast: Cast, layout: Layout) -> None:
+    def __init__(self, cast: Cast, layout: Layout, widening: int = 0) -> None:
         self._cast, self.layout = cast, layout
+        self._box_size, self._upright_pitch, self._sideways_pitch = (
+            (width + widening, height) for width, height in (BOX, UPRIGHT_PITCH, SIDEWAYS_PITCH)
+        )
         self._scrolled: Point | None = None
         self._arranged: tuple[Rect, Point] | None = None
         self._corner: Point = (0, 0)  # of the whole diagram, on the canvas
@@ -45,8 +51,8 @@ class HierarchyDiagram:
         layout = self.layout
         upright = self._fits_upright(room)
         columns, rows = (layout.breadth, layout.depth) if upright else (layout.depth, layout.breadth)
-        pitch = UPRIGHT_PITCH if upright else SIDEWAYS_PITCH
-        return (columns - 1) * pitch[0] + BOX[0], (rows - 1) * pitch[1] + BOX[1]
+        pitch = self._upright_pitch if upright else self._sideways_pitch
+        return (columns - 1) * pitch[0] + self._box_size[0], (rows - 1) * pitch[1] + self._box_size[1]
 
     def _name_at(self, point: Point | None) -> str | None:
         return next((name for name, box in self._visible.items() if box.holds(point)), None)
@@ -67,7 +73,7 @@ class HierarchyDiagram:
         return pointed if ui.clicked(frame) and not ui.controls.dragged else None
 
     def _fits_upright(self, room: float) -> bool:
-        return (self.layout.breadth - 1) * UPRIGHT_PITCH[0] + BOX[0] <= room
+        return (self.layout.breadth - 1) * self._upright_pitch[0] + self._box_size[0] <= room
 
     def _scroll(self, ui: Ui, frame: Rect) -> None:
         width, height = self.size(frame.width)
@@ -85,20 +91,31 @@ class HierarchyDiagram:
     def _first_scroll(self, frame: Rect) -> Point:
         """Brings the topmost group into view."""
         spots = self.layout.spots
-        middle = spots[spots[:, 1].argmin(), 0] * SIDEWAYS_PITCH[1] + (BOX[1] - frame.height) / 2
+        middle = (
+            spots[spots[:, 1].argmin(), 0] * self._sideways_pitch[1] + (self._box_size[1] - frame.height) / 2
+        )
         return 0.0, 0.0 if self._fits_upright(frame.width) else middle
 
     def _arrange(self, frame: Rect) -> None:
         self._upright = self._fits_upright(frame.width)
-        corners = np.array([(frame.x - BOX[0], frame.y - BOX[1]), (frame.right, frame.bottom)]) - self._corner
-        low, high = corners / UPRIGHT_PITCH if self._upright else (corners / SIDEWAYS_PITCH)[:, ::-1]
+        corners = (
+            np.array(
+                [(frame.x - self._box_size[0], frame.y - self._box_size[1]), (frame.right, frame.bottom)]
+            )
+            - self._corner
+        )
+        low, high = (
+            corners / self._upright_pitch if self._upright else (corners / self._sideways_pitch)[:, ::-1]
+        )
         names, self._links = self.layout.in_view(self.layout.spots, low, high)
         self._visible = {name: self._box(name) for name in names}
 
     def _box(self, name: str) -> Rect:
         place, (x, y) = self.layout.places[name], self._corner
-        (column, row), pitch = (place, UPRIGHT_PITCH) if self._upright else (place[::-1], SIDEWAYS_PITCH)
-        return Rect(round(x + column * pitch[0]), round(y + row * pitch[1]), *BOX)
+        (column, row), pitch = (
+            (place, self._upright_pitch) if self._upright else (place[::-1], self._sideways_pitch)
+        )
+        return Rect(round(x + column * pitch[0]), round(y + row * pitch[1]), *self._box_size)
 
     def _ends(self, link: Link) -> tuple[Point, Point]:
         group, member = self._box(link.group), self._box(link.member)
@@ -121,11 +138,10 @@ class HierarchyDiagram:
     def _draw_box(self, ui: Ui, name: str, marked: bool) -> None:
         box = self._visible[name]
         fill = GROUP_FILL if name in self._level.groups else (*self._level.ogres[name].rgb, 1.0)
-        ui.box(box, fill, 8)
+        ui.tile(box, fill, 8)
         if marked:
             ui.box(box.inset(-2), theme.GOLD, 10, outline=2)
         ink = theme.ink_on(fill)
-        ui.text(name, (box.x + 8, box.y + 12), theme.SMALL, ink, room=box.width - 52)
         shares_line = name in self._level.groups and self._level.groups[name].combine not in SPELT_OUT
         room = box.width - (60 if shares_line else 12)
         ui.text(
@@ -152,13 +168,17 @@ class HierarchyDiagram:
     def _draw_numbers(self, ui: Ui, snapshot: Snapshot) -> None:
         for name, box in self._visible.items():
             group, first_line = self._level.groups.get(name), (box.right - 8, box.y + 12)
+            ink = theme.WHITE if group else theme.ink_on((*self._level.ogres[name].rgb, 1.0))
             if group:
                 utility = snapshot.utilities[self._cast.group_rows[name]]
                 at = first_line if group.combine in SPELT_OUT else (box.right - 8, box.y + 27)
                 _draw_utility(ui, float(utility), at)
+            taken = UTILITY_WIDTH
             if not (group and group.combine in SPELT_OUT):
-                ink = theme.WHITE if group else theme.ink_on((*self._level.ogres[name].rgb, 1.0))
-                ui.text(str(self._cast.total(snapshot, name)), first_line, theme.LABEL, ink, RIGHT)
+                total = str(self._cast.total(snapshot, name))
+                ui.text(total, first_line, theme.LABEL, ink, RIGHT)
+                taken = DIGIT_WIDTH * max(len(total), 2)  # not measured, or the name would flicker
+            ui.text(name, (box.x + 8, box.y + 12), theme.SMALL, ink, room=box.width - 20 - taken)
 
     def _draw_scroll_bars(self, ui: Ui, frame: Rect) -> None:
         (width, height), (x, y) = self.size(frame.width), self._scrolled or (0, 0)
@@ -168,6 +188,16 @@ class HierarchyDiagram:
         if width > frame.width:
             share = frame.width / width
             ui.box(Rect(frame.x + x * share, frame.bottom + 5, frame.width * share, 3), theme.FAINT, 2)
+
+
+def widening_for(ui: Ui, level: Level) -> int:
+    """How much wider than usual the boxes must be to hold its names."""
+    widest = widest_label(
+        level,
+        lambda name: ui.measure(name, theme.SMALL) + BESIDE_NAME,
+        lambda words: ui.measure(words, theme.TINY) + BESIDE_CAPTION,
+    )
+    return min(max(round(widest) - BOX[0], 0), MOST_WIDENING)
 
 
 def _within(scrolled: float, overflow: float) -> float:

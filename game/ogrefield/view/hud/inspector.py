@@ -49,10 +49,13 @@ class Inspector:
         inside = ui.panel(rect)
         colour = theme.vivid(arena.colours[ogre].tolist())
         ui.dot((inside.x + 6, inside.y + 8), 6, colour)
-        ui.text(arena.cast.name_of(ogre), (inside.x + 19, inside.y + 8), theme.HEADING, room=150)
         score = f"score {arena.snapshot.scores[ogre]}"
-        ui.text(score, (inside.right - 28, inside.y + 8), theme.SMALL, align=RIGHT)
-        ui.text(self._activity, (inside.x, inside.y + 31), theme.SMALL, theme.MUTED, room=inside.width)
+        name, room = arena.cast.name_of(ogre), inside.width - 45
+        font = theme.HEADING if ui.measure(name, theme.HEADING) <= room else theme.LABEL
+        ui.text(name, (inside.x + 19, inside.y + 8), font, room=room)
+        ui.text(score, (inside.right, inside.y + 31), theme.SMALL, align=RIGHT)
+        room = inside.width - ui.measure(score, theme.SMALL) - theme.GAP
+        ui.text(self._activity, (inside.x, inside.y + 31), theme.SMALL, theme.MUTED, room=room)
         ui.memo("inspector", (rect, tuple(rows)), lambda: _draw_rows(ui, inside.below(HEADER - 10), rows))
         return rect
 

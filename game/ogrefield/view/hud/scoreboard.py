@@ -13,20 +13,21 @@ from ogrefield.view.widgets.ui import Ui
 
 HEIGHT = 54
 CLOCK_WIDTH = 92
-SIDE_WIDTH = 116
-ALL_SIDES_WIDTH = 500  # at most
+SIDE_WIDTH = 116  # or wider, for a long name
+BESIDE = 390  # units on either hand, that belong to the clock and to other panels
 LAST_SECONDS = 10  # in which the clock turns gold
 
 
 def draw_scoreboard(ui: Ui, arena: Arena) -> None:
     sides, seconds = arena.sides, math.ceil(arena.seconds_left - 1e-6)
     shown = sides.shown()
-    width = min(SIDE_WIDTH, ALL_SIDES_WIDTH // len(shown))
+    mine = sides.side_of(arena.feed.player)
+    longest = max(ui.measure(_name(sides, index, index == mine), theme.SMALL) for index in shown)
+    width = min(max(SIDE_WIDTH, math.ceil(longest) + 16), (ui.window.width - 2 * BESIDE) // len(shown))
     before_clock = (len(shown) + 1) // 2
     whole = len(shown) * (width + 4) + CLOCK_WIDTH + 8
     rect = Rect(round((ui.window.width - whole) / 2), theme.MARGIN, whole, HEIGHT + 12)
     ui.panel(rect)
-    mine = sides.side_of(arena.feed.player)
     for place, index in enumerate(shown):
         x = rect.x + 6 + place * (width + 4) + (CLOCK_WIDTH if place >= before_clock else 0)
         _draw_side(ui, Rect(x, rect.y + 6, width, HEIGHT), sides, index, index == mine)
@@ -42,14 +43,18 @@ def draw_scoreboard(ui: Ui, arena: Arena) -> None:
             ui.hint("A learner picks where each new pickup appears", badge)
 
 
+def _name(sides: Sides, index: int, mine: bool) -> str:
+    name = sides.all[index].name
+    return f"you: {name}" if mine and name.lower() != "you" else name
+
+
 def _draw_side(ui: Ui, rect: Rect, sides: Sides, index: int, mine: bool) -> None:
     side, middle = sides.all[index], rect.centre[0]
     ink = theme.ink_on(side.colour)
-    name = f"you: {side.name}" if mine and side.name.lower() != "you" else side.name
-    ui.box(rect, side.colour, 8)
+    ui.tile(rect, side.colour, 8)
     if mine:
         ui.box(rect, theme.GOLD, 8, outline=2)
-    ui.text(name, (middle, rect.y + 13), theme.SMALL, ink, CENTRE, rect.width - 10)
+    ui.text(_name(sides, index, mine), (middle, rect.y + 13), theme.SMALL, ink, CENTRE, rect.width - 10)
     ui.text(str(sides.scores[index]), (middle, rect.y + 35), theme.SCORE, ink, CENTRE)
 
 
@@ -65,4 +70,4 @@ def outcome(sides: Sides) -> str:
     if len(leaders) > 1:
         return f"Level at {sides.scores.max():,}"
     second, first = np.sort(sides.scores)[-2:]
-    return f"{sides.all[leaders[0]].name[:24]} by {first - second:,}"
+    return f"{sides.all[leaders[0]].name} by {first - second:,}"

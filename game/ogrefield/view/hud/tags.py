@@ -10,7 +10,7 @@ from ogrefield.view.widgets.ui import Ui
 MOST_TAGS = 16  # in a crowd they would hide the field
 TAG_HEIGHT = 7.0  # metres above an ogre's feet, at life size
 TAG_LIFT = 10  # units, to clear the pin of a distant ogre
-WIDEST = 150
+WIDEST = 300
 NOTE_SECONDS = 1.8
 NOTE_HEIGHT, NOTE_RISE = 3.0, 6.0  # metres, and metres a second
 

@@ -29,7 +29,7 @@ PLACE, SCALE = slice(0, 3), 3
 HEADING, PHASE, TILT, QUIRK = 4, 5, 6, 7
 POSES = slice(8, 12)  # walking, shooting, stunned, cheering
 COLOUR, GRAB = slice(12, 15), 15
-LOADED, CROWNED = 16, 17
+LOADED, CROWNED, ARMED = 16, 17, 18
 WIDTH = 20
 
 

@@ -19,6 +19,7 @@ from panda3d.core import (
 from PIL import Image
 
 from ogrefield.paths import ASSETS
+from ogrefield.view.shaders import make_shader
 
 Floats = NDArray[np.float32]
 
@@ -98,10 +99,12 @@ def picture(name: str, fine: bool) -> Texture:
 
 @cache
 def shader(name: str, switches: tuple[str, ...] = ()) -> Shader:
+    return make_shader(name, shader_source(name), switches)
+
+
+def shader_source(name: str) -> str:
     """One file holds both stages, under `#ifdef VERTEX`. It is compiled after common.glsl."""
-    source = _read_shader("common") + _read_shader(name)
-    header = "#version 150\n" + "".join(f"#define {switch}\n" for switch in switches)
-    return Shader.make(Shader.SL_GLSL, f"{header}#define VERTEX\n{source}", header + source)
+    return _read_shader("common") + _read_shader(name)
 
 
 def _read_shader(name: str) -> str:

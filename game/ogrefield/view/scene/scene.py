@@ -17,7 +17,7 @@ from ogrefield.view.scene.grass import Grass
 from ogrefield.view.scene.ground import Ground
 from ogrefield.view.scene.landscape import Landscape
 from ogrefield.view.scene.markers import Markers
-from ogrefield.view.scene.ogres import COLOUR, PLACE, SCALE, Ogres
+from ogrefield.view.scene.ogres import ARMED, COLOUR, PLACE, SCALE, Ogres
 from ogrefield.view.scene.resources import Floats
 from ogrefield.view.scene.rim import Rim
 from ogrefield.view.scene.sky import Sky
@@ -75,12 +75,13 @@ class Scene:
         """Of the land, in or out of the field."""
         return self._land.height_at(x, y)
 
-    def dress(self, colours: NDArray[np.floating]) -> None:
-        """One for each ogre."""
+    def dress(self, colours: NDArray[np.floating], armed: ArrayLike = False) -> None:
+        """Each ogre's colour, and whether it carries a crossbow."""
         if len(colours) != len(self._ogres.rows):
             self._ogres.enlist(len(colours))
             self.cut()
         self._ogres.rows[:, COLOUR] = colours
+        self._ogres.rows[:, ARMED] = armed
 
     def cut(self) -> None:
         """The next snapshot doesn't follow on from the last."""

@@ -23,7 +23,7 @@ FORAGING_KEYS: Keys = {
         "Space": "Shoot, where there are crossbows",
         "R": "Save a replay",
         "Esc": "Menu",
-        "F11": "Full screen",
+        "F11, Alt+Enter": "Full screen",
         "Left, right stick": "Walk, look round",
         "X, right trigger": "Shoot",
         "D-pad, A, B": "Menus",

@@ -1,6 +1,9 @@
 """The title screen's scrolling list of levels, runs and replays."""
 
+from pathlib import Path
+
 from ogrefield.view.catalogue import CatalogueEntry
+from ogrefield.view.sources import difficulties
 from ogrefield.view.widgets import theme
 from ogrefield.view.widgets.canvas import RIGHT
 from ogrefield.view.widgets.rect import Rect
@@ -25,6 +28,8 @@ class Picker:
     def add(self, entries: list[CatalogueEntry]) -> None:
         self.entries += entries
         names = [key_of(entry) for entry in self.entries]
+        if self._remembered and self._remembered not in names:  # an easy or hard file is listed as its level
+            self._remembered = str(difficulties(Path(self._remembered)).get("even", self._remembered))
         if self._remembered in names:
             self.index, self._remembered = names.index(self._remembered), None
 

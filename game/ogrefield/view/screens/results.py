@@ -9,6 +9,7 @@ from ogrefield.view.widgets.ui import Ui
 
 WIDTH = 400
 ROW = 32
+WIDEST_NAME = 210
 CHART_HEIGHT = 110
 BUTTON_HEIGHT = 42
 AGAIN, SAVE, LEAVE = "Play again", "Save replay", "Title screen"
@@ -35,8 +36,10 @@ def draw_results(ui: Ui, sides: Sides, player: int, difficulties: list[str], dif
     headline, sound = verdict(sides, player)
     colour = theme.GOLD if sound == "win" else theme.WHITE
     ui.text(headline, (inside.centre[0], inside.y + 22), theme.BANNER, colour, CENTRE)
+    longest = max(ui.measure(sides.all[index].name, theme.LABEL) for index in shown)
     for place, index in enumerate(shown):
-        _draw_standing(ui, Rect(inside.x, inside.y + 62 + place * ROW, inside.width, ROW), sides, index)
+        row = Rect(inside.x, inside.y + 62 + place * ROW, inside.width, ROW)
+        _draw_standing(ui, row, sides, index, min(longest + 1, WIDEST_NAME))
     chart = Rect(inside.x, inside.y + 68 + len(shown) * ROW, inside.width, CHART_HEIGHT)
     draw_score_chart(ui, chart, sides)
     row = Rect(inside.x, chart.bottom + 12, inside.width, BUTTON_HEIGHT)
@@ -51,9 +54,13 @@ def draw_results(ui: Ui, sides: Sides, player: int, difficulties: list[str], dif
     return next(iter(pressed), None)
 
 
-def _draw_standing(ui: Ui, row: Rect, sides: Sides, index: int) -> None:
+def _draw_standing(ui: Ui, row: Rect, sides: Sides, index: int, name_width: float) -> None:
     side, middle = sides.all[index], row.centre[1]
-    ui.text(side.name, (row.x, middle), theme.LABEL, room=96)
+    ui.text(side.name, (row.x, middle), theme.LABEL, room=name_width)
     share = sides.scores[index] / max(sides.scores.max(), 1)
-    ui.bar(Rect(row.x + 102, middle - 6, row.width - 160, 12), share, theme.vivid(side.rgb))
+    ui.bar(
+        Rect(row.x + name_width + 10, middle - 6, row.width - name_width - 68, 12),
+        share,
+        theme.vivid(side.rgb),
+    )
     ui.text(str(sides.scores[index]), (row.right, middle), theme.HEADING, align=RIGHT)

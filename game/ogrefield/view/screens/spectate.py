@@ -55,6 +55,7 @@ class SpectateScreen(Screen):
             self._try_again(self._spectator.lost, dt)
         if not self._menus.is_open:
             self._draw_hud(dt)
+            arena.keep_clear_of_panels()
         self._menus.draw({})
 
     def close(self) -> None:

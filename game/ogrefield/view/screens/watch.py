@@ -56,6 +56,7 @@ class WatchScreen(Screen):
         arena.frame(0 if in_menu else dt)
         if self.ready and not in_menu:
             self._draw_hud(dt)
+            arena.keep_clear_of_panels()
         self._menus.draw({"Save replay": self._save_replay} if arena.match else {})
 
     def close(self) -> None:

@@ -13,12 +13,14 @@ from panda3d.core import (
     NodePath,
     OmniBoundingVolume,
     PTA_LVecBase4f,
-    Shader,
     Texture,
     TransparencyAttrib,
     Vec4,
 )
 
+from ogrefield.view.shaders import make_shader
+
+SHADER = Path(__file__).with_name("canvas.glsl")
 FLOATS = 20  # for each box, as canvas.glsl reads them
 MOST_BOXES = 13_000  # OpenGL 3.2 promises a buffer texture of only 65,536 texels
 CORNERS = ((-1, -1), (1, -1), (1, 1), (-1, -1), (1, 1), (-1, 1))
@@ -34,10 +36,8 @@ class BoxBatch:
         self._node.add_geom(_cards())
         self._node.set_bounds(OmniBoundingVolume())
         self._node.set_final(True)
-        source = Path(__file__).with_name("canvas.glsl").read_text("utf-8")
-        stages = (f"#version 150\n#define VERTEX\n{source}", f"#version 150\n{source}")
         self.root = parent.attach_new_node(self._node)
-        self.root.set_shader(Shader.make(Shader.SL_GLSL, *stages))
+        self.root.set_shader(make_shader("canvas", SHADER.read_text("utf-8")))
         self.root.set_shader_inputs(boxes=self._boxes, glyphs=glyphs, window=self._window)
         self.root.set_transparency(TransparencyAttrib.M_alpha)
         self.root.hide()

@@ -13,13 +13,14 @@ from panda3d.core import NodePath
 from ogrefield.view.widgets.box_batch import FLOATS, BoxBatch
 from ogrefield.view.widgets.glyphs import FINE, Atlas, plain
 from ogrefield.view.widgets.rect import Point, Rect
-from ogrefield.view.widgets.theme import BODY, INK, LEADING, WHITE, Colour, Font, faded
+from ogrefield.view.widgets.theme import BODY, INK, LEADING, MARGIN, WHITE, Colour, Font, faded
 
 LEAST_WIDTH, LEAST_HEIGHT = 1280, 720  # units
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 BASELINE = 0.36  # below the middle of a line, in text sizes
 REMEMBERED_LINES = 1024
 LONGEST_LINE = 400  # characters, which is more than fit across a window
+TIGHTEST = 0.8  # of its size, to which text shrinks before it is cut short
 UNCLIPPED = (-1e5, -1e5, 1e5, 1e5)
 
 _pack = struct.Struct(f"{FLOATS}f").pack
@@ -135,7 +136,7 @@ class Canvas:
         align: float = LEFT,
         room: float = math.inf,
     ) -> None:
-        """One line, whose middle is level with `at`. It ends in an ellipsis if it is wider than `room`."""
+        """One line, whose middle is level with `at`. To fit `room` it shrinks a little, or is cut short."""
         self._parts.append(self._line(text, at, font, colour, align, room, self._clip))
 
     def headline(
@@ -143,12 +144,13 @@ class Canvas:
     ) -> None:
         """Text with a dark edge and a drop, to be read straight over the scene."""
         edge, dark = max(font.size / 22, 1), faded(INK, colour[3] ** 3)
+        room = self.window.width - 2 * MARGIN
         copies = min(round(font.size / 3), 24)
         for step in range(copies):
             angle = step * math.tau / copies
             offset = (at[0] + edge * math.cos(angle), at[1] + edge * (0.5 + 1.5 * math.sin(angle)))
-            self.text(text, offset, font, dark, align)
-        self.text(text, at, font, colour, align)
+            self.text(text, offset, font, dark, align, room)
+        self.text(text, at, font, colour, align, room)
 
     def wrap(self, text: str, font: Font, room: float, most_lines: int) -> list[str]:
         lines: list[str] = []
@@ -177,6 +179,15 @@ class Canvas:
         letters = plain(text[:LONGEST_LINE])
         return sum([glyph(letter, pixels, font.heading).advance for letter in letters]) / self.scale
 
+    def _shrunk(self, text: str, font: Font, room: float) -> Font:
+        """The largest size at which it all fits; if there is none, the size that it had."""
+        pixels = self._pixels(font)
+        for size in range(pixels, math.ceil(TIGHTEST * pixels) - 1, -1):
+            smaller = font if size == pixels else font._replace(size=size / self.scale)
+            if self.measure(text, smaller) <= room:
+                return smaller
+        return font
+
     def _shortened(self, text: str, font: Font, room: float) -> str:
         if self.measure(text, font) <= room:
             return text
@@ -197,11 +208,9 @@ class Canvas:
         room: float,
         clip: tuple[float, ...],
     ) -> bytes:
-        text, scale, pixels = (
-            self._shortened(plain(text[:LONGEST_LINE]), font, room),
-            self.scale,
-            self._pixels(font),
-        )
+        text = plain(text[:LONGEST_LINE])
+        font = self._shrunk(text, font, room)
+        text, scale, pixels = self._shortened(text, font, room), self.scale, self._pixels(font)
         pen = round((at[0] - align * self.measure(text, font)) * scale) + 0.0
         baseline = round(at[1] * scale + BASELINE * pixels)
         boxes, glyph = [], self._atlas.glyph

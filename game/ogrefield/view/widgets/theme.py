@@ -9,6 +9,7 @@ PANEL = (0.05, 0.07, 0.11, 0.8)
 SOLID_PANEL = (0.06, 0.08, 0.125, 0.95)
 WELL = (1.0, 1.0, 1.0, 0.09)
 HOVER = (1.0, 1.0, 1.0, 0.2)
+TRACK = (1.0, 1.0, 1.0, 0.1)  # the empty part of a bar
 WHITE = (1.0, 1.0, 1.0, 1.0)
 MUTED = (0.7, 0.76, 0.83, 1.0)
 FAINT = (1.0, 1.0, 1.0, 0.3)
@@ -45,9 +46,13 @@ def faded(colour: Colour, opacity: float) -> Colour:
 
 def vivid(rgb: tuple[float, float, float]) -> Colour:
     """A team's colour, lightened if it would be lost on a dark panel."""
-    lift = max(0.0, 0.45 - _brightness(rgb)) * 0.9
+    lift = max(0.0, 0.45 - _brightness(rgb)) * 1.8
     red, green, blue = (part + (1 - part) * lift for part in rgb)
     return (red, green, blue, 1.0)
+
+
+def is_dark(colour: Colour) -> bool:
+    return _brightness(colour[:3]) < 0.2
 
 
 def ink_on(colour: Colour) -> Colour:

@@ -22,7 +22,7 @@ class Ui(Canvas):
         self.listening = True  # False while drawing what lies under a menu
         self.navigable = False  # while True, the arrow keys and Enter reach the widgets drawn
         self._on_click = on_click
-        self._panels: list[Rect] = []
+        self.panels: list[Rect] = []  # drawn so far in this frame
         self._last_panels: list[Rect] = []
         self._stops: list[Rect] = []
         self._first_stop: Rect | None = None
@@ -33,7 +33,7 @@ class Ui(Canvas):
     def begin(self, size: tuple[int, int]) -> None:
         super().begin(size)
         self.controls.poll(self.window.width, self.window.height)
-        self._last_panels, self._panels, self._stops = self._panels, [], []
+        self._last_panels, self.panels, self._stops = self.panels, [], []
         self._first_stop = self._hint = None
         self.listening, self.navigable = True, False
 
@@ -70,7 +70,7 @@ class Ui(Canvas):
 
     def panel(self, rect: Rect, caption: str = "", colour: Colour = theme.PANEL) -> Rect:
         """Returns the room inside it."""
-        self._panels.append(rect)
+        self.panels.append(rect)
         self.box(rect, colour, theme.RADIUS)
         inside = rect.inset(theme.PADDING)
         if not caption:
@@ -135,10 +135,16 @@ class Ui(Canvas):
         return share
 
     def bar(self, rect: Rect, share: float, colour: Colour = theme.GOLD) -> None:
-        self.box(rect, theme.HOVER, rect.height)
+        self.box(rect, theme.TRACK, rect.height)
         if share > 0:
             width = max(rect.width * min(share, 1.0), rect.height)
             self.box(Rect(rect.x, rect.y, width, rect.height), colour, rect.height)
+
+    def tile(self, rect: Rect, colour: Colour, radius: float) -> None:
+        """A box in a side's own colour, with a rim if that would be lost on a dark panel."""
+        self.box(rect, colour, radius)
+        if theme.is_dark(colour):
+            self.box(rect, theme.vivid(colour[:3]), radius, outline=1.5)
 
     def _stop_at(self, rect: Rect, first: bool) -> bool:
         """Lets the arrow keys stop here. Returns whether they have."""

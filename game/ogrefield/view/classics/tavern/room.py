@@ -47,6 +47,7 @@ class Room(Glade):
         self._marks = Marks(stage)
         self._ogre = Figure(stage, "ogre_drinking", SKIN, OGRE_SCALE)
         self._ogre.face((0, -1), math.inf)
+        self._ogre.hold_up_right_hand()
         self._sides = Checkers(NEAR), Checkers(FAR)
         self._rolls, self._since_roll = 0, 0.0
 

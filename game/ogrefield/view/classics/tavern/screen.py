@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from ogrefield.classics.tavern.match import TavernMatch
-from ogrefield.classics.tavern.rules import BAR, OFF, PLACES
+from ogrefield.classics.tavern.rules import BAR, OFF, PLACES, facing
 from ogrefield.classics.tavern.turn import Move
 from ogrefield.level.checking.outline import counted
 from ogrefield.view.app import App
@@ -104,16 +104,18 @@ class TavernScreen(ClassicScreen):
     def _prompt(self, timeline: TavernTimeline) -> str:
         match = timeline.match
         if timeline.advice:
-            return f"Hint: {_written(timeline.advice)}" + ". Click a green ring" * (timeline.held is not None)
+            return f"Hint: {_written(timeline.advice, match.side)}" + ". Click a green ring" * (
+                timeline.held is not None
+            )
         if not match.dice:
-            played = _written(timeline.last_play)
+            played = _written(timeline.last_play, 1 - match.side)
             before = f"{self._names[1 - match.side]} played {played}. " if played else ""
             return before + ("Your roll" if timeline.humans_turn else f"{self._names[match.side]} to roll")
         rolled = f"{self._names[match.side]} rolled {max(match.dice)} and {min(match.dice)}"
         if timeline.routes:
             return f"{rolled}. Click {'a ringed checker' if timeline.held is None else 'a green ring'}"
         if match.moves_made:
-            return f"{rolled}: {_written(match.moves_made)}"
+            return f"{rolled}: {_written(match.moves_made, match.side)}"
         return f"{rolled}, and can't move" if match.can_finish else rolled
 
     def _draw_buttons(self, timeline: TavernTimeline) -> None:
@@ -139,5 +141,10 @@ class TavernScreen(ClassicScreen):
             actions[0]()  # any other was offered for the position before this one
 
 
-def _written(moves: Sequence[Move]) -> str:
-    return " ".join(map(str, moves))
+def _written(moves: Sequence[Move], side: int) -> str:
+    """In the numbers on the board, which are the near side's."""
+
+    def shown(place: int) -> int:
+        return place if side == NEAR or place in (BAR, OFF) else facing(place)
+
+    return " ".join(str(move._replace(start=shown(move.start), end=shown(move.end))) for move in moves)
