@@ -1,6 +1,5 @@
 """Measures the default learner, for docs/learner.md. Name some studies, or none for them all."""
 
-import itertools
 import time
 from pathlib import Path
 
@@ -12,14 +11,11 @@ from ogrefield.level import Level, load_level
 from ogrefield.level.sections.learning import DEPARTURES
 from ogrefield.training.evaluation import Evaluation, evaluate, scripted
 from ogrefield.training.trainer import Trainer
-from ogrefield.training.verdicts import judge_groups
-from tools.societies import KINDS, societies
 from tools.tables import Rows, run_studies
 
 LINE_UPS = ("1v1", "2v2", "3v3", "2v1", "3v1")
 SEEDS = 20
 FEW_SEEDS = 3
-SOCIETIES = 40
 AFFILIATIONS = (0.1, 0.2, 0.33, 0.5, 1, 3, 10, 30, 100, 1000)
 FREE = "groups.match.combine=none"
 PLOT = Path(__file__).resolve().parent.parent / "docs" / "images" / "affiliation.png"
@@ -60,23 +56,6 @@ def free() -> Rows:
         level = load_level(name, [FREE])
         pickups = measures(level, SEEDS)[:, 0].mean()
         yield [name, f"{pickups:.1f}", f"{pickups / unhindered(level, SEEDS).sum():.1%}"]
-
-
-def hierarchies() -> Rows:
-    yield ["Kind", "Every relation holds", "Share of the ceiling", "Worst share"]
-    results: dict[str, list[tuple[bool, float]]] = {kind.__name__: [] for kind in KINDS}
-    for seed, (level, most) in enumerate(itertools.islice(societies(0), SOCIETIES)):
-        result = tested(level, seed)
-        holds = all(verdict.holds is not False for verdict in judge_groups(result))
-        results[level.title].append((holds, result.pickups.mean() / most))
-    for kind, outcomes in results.items():
-        held, shares = np.array(outcomes).T
-        yield [
-            kind.replace("_", " "),
-            f"{held.sum():.0f} of {len(held)}",
-            f"{shares.mean():.0%}",
-            f"{shares.min():.0%}",
-        ]
 
 
 def crowds() -> Rows:
@@ -159,4 +138,4 @@ def extras() -> Rows:
 
 
 if __name__ == "__main__":
-    run_studies([line_ups, free, hierarchies, crowds, departures, affiliations, players, extras])
+    run_studies([line_ups, free, crowds, departures, affiliations, players, extras])

@@ -15,7 +15,7 @@ from ogrefield.training.trainer import DivergedError, Trainer
 from ogrefield.training.verdicts import judge_groups
 from ogrefield.world.snapshot import Doing
 from ogrefield_ai.learning.values.table import FIRST_ROWS
-from tools.societies import KINDS, ceiling, societies
+from tools.relation_levels import best_total, generated_level
 
 FREE = "groups.match.combine=none"
 SCRIPT_PICKUPS = {  # of an independent prototype, for 1v1, 2v2, 3v3, 2v1 and 3v1
@@ -106,8 +106,10 @@ def test_affiliation_trades_pickups_for_tightness_but_never_stops_the_foraging()
     assert loose["pickups"] > usual["pickups"] > keen["pickups"] > 18
 
 
-def test_each_kind_of_society_holds_near_its_ceiling():
-    for _, (level, most) in zip(KINDS, societies(0), strict=False):
+def test_generated_levels_hold_near_their_best_total():
+    for number in range(2):
+        level = parse_level(generated_level(1, number).text)
+        most = best_total(level)
         tested = evaluate(level, Trainer(level, tests=1).train())
         assert False not in [verdict.holds for verdict in judge_groups(tested)], level.title
         assert tested.pickups.mean() > 0.85 * most, level.title
@@ -115,7 +117,7 @@ def test_each_kind_of_society_holds_near_its_ceiling():
 
 def test_armies_of_unequal_size_end_level():
     summary = result("armies")
-    assert summary["pickups"] > 0.9 * ceiling(load_level("armies"))
+    assert summary["pickups"] > 0.9 * best_total(load_level("armies"))
     assert summary["groups"]["war"]["gap"] < 0.005 * summary["pickups"]
 
 

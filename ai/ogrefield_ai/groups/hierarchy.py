@@ -58,6 +58,9 @@ class GroupRow(Record):
     coarse: float  # the most that one more point for a member usually does to the shortfall
     tolerance: float  # the shortfall that counts as met
     tolerance_share: float  # or this share of its members' scores together, where that is more
+    samples: int  # so far in this episode, if it is judged throughout
+    samples_met: int
+    sampled_utility: float  # their sum
 
 
 class Member(Record):

@@ -29,6 +29,7 @@ def clear_totals(hierarchy: Hierarchy) -> None:
             0.0
         )
         group.at_lowest = group.end_member - group.first_member
+        group.samples, group.samples_met, group.sampled_utility = 0, 0, 0.0
     for member in hierarchy.members:
         member.total = 0.0
     hierarchy.tally.rewarded = 0

@@ -12,9 +12,10 @@ from ogrefield.level import AnyLevel, ClassicLevel, Level
 from ogrefield.training.brain import Brain
 from ogrefield.training.evaluation import Evaluation, evaluate, evaluate_scripts, relations
 from ogrefield.training.kinds import AnyBrain
-from ogrefield.training.verdicts import judge_groups, margin, with_margin
+from ogrefield.training.verdicts import judge_groups, margin, percent, with_margin
 
 MOST_ROWS = 12  # of ogres, and of groups; the JSON has them all
+MOST_SIDES = 4  # of a contest
 VERDICT_STYLES = {True: "green", False: "red", None: "dim"}
 
 
@@ -89,6 +90,15 @@ def _column(result: Evaluation, margins: bool) -> list[tuple[str, str]]:
     if len(level.ogres) > 1:
         cells += [(f"  {name}", f"{result.score(name).mean():.1f}") for name in list(level.ogres)[:MOST_ROWS]]
     for name, index in list(relations(level).items())[-MOST_ROWS:]:
-        cells.append((f"{name} gap", mean(result.gaps[:, index], 2)))
-        cells.append(("  running gap", f"{result.running_gaps[:, index].mean():.2f}"))
+        group, met = level.groups[name], result.met(name)
+        if met is not None:
+            cells.append((f"{name} met", percent(met.mean())))
+        elif name in result.wins:
+            wins = list(result.wins[name].items())[:MOST_SIDES]
+            cells += [(f"{name} won by {member}", f"{share:.0%}") for member, share in wins]
+        elif group.combining.is_relation:
+            cells.append((f"{name} value", mean(result.outcome(name)["utility"], 2)))
+        if group.combining.symmetric or not group.combining.is_relation:  # no other asks about the gap
+            cells.append((f"{name} gap", mean(result.gaps[:, index], 2)))
+            cells.append(("  running gap", f"{result.running_gaps[:, index].mean():.2f}"))
     return [*cells, ("reversals", f"{result.reversals.mean():.1f}"), ("idle", f"{result.idle.mean():.0%}")]

@@ -8,18 +8,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ogrefield.agents.build import episode_work
+from ogrefield.agents.compiler import COMPILER
 from ogrefield.agents.simulation import Simulation
 from ogrefield.agents.values import untrained_values
 from ogrefield.level import Level
-from ogrefield.level.sections.group import TEAMS
+from ogrefield.level.checking.demands import can_be_met, member_weight
 from ogrefield.training.brain import Brain
 from ogrefield.world.build import Purpose
+from ogrefield_ai.groups.combining import ROUNDING
+from ogrefield_ai.groups.hierarchy import Hierarchy
+from ogrefield_ai.groups.judging import Outcome, read_outcomes
 
 SCRIPTS = ("random", "nearest", "uncontested", "polite")
 BASELINES = ("random", "nearest")  # the scripts that plots and sweeps set beside a learner
 USUAL_EPISODES = 200
 LEAST_EPISODES = 5
 USUAL_STEPS = 2_000_000  # a crowd gets fewer episodes, each of which says far more
+MOST_OF_THE_TIME = 0.9  # a relation that uses the clock is met in an episode at this share of its samples
 
 
 @dataclass(frozen=True)
@@ -33,6 +38,8 @@ class Evaluation:
     running_gaps: NDArray[np.float64]
     reversals: NDArray[np.float64]  # for each ogre
     idle: NDArray[np.float64]
+    outcomes: NDArray[np.void]  # an Outcome for each group
+    wins: dict[str, dict[str, float]]  # for each contest, the share of episodes that each member won
 
     @property
     def pickups(self) -> NDArray[np.float64]:
@@ -48,10 +55,16 @@ class Evaluation:
         level = self.level
         if name in level.ogres:
             return self.entries[:, self._columns[name]]
-        total = self.totals[:, self._columns[name]]
-        if level.groups[name].combine == "average":
-            return total / sum(level.ogres[entry].count for entry in level.ogres_under(name))
-        return total
+        return self.totals[:, self._columns[name]] * member_weight(level, name)
+
+    def outcome(self, group: str) -> NDArray[np.void]:
+        return self.outcomes[:, self._columns[group]]
+
+    def met(self, group: str) -> NDArray[np.bool_] | None:
+        """Whether its relation was met in each episode. None for a team or an aim."""
+        if not can_be_met(self.level.groups[group]):
+            return None
+        return self.outcome(group)["time_met"] >= MOST_OF_THE_TIME
 
     def summary(self) -> dict[str, Any]:
         """Means per episode, as `eval --json` gives them."""
@@ -63,16 +76,23 @@ class Evaluation:
             "idle": float(self.idle.mean()),
             "ogres": dict(zip(self.level.ogres, self.entries.mean(axis=0).tolist(), strict=True)),
             "groups": {
-                name: {"pickups": total, "gap": gap, "running_gap": running}
+                name: {"pickups": total, "gap": gap, "running_gap": running} | self._judged(name)
                 for name, total, gap, running in zip(self.level.groups, *columns, strict=True)
             },
         }
+
+    def _judged(self, name: str) -> dict[str, Any]:
+        met = self.met(name)
+        figures: dict[str, Any] = {"met": None if met is None else float(met.mean())}
+        if self.level.groups[name].formula:
+            figures["value"] = float(self.outcome(name)["utility"].mean())
+        return figures | ({"wins": self.wins[name]} if name in self.wins else {})
 
 
 def relations(level: Level) -> dict[str, int]:
     """The groups that are not teams, and the column of each."""
     groups = enumerate(level.groups.items())
-    return {name: column for column, (name, group) in groups if group.combine not in TEAMS}
+    return {name: column for column, (name, group) in groups if not group.combining.is_team}
 
 
 def usual_episodes(level: Level) -> int:
@@ -104,13 +124,53 @@ def measure(simulation: Simulation, episodes: int) -> Evaluation:
     entries = np.zeros((episodes, len(firsts)))
     totals, gaps, running_gaps = np.zeros((3, episodes, len(level.groups)))
     reversals, idle = np.zeros((2, episodes))
+    latest = Outcome.rows(len(level.groups))
+    read = COMPILER.entry(read_outcomes, simulation.world.hierarchy, latest)
+    outcomes = np.zeros(totals.shape, np.asarray(latest).dtype)
+    contests = _Contests(level, simulation.world.hierarchy)
     for episode, world in enumerate(simulation.endings(episodes)):
         parts = (world.clock, world.ogres, world.hierarchy.groups, world.hierarchy.members)
         clock, ogres, groups, members = (np.asarray(part) for part in parts)
         entries[episode], totals[episode] = np.add.reduceat(ogres["score"], firsts), groups["total"]
-        scores, starts = members["total"] * members["weight"], groups["first_member"]
-        gaps[episode] = np.maximum.reduceat(scores, starts) - np.minimum.reduceat(scores, starts)
+        scores = np.append(members["total"] * members["weight"], 0.0)
+        # Every other stretch lies between two groups' members.
+        edges = np.column_stack((groups["first_member"], groups["end_member"])).ravel()
+        gaps[episode] = (np.maximum.reduceat(scores, edges) - np.minimum.reduceat(scores, edges))[::2]
+        read(world.hierarchy, latest)
+        outcomes[episode] = latest
+        contests.count(scores)
         running_gaps[episode] = world.gap_sums / max(int(clock["samples"]), 1)
         reversals[episode] = ogres["reversals"].sum() / len(ogres)
         idle[episode] = ogres["idle_actions"].sum() / clock["spent"]
-    return Evaluation(level, entries, totals, gaps, running_gaps, reversals, idle)
+    return Evaluation(
+        level, entries, totals, gaps, running_gaps, reversals, idle, outcomes, contests.shares(episodes)
+    )
+
+
+class _Contests:
+    """Counts wins. An entry of several ogres wins when one of them does."""
+
+    def __init__(self, level: Level, hierarchy: Hierarchy) -> None:
+        self._members = {
+            name: list(group.members)
+            for name, group in level.groups.items()
+            if group.combining.per_member and group.combining.aim
+        }
+        firsts = dict(zip(level.groups, hierarchy.groups.first_member, strict=True))
+        self._edges = {
+            name: firsts[name] + np.cumsum([0, *map(level.count_of, members)])
+            for name, members in self._members.items()
+        }
+        self._wins = {name: np.zeros(len(members)) for name, members in self._members.items()}
+
+    def count(self, scores: NDArray[np.float64]) -> None:
+        for name, edges in self._edges.items():
+            best = np.maximum.reduceat(scores, edges)[:-1]
+            top = best >= best.max() - ROUNDING
+            self._wins[name] += top * (1.0 if top.sum() == 1 else 0.5)
+
+    def shares(self, episodes: int) -> dict[str, dict[str, float]]:
+        return {
+            name: dict(zip(self._members[name], (wins / episodes).tolist(), strict=True))
+            for name, wins in self._wins.items()
+        }

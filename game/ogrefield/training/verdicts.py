@@ -7,21 +7,19 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import stdtrit
 
-from ogrefield.level import GroupSection
-from ogrefield.training.evaluation import Evaluation
-from ogrefield_ai.groups.formula import Assembler, Operation, run
+from ogrefield.level.checking.demands import can_be_met, derived
+from ogrefield.level.checking.sentences import MOST_NAMES, listed
+from ogrefield.training.evaluation import MOST_OF_THE_TIME, Evaluation, evaluate, scripted
+from ogrefield.training.stalls import NEXT_TO_NOTHING, stalled_shares
+from ogrefield_ai.groups.combining import gap
 
-GAP_FOR_TWO = 1.0
-GAP_FOR_MORE = 2.0
-GAP_IN_A_CROWD = 0.005  # of the members' scores together, where that is more
-RATIO_TOLERANCE = 0.15
-FORMULA_TRIES = 100
+MOST_EPISODES = 0.9  # a relation holds if it is met, with the foraging going on, in this share of them
 
 
 @dataclass(frozen=True)
 class Verdict:
     group: str
-    holds: bool | None  # None for a group that asks for no relation
+    holds: bool | None  # None for a group that asks for no relation, or only sets an aim
     text: str
 
 
@@ -37,70 +35,61 @@ def with_margin(samples: NDArray[np.float64], digits: int = 1) -> str:
     return f"{samples.mean():.{digits}f}{spread}"
 
 
+def percent(share: float) -> str:
+    """Rounded down, so that a miss never reads as 90% or 100%."""
+    return f"{math.floor(100 * share + 1e-9)}%"
+
+
 def judge_groups(tested: Evaluation, free: Evaluation | None = None) -> list[Verdict]:
     """`free` is the same level under `uncontested`, which forages with no regard for any relation."""
-    verdicts = []
-    for index, (name, group) in enumerate(tested.level.groups.items()):
-        holds, finding = _finding(tested, index, group)
+    level, verdicts = tested.level, []
+    if level.learns and not free:
+        free = evaluate(scripted(level, "uncontested"), None, len(tested.pickups))
+    stalled = stalled_shares(tested, free or tested)
+    for index, (name, group) in enumerate(level.groups.items()):
+        holds, finding = (
+            _judged(tested, name, stalled[name]) if can_be_met(group) else (None, _described(tested, name))
+        )
         collected = tested.totals[:, index]
         text = f"{finding} It collects {with_margin(collected)} pickups an episode"
-        if free and (unhindered := free.totals[:, index].mean()):
+        if free and (unhindered := free.totals[:, index].mean()) >= NEXT_TO_NOTHING:
             change = collected.mean() / unhindered - 1
             text += f", {abs(change):.0%} {'fewer' if change < 0 else 'more'} than if all foraged freely"
         verdicts.append(Verdict(name, holds, f"{text}."))
     return verdicts
 
 
-def _finding(tested: Evaluation, index: int, group: GroupSection) -> tuple[bool | None, str]:
-    if group.combine in ("balance", "range"):
-        gaps, members = tested.gaps[:, index], sum(map(tested.level.count_of, group.members))
-        scores = sum(tested.score(name).mean() for name in group.members)
-        holds = bool(
-            gaps.mean() <= max(GAP_FOR_TWO if members <= 2 else GAP_FOR_MORE, GAP_IN_A_CROWD * scores)
-        )
-        return holds, f"{_outcome(holds)}: its members end {with_margin(gaps, 2)} apart."
-    if group.combine in ("greater", "less"):
-        (first, a), (second, b) = ((name, tested.score(name)) for name in group.members)
-        excess = (a.mean() - group.ratio * b.mean()) * (1 if group.combine == "less" else -1)
-        holds = bool(excess <= RATIO_TOLERANCE * group.ratio * b.mean())
-        bound = "at most" if group.combine == "less" else "at least"
-        return holds, (
-            f"{_outcome(holds)}: {first} scores {with_margin(a)} and {second} {with_margin(b)}, "
-            f"where {first} should have {bound} {group.ratio:g} times as much."
-        )
-    if group.formula:
-        return _formula_finding(tested, group)
-    return None, "Asks for no relation." if group.combine == "none" else "A team."
+def _judged(tested: Evaluation, name: str, stalled: float) -> tuple[bool, str]:
+    met, outcomes, group = tested.met(name), tested.outcome(name), tested.level.groups[name]
+    assert met is not None
+    often, foraging = (bool(share >= MOST_EPISODES - 1e-9) for share in (met.mean(), 1 - stalled))
+    formula = derived(group)
+    throughout = formula is not None and formula.throughout
+    how_long = f" for at least {MOST_OF_THE_TIME:.0%} of the time" * throughout
+    outcome = "Holds" if often and foraging else "Does not hold"
+    text = f"{outcome}: met{how_long} in {percent(met.mean())} of episodes"
+    if not foraging:
+        text += f", {'but' if often else 'and'} in {stalled:.0%} the foraging stops"
+    if not met.all():
+        missed, short = outcomes[~met], outcomes["shortfall"][~met].mean()
+        if throughout:
+            miss = f"it is met for {percent(missed['time_met'].mean())} of the time"
+        elif group.combining.shortfall is gap:
+            miss = f"its members end {short:.1f} apart"
+        else:
+            miss = f"it ends {short:{'.1f' if short >= 0.1 else '.1g'}} points short"
+        text += f". {'In the others' if met.any() else 'On average'} {miss}"
+    return often and foraging, f"{text}."
 
 
-def _formula_finding(tested: Evaluation, group: GroupSection) -> tuple[bool, str]:
-    """It holds if it ends within one pickup's worth, or 15%, of the best found for scores up to the usual."""
-    assembler = Assembler()
-    bounds = assembler.add(group.program, list(group.members).index)
-    machine = assembler.machine()
-    named = np.flatnonzero(machine.steps.operation == Operation.NAME)
-
-    def values(rows: NDArray[np.float64]) -> NDArray[np.float64]:
-        results = []
-        for scores in rows:
-            machine.steps.value[named] = scores[machine.steps.source[named]]
-            with np.errstate(over="ignore"):
-                results.append(run(machine, *bounds))
-        return np.array(results)
-
-    ends = np.column_stack([tested.score(name) for name in group.members])
-    usual = ends.mean(axis=0).round()
-    shares = np.random.default_rng(0).random((FORMULA_TRIES, len(usual)))
-    best = values(np.vstack([0 * usual, usual, (shares * usual).round()])).max()
-    used = np.unique(machine.steps.source[named])
-    worth = np.abs(values(usual + (used[:, None] == np.arange(len(usual)))) - values(usual[None])).max()
-    reached = values(ends)
-    holds = bool(best - reached.mean() <= max(worth, RATIO_TOLERANCE * abs(best)))
-    return (
-        holds,
-        f"{_outcome(holds)}: its formula ends at {with_margin(reached, 2)}, and could reach {best + 0:.3g}.",
-    )
-
-
-def _outcome(holds: bool) -> str:
-    return "Holds" if holds else "Does not hold"
+def _described(tested: Evaluation, name: str) -> str:
+    group = tested.level.groups[name]
+    if name in tested.wins:
+        best_first = sorted(tested.wins[name].items(), key=lambda wins: -wins[1])[:MOST_NAMES]
+        shares = ", ".join(f"{listed([member])} {share:.0%}" for member, share in best_first)
+        return f"A contest. Episodes won, a draw counting half: {shares}."
+    if group.combining.is_relation:
+        formula = derived(group)
+        verb = "averages" if formula and formula.throughout else "ends at"
+        return f"An aim, with no best value: it {verb} {with_margin(tested.outcome(name)['utility'], 2)}."
+    return "A team." if group.combining.is_team else "Asks for no relation."

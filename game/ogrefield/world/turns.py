@@ -1,16 +1,17 @@
 """Time: beginning an episode, and advancing to whichever ogre is ready next."""
 
-from ogrefield.world.allegiance import change_sides
+from ogrefield.world.allegiance import change_sides, progress
 from ogrefield.world.cells import empty_cells, list_ogre
 from ogrefield.world.ground import height_at
 from ogrefield.world.pickups import place_pickup
 from ogrefield.world.sight import look
-from ogrefield.world.snapshot import Doing
+from ogrefield.world.snapshot import TICKS_PER_SECOND, Doing
 from ogrefield.world.state import NONE, STEP_TICKS, Ogre, World
 from ogrefield.world.tournament import ABSENT, enter, lowest_but, winner
 from ogrefield_ai.compiled.kernels import kernel, rare_kernel
 from ogrefield_ai.compiled.streams import random_bits, restart, uniform
-from ogrefield_ai.groups.utilities import clear_totals, extremes
+from ogrefield_ai.groups.judging import sample_relations
+from ogrefield_ai.groups.utilities import clear_totals, extremes, set_clock
 
 # A key in the queue is the tick, then a random number that shuffles ties, then the ogre.
 OGRE_BITS = 15
@@ -98,12 +99,14 @@ def next_but(world: World, who: int) -> int:
 
 @rare_kernel
 def _sample_gaps(world: World) -> None:
-    """Every half second, for the running gap."""
+    """Every half second, for the running gap and for relations that use the clock."""
     due = (world.clock.tick - 1) // STEP_TICKS - world.clock.samples
     world.clock.samples += due
     for index, group in enumerate(world.hierarchy.groups):
         lowest, highest, _ = extremes(world.hierarchy, group)
         world.gap_sums[index] += due * (highest - lowest)
+    set_clock(world.hierarchy, progress(world), world.clock.tick / TICKS_PER_SECOND)
+    sample_relations(world.hierarchy, due)
 
 
 @kernel

@@ -1,6 +1,7 @@
 """Can all of a level's relations hold while every ogre collects something?
 
-Each relation is a few linear inequalities over the ogres' scores, so this is a linear programme.
+A balance or a ratio is a few linear inequalities over the ogres' scores, so this is a linear programme.
+Relations with a constant in them are left to `reach`.
 """
 
 import itertools
@@ -8,21 +9,21 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ogrefield.level.sections.model import Level
-from ogrefield_ai.groups.arithmetic import CLOCK, Program
+from ogrefield.level.checking.demands import Demand
+from ogrefield_ai.groups.combining import gap
+from ogrefield_ai.groups.expressions import Expression, read_expression, weighted_sum
 
 ROUNDS = 20  # of looking for scores that fit, before the solver is loaded
 HIGHEST_SCORE = 1e6  # beyond this, rounding would hide an ogre that scores 1
 ROUNDING = 1e-7
 SOLVER_SECONDS = 0.5
 MOST_CONTRADICTIONS = 3
-CONSTANT = ""  # no member has this name
 
 Terms = dict[str, float]  # name -> coefficient
 
 
-class Demand(NamedTuple):
-    """A group asks that these terms, over the scores of single ogres of each entry, add up to 0 or more."""
+class Inequality(NamedTuple):
+    """A group asks that these terms, over the entries' scores, add up to 0 or more."""
 
     group: str
     terms: Terms
@@ -33,8 +34,8 @@ class Contradiction(NamedTuple):
     starved: list[str]  # the ogres that would have to collect nothing
 
 
-def contradictions(level: Level, relations: Iterable[str]) -> Iterator[Contradiction]:
-    demands = [Demand(name, terms) for name in relations for terms in _inequalities(level, name) if terms]
+def contradictions(relations: Iterable[Demand]) -> Iterator[Contradiction]:
+    demands = [Inequality(each.name, terms) for each in relations for terms in _inequalities(each) if terms]
     for _ in range(MOST_CONTRADICTIONS):
         if _easily_met(demands) or not (found := _proof_against(demands)):
             return
@@ -42,59 +43,50 @@ def contradictions(level: Level, relations: Iterable[str]) -> Iterator[Contradic
         demands = [demand for demand in demands if demand.group not in found.groups]
 
 
-def member_weight(level: Level, name: str) -> float:
-    """What one pickup adds to the score of a member."""
-    if name in level.groups and level.groups[name].combine == "average":
-        return 1 / sum(level.ogres[entry].count for entry in level.ogres_under(name))
-    return 1.0
-
-
-def wanted_zero(program: Program) -> Terms | None:
-    """For a formula such as -abs(red - 2 * blue), the weighted sum inside. None for any other kind."""
-    operations = [operation for operation, _ in program]
-    if operations[-2:] != ["abs", "negate"]:
-        return None
-    stack: list[Terms] = []
-    for operation, operand in program[:-2]:
-        if operation in ("name", "number") and not isinstance(operand, tuple) and operand not in CLOCK:
-            stack.append({operand: 1.0} if isinstance(operand, str) else {CONSTANT: operand or 0.0})
-        elif operation in ("add", "subtract"):
-            stack[-2:] = [_plus(stack[-2], stack[-1], 1 if operation == "add" else -1)]
-        elif operation == "multiply" and any(terms.keys() == {CONSTANT} for terms in stack[-2:]):
-            terms, factor = sorted(stack[-2:], key=lambda terms: terms.keys() == {CONSTANT})
-            stack[-2:] = [_plus({}, terms, factor[CONSTANT])]
-        else:
-            return None
-    return None if CONSTANT in stack[0] else stack[0]
-
-
 def _plus(first: Terms, second: Terms, times: float) -> Terms:
     total = first | {name: first.get(name, 0.0) + times * weight for name, weight in second.items()}
     return {name: weight for name, weight in total.items() if abs(weight) > ROUNDING**2}
 
 
-def _inequalities(level: Level, name: str) -> list[Terms]:
-    group = level.groups[name]
-    if group.combine in ("balance", "range"):
-        each = [{member: 1.0} if member in level.ogres else _score(level, member) for member in group.members]
+def _inequalities(demand: Demand) -> list[Terms]:
+    if any(total.measure != "score" or total.moved for terms in demand.scores.values() for total in terms):
+        return []
+    scores = {
+        name: {total.entry: weight for total, weight in terms.items()}
+        for name, terms in demand.scores.items()
+    }
+    if demand.group.combining.shortfall is gap:
+        each = [
+            _plus({}, terms, 1 / count) for terms, count in zip(scores.values(), demand.counts, strict=True)
+        ]
         zeros = [_plus(later, earlier, -1) for earlier, later in itertools.pairwise(each)]
-    elif group.combine in ("greater", "less"):
-        first, second = (_score(level, member) for member in group.members)
-        return [_plus({}, _plus(first, second, -group.ratio), 1 if group.combine == "greater" else -1)]
+        # There and back, so that one round of `_easily_met` levels a whole group.
+        return zeros + [_plus({}, terms, -1) for terms in reversed(zeros)]
+    found = []
+    for line in _lines(read_expression(demand.program)) if demand.program else ():
+        weights = line.linear or {}
+        # Weights of one sign ask for nothing to be collected, which can only be meant.
+        if not line.constant and len({weight > 0 for weight in weights.values()}) == 2:
+            terms: Terms = {}
+            for name, weight in weights.items():
+                terms = _plus(terms, scores[name], -weight)
+            found.append(terms)
+    return found
+
+
+def _lines(shortfall: Expression) -> Iterator[Expression]:
+    """Parts that must all be 0 or less."""
+    (part, weight), *others = shortfall.terms or [(shortfall, 0.0)]
+    if others or shortfall.constant or weight <= 0 or part.operation not in ("both", "max", "abs"):
+        yield shortfall
+    elif part.operation == "abs":
+        yield from (part.operands[0], weighted_sum([(part.operands[0], -1.0)]))
     else:
-        zeros = [{}]
-        for member, weight in (wanted_zero(group.program) or {}).items():
-            zeros = [_plus(zeros[0], _score(level, member), weight)]
-    # There and back, so that one round of `_easily_met` levels a whole group.
-    return zeros + [_plus({}, terms, -1) for terms in reversed(zeros)]
+        for operand in part.operands:
+            yield from _lines(operand)
 
 
-def _score(level: Level, name: str) -> Terms:
-    weight = member_weight(level, name)
-    return {entry: level.ogres[entry].count * weight for entry in sorted(level.ogres_under(name))}
-
-
-def _easily_met(demands: list[Demand]) -> bool:
+def _easily_met(demands: list[Inequality]) -> bool:
     """Starts everyone at 1, and raises whoever falls short. That settles ordinary levels without scipy."""
     scores: Terms = defaultdict(lambda: 1.0)
     for _ in range(ROUNDS):
@@ -112,7 +104,7 @@ def _easily_met(demands: list[Demand]) -> bool:
     return False
 
 
-def _proof_against(demands: list[Demand]) -> Contradiction | None:
+def _proof_against(demands: list[Inequality]) -> Contradiction | None:
     """Stiemke's alternative: a mix of the demands in which some ogres count against, and none for."""
     from scipy.optimize import linprog
     from scipy.sparse import coo_array

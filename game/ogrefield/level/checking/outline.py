@@ -7,6 +7,8 @@ from ogrefield.level.sections.group import GroupSection
 from ogrefield.level.sections.model import Level
 from ogrefield.level.sections.ogre import Ogre
 
+SIGNS = {"≥": "at least", "≤": "at most"}
+
 
 class Row(NamedTuple):
     branches: str
@@ -92,13 +94,14 @@ def _describe_ogre(level: Level, name: str) -> str:
 
 
 def _describe_group(level: Level, group: GroupSection) -> str:
+    by = f" by {group.measure}" * (group.measure != "score")
     if group.formula:
-        return f"formula {group.formula}"
-    if group.combine in ("greater", "less"):
+        return f"formula {group.formula}{by}"
+    if sign := group.combining.sign:
         first, second = group.members
-        relation = "at least" if group.combine == "greater" else "at most"
-        return f"{group.combine} (the total of {first} {relation} {group.ratio:g} times that of {second})"
-    counts = {name: level.count_of(name) for name in group.members}
+        times = f"{group.ratio:g} times " * group.combining.uses_ratio
+        return f"{group.combine}{by} (the total of {first} {SIGNS.get(sign, sign)} {times}that of {second})"
+    counts = {name: 1 if group.combining.totals else level.count_of(name) for name in group.members}
     crowds = [f"`count: {count}` makes {name} {count} members" for name, count in counts.items() if count > 1]
     note = f" ({'; '.join(crowds[:2])}{'; ...' if len(crowds) > 2 else ''})" if crowds else ""
-    return f"{group.combine} of {counted(sum(counts.values()), 'member')}{note}"
+    return f"{group.combine}{by} of {counted(sum(counts.values()), 'member')}{note}"

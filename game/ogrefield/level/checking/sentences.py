@@ -7,9 +7,18 @@ from ogrefield.level.options import options_of
 from ogrefield.level.problems import shorten
 from ogrefield.level.sections.group import GroupSection
 from ogrefield.level.sections.model import Level
+from ogrefield_ai.groups.combining import Kind
+from ogrefield_ai.groups.shortfalls import clock_names
 
 MOST_NAMES = 5  # in one list
 MOST_SENTENCES = 40
+MEASURE_WORDS = {  # for one member's, and for several members'
+    "score": ("score", "scores"),
+    "hits": ("number of hits dealt", "numbers of hits dealt"),
+    "hurt": ("number of hits taken", "numbers of hits taken"),
+    "stolen": ("worth stolen", "amounts stolen"),
+    "held": ("time held", "times held"),
+}
 
 
 def listed(names: Sequence[str]) -> str:
@@ -35,22 +44,22 @@ def group_sentence(level: Level, name: str) -> str:
 def _wish(level: Level, group: GroupSection) -> str:
     totals = [_called(level, member, "{name} ({count} ogres together)") for member in group.members]
     each = listed([_called(level, member, "{name} (each of {count} ogres)") for member in group.members])
-    times = "as much as" if group.ratio == 1 else f"{group.ratio:g} times as much as"
-    match group.combine:
-        case "sum":
-            return f"is a team: it adds up the pickups of {listed(totals)}"
-        case "average":
-            return f"is a team that scores the mean for each ogre, over {listed(totals)}"
-        case "balance":
-            return f"wants equal scores for {each}"
-        case "range":
-            return f"wants the best and the worst score close together, among {each}"
-        case "greater" | "less":
-            bound = "at least" if group.combine == "greater" else "at most"
-            return f"wants {totals[0]} to score {bound} {times} {totals[1]}"
-        case "formula":
-            return f"wants {group.formula} to be as high as it can"
-    return f"asks nothing of {each}: it only shows the scores"
+    score, scores = MEASURE_WORDS.get(group.measure, (f"`{group.measure}`",) * 2)
+    wish = group.combining.wish.format(
+        each=each,
+        totals=listed(totals),
+        first=totals[0],
+        second=totals[-1],
+        ratio=f"{group.ratio:g}",
+        times=f"the {score} of" if group.ratio == 1 else f"{group.ratio:g} times the {score} of",
+        formula=group.formula,
+        score=score,
+        scores=scores,
+    )
+    if not group.formula:
+        return wish
+    in_measure = f", counting {scores}" * (group.measure != "score")
+    return wish + in_measure + ", all through the episode" * bool(clock_names(group.program, group.members))
 
 
 def _called(level: Level, name: str, crowd: str) -> str:
@@ -59,7 +68,7 @@ def _called(level: Level, name: str, crowd: str) -> str:
 
 
 def _who_cares(group: GroupSection) -> str:
-    if group.combine == "none":
+    if group.combining.kind is Kind.NOTHING:
         return ""
     keenest = max(group.members.values())
     most = [member for member, affiliation in group.members.items() if affiliation == keenest]

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, mo
 from ogrefield.level import limits
 from ogrefield.level.problems import UnknownWord, quote
 from ogrefield.level.sections.formula import MEASURES, names_in, read_formula
-from ogrefield.level.sections.section import AnyCase, Formula, Section
+from ogrefield.level.sections.section import AnyCase, Formula, Section, optional_key
 from ogrefield_ai.groups.arithmetic import CLOCK, Program, names_of
 from ogrefield_ai.groups.combining import COMBINING, Combining
 
@@ -69,8 +69,8 @@ class GroupSection(Section):
         le=limits.WEIGHT,
         description="With `greater` and `less`: the first member is held against this many of the second.",
     )
-    measure: Annotated[Measure, AnyCase] = Field(
-        default="score",
+    measure: Annotated[Measure, AnyCase] = optional_key(
+        "score",
         description="Which of its members' totals it goes by: `score`, `hits` dealt, hits taken (`hurt`), "
         "worth `stolen` from others, or seconds `held`.",
     )

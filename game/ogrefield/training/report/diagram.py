@@ -33,8 +33,9 @@ def diagram(level: Level, caption: str = "") -> Element:
             return [tag("div", name, tag("small", "drawn already"), class_="box")]
         opened.add(name)
         group = level.groups[name]
-        ratio = "" if group.ratio == 1 else f" × {group.ratio:g}"
-        box = tag("div", name, tag("small", f"{group.combine}{ratio}"), class_="box")
+        ratio = f" × {group.ratio:g}" * (group.ratio != 1 and group.combining.uses_ratio)
+        by = f" by {group.measure}" * (group.measure != "score")
+        box = tag("div", name, tag("small", f"{group.formula or group.combine}{ratio}{by}"), class_="box")
         return [box, tag("ul", *row(group.members))]
 
     listed = {member for group in level.groups.values() for member in group.members}
