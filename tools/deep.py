@@ -10,7 +10,7 @@ import torch
 from stable_baselines3 import PPO
 
 from examples.stable_baselines_ppo import EachAgentAnEnv, final_scores
-from ogrefield.agents.build import layout_of
+from ogrefield.agents.layouts import layout_of
 from ogrefield.api import Brain, evaluate, export_brain, load_level, train
 from ogrefield.env import parallel_env
 from ogrefield.training.report.decisions import Observer
@@ -56,7 +56,7 @@ def ppo() -> Rows:
 
 def onnx_agreement(brain: Brain, model: Path, states: int = 10_000) -> dict[str, Any]:
     """Records greedy decisions in the game, evenly among the ogres, and puts each to onnxruntime."""
-    level, layout = brain.level, layout_of(brain.level.learning)
+    level, layout = brain.level, layout_of(brain.level)
     observer = Observer(level, brain.values_for(level), 0)
     each = states // level.ogre_count
     followed = [observer.follow(who, 2 * each)[:each] for who in range(level.ogre_count)]

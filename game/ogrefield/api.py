@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any
 
 import ogrefield.level
-from ogrefield.agents import values
+from ogrefield.agents.layouts import layout_of
+from ogrefield.agents.learned import check_can_run
 from ogrefield.arguments import (
     checked_level,
     checked_overrides,
@@ -64,7 +65,7 @@ def train(
     episodes = None if episodes is None else whole_number("episodes", episodes, 0, MOST_EPISODES)
     if not level.learns:
         raise InputError("No ogre has `control: learn`, so there is nothing to train. Try `evaluate`.")
-    values.check_can_run(level, device, network)
+    check_can_run(level, device, network)
     if out is None:
         if resume:
             raise InputError("To resume, give the run's folder as `out`.")
@@ -104,7 +105,7 @@ def export_brain(brain: Brain, path: str | PathLike[str]) -> Path:
 
 def input_names(level: Level) -> list[str]:
     """What a torch network is told of one action, in order."""
-    return values.input_names(checked_level(level))
+    return list(layout_of(checked_level(level)).inputs)
 
 
 class Match(match.Match):

@@ -7,7 +7,7 @@ import pytest
 from scipy.spatial.distance import cdist
 from scipy.stats import ttest_rel
 
-from ogrefield.agents.build import planned_episodes
+from ogrefield.agents.budget import planned_episodes
 from ogrefield.level import load_level, parse_level
 from ogrefield.training.evaluation import evaluate, scripted
 from ogrefield.training.match import Match

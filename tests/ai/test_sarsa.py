@@ -9,7 +9,7 @@ import torch
 
 from ogrefield.agents.simulation import COMPILER
 from ogrefield_ai.compiled.streams import make_stream
-from ogrefield_ai.learning.observation import Observation
+from ogrefield_ai.learning.observation import make_observation
 from ogrefield_ai.learning.sarsa import Learner, Settings, decide, learn, make_memories
 from ogrefield_ai.learning.values import Update, grown, is_full, to_tensors, with_tensors
 from ogrefield_ai.learning.values.coded import make_coded
@@ -29,7 +29,7 @@ class Pupil:
     def __init__(self, values, actions=2, **settings):
         settings = Settings.one(**{"learning": True, "alpha": ALPHA, "gamma": GAMMA, "epsilon": 1} | settings)
         self.learner = Learner(settings, values, make_memories(1), Update.one(), make_stream(1))
-        self.observation = Observation.one(actions=actions)
+        self.observation = make_observation(actions)
         self._turn = COMPILER.entry(turn, self.learner, self.observation, False)
 
     def meet(self, state, reward=0.0, terminal=False):

@@ -8,7 +8,7 @@ import onnx
 import pytest
 from typer.testing import CliRunner
 
-from ogrefield.agents.build import layout_of
+from ogrefield.agents.layouts import layout_of
 from ogrefield.api import InputError, export_brain, load_level, train
 from ogrefield.cli.app import app
 from ogrefield.training.runs import save_run
@@ -23,7 +23,7 @@ def test_onnxruntime_picks_the_games_actions(tmp_path, preset, states):
     brain, model = train(level), tmp_path / "brain.onnx"
     description = json.loads(export_brain(brain, model).read_text())
     onnx.checker.check_model(model, full_check=True)
-    assert description["actions"] == list(layout_of(level.learning).actions)
+    assert description["actions"] == list(layout_of(level).actions)
     assert list(description["inputs"]) == [each.name for each in onnx.load(model).graph.input]
     loaded = onnx.load(model)
     assert (loaded.ir_version, *(each.version for each in loaded.opset_import)) in ((7, 14), (8, 15))

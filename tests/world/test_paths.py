@@ -7,7 +7,7 @@ import pytest
 from scipy import sparse
 from scipy.sparse import csgraph
 
-from ogrefield.agents.compiler import COMPILER
+from ogrefield.compiler import COMPILER
 from ogrefield.level.generator import fair_map
 from ogrefield.world.maps.paths import path_length, waypoint
 from ogrefield.world.maps.routes import make_routes

@@ -1,6 +1,6 @@
 """Handing a kernel any number of like tuples, such as worlds, where numba's own lists would count references.
 
-A tuples has a row of bytes for each tuple, as compiled code holds it: pointers to its records and arrays.
+The array has a row of bytes for each tuple, as compiled code holds it: pointers to its records and arrays.
 It owns none of them, so whoever fills it must keep the tuples alive.
 """
 
@@ -36,7 +36,7 @@ def _store(_: Any, row: Any, item: Any) -> Any:
 
 @intrinsic
 def get_tuple(_: Any, row: Any, example: Any) -> Any:
-    """In a kernel, the tuple in a tuples's row. The example only gives its type."""
+    """In a kernel, the tuple in one row. The example only gives its type."""
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         return builder.load(_address(context, builder, signature, values))

@@ -95,6 +95,7 @@ class Tally(Record):
 class Time(Record):
     progress: float  # through the episode, from 0 to 1
     seconds: float
+    wanted: bool  # some formula reads it
 
 
 class Hierarchy(NamedTuple):
@@ -173,7 +174,14 @@ def build_hierarchy(
     )
     members = Member.rows(len(weights), weight=weights, measure=measured)
     ties = _tie_agents(counts, routes)
-    return Hierarchy(Tally.one(), Time.one(), group_rows, members, *ties, assembler.machine())
+    return Hierarchy(
+        Tally.one(),
+        Time.one(wanted=group_rows.throughout.any()),
+        group_rows,
+        members,
+        *ties,
+        assembler.machine(),
+    )
 
 
 def _wish(group: GroupSpec, members: int, assembler: Assembler, places: Mapping[Name, int]) -> dict[str, Any]:

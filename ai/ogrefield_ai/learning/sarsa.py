@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from numpy.typing import ArrayLike
 
+from ogrefield_ai.compiled.hints import keep_branch
 from ogrefield_ai.compiled.kernels import kernel
 from ogrefield_ai.compiled.records import Record, Rows
 from ogrefield_ai.compiled.streams import Stream, restart
@@ -11,6 +12,7 @@ from ogrefield_ai.learning.exploration import NOT_EXPLORING, best_value, explore
 from ogrefield_ai.learning.observation import Observation
 from ogrefield_ai.learning.values import Update, evaluate, reinforce
 
+LONG_ACTION = 1.5  # steps. A shorter one is discounted as one step, which saves working out a power
 LARGEST_REWARD = 1e5  # that is learned from: huge affiliations times huge ratios would overflow the values
 
 
@@ -32,7 +34,8 @@ class Settings(Record):
 
 class Memory(Record):
     acting: bool  # the agent has an action whose outcome is yet to be learned from
-    reward: float  # for it, which the caller fills in
+    reward: float  # for it, which the caller adds up
+    elapsed: float  # since it began, in steps. The caller fills it in
     alpha_scale: float
     epsilon_scale: float
 
@@ -58,7 +61,7 @@ def begin_learning(learner: Learner, episode: int) -> None:
     settings.epsilon = settings.first_epsilon + done * (settings.last_epsilon - settings.first_epsilon)
     restart(learner.stream, episode)
     for memory in learner.memories:
-        memory.acting = False
+        memory.acting, memory.reward = False, 0.0
 
 
 @kernel
@@ -72,8 +75,11 @@ def decide(learner: Learner, agent: int, observation: Observation, terminal: boo
     update.target = min(max(memory.reward, -LARGEST_REWARD), LARGEST_REWARD)
     update.alpha = settings.alpha * memory.alpha_scale if memory.acting else 0.0
     update.discount = 0.0 if terminal else settings.gamma
+    if memory.elapsed > LONG_ACTION:
+        keep_branch()
+        update.discount **= memory.elapsed
     update.decay = update.discount * settings.lambda_ if memory.acting else 0.0
-    memory.acting = True
+    memory.acting, memory.reward = True, 0.0
 
     epsilon = settings.epsilon * memory.epsilon_scale if settings.learning else 0.0
     action = explore(observation, epsilon, learner.stream)

@@ -1,97 +1,34 @@
 """From a level's `learning` section to the minds that play it."""
 
-import math
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
-from ogrefield.agents.conductor import make_conducted
-from ogrefield.agents.default.features import LAYOUT, features_in_use
-from ogrefield.agents.default.state import make_default_outlook
-from ogrefield.agents.loop import Director, Minds
-from ogrefield.agents.outlook import Layout
-from ogrefield.agents.scripts import SCRIPT_SIGHT
-from ogrefield.agents.thesis import make_thesis_outlook, thesis_layout
-from ogrefield.level import Learning, Level
+from ogrefield.agents.budget import planned_episodes
+from ogrefield.agents.conductor import NoConductor, make_conductor
+from ogrefield.agents.controls import Control, make_controllers
+from ogrefield.agents.default.ablations import make_ablations
+from ogrefield.agents.default.rewards import LEAST_PATIENCE, PATIENCE, DefaultRewards
+from ogrefield.agents.default.senses import make_default_senses
+from ogrefield.agents.layouts import layout_of
+from ogrefield.agents.loop import LoopState, Minds
+from ogrefield.agents.scripts import SCRIPT_SIGHT, make_scripts
+from ogrefield.agents.thesis import make_thesis_rewards, make_thesis_senses
+from ogrefield.level import Level
 from ogrefield.world.build import Purpose
-from ogrefield.world.state import NONE, STEP, Control, World
+from ogrefield.world.options import make_options
+from ogrefield.world.state import NONE, World
 from ogrefield_ai.compiled.records import Rows
 from ogrefield_ai.compiled.streams import make_stream
-from ogrefield_ai.learning.observation import Observation
+from ogrefield_ai.groups.blame import make_ledger
 from ogrefield_ai.learning.sarsa import Learner, Memory, Settings, make_memories
 from ogrefield_ai.learning.values import Update
-from ogrefield_ai.learning.values.coded import START_SPREAD, make_coded
-from ogrefield_ai.learning.values.network import FIRST_INPUT, Shape, make_network
-from ogrefield_ai.learning.values.table import TableHeader, make_table
-from ogrefield_ai.learning.values.tiles import make_tiles
+from ogrefield_ai.learning.values.network import Weights
 
-HIDDEN_UNITS = 16
-OPTIMISTIC_VALUE = 2.0  # a team's ogre is paid this for a pickup
-NETWORK_METRES = 100  # the thesis's network sees distances in units of this (6.2.1)
 LOUDEST_ENTRY = 3  # times the smallest learning entry
 QUIETEST = 0.1  # of the full learning rate, however outnumbering an entry is
 LOUDEST_CROWD = 500  # ogres at the full learning rate
-# A budget in steps gives a crowd few episodes, so it stretches to this many, by this much at most.
-LEAST_EPISODES, MOST_STRETCH = 120, 5
-
-
-def layout_of(learning: Learning) -> Layout:
-    return thesis_layout(learning) if learning.senses == "thesis" else LAYOUT
-
-
-def episode_steps(level: Level) -> int:
-    """About how many actions an episode takes."""
-    if level.episode.actions:
-        return level.episode.actions * level.ogre_count
-    return max(round(level.actions_per_second * (level.episode.seconds or 0)), level.ogre_count)
-
-
-def episode_work(level: Level) -> int:
-    """Its cost, for budgets in steps. Placing a pickup costs about as much as an action."""
-    return max(episode_steps(level), level.pickups.count)
-
-
-def planned_episodes(level: Level) -> int:
-    """The length of training, which α's and ε's schedules span."""
-    if level.learning.episodes is not None:
-        return level.learning.episodes
-    episodes = level.learning.steps / episode_work(level)
-    return math.ceil(max(episodes, min(LEAST_EPISODES, MOST_STRETCH * episodes)))
-
-
-def blank_values(level: Level, seed: int) -> Any:
-    """The level's value function before any learning."""
-    return with_conductor(level, _ogres_values(level, seed), seed)
-
-
-def with_conductor(level: Level, values: Any, seed: int) -> Any:
-    if not level.conductor:
-        return values
-    return make_conducted(values, level.ogre_count, level.pickups.count, planned_episodes(level), seed)
-
-
-def _ogres_values(level: Level, seed: int) -> Any:
-    learning, layout, agents = level.learning, layout_of(level.learning), level.ogre_count
-    sizes, start = list(layout.state.values()), OPTIMISTIC_VALUE if learning.start == "optimistic" else 0.0
-    if learning.senses == "default":
-        inputs = len(sizes) + len(layout.features)
-        units = np.random.default_rng(seed).normal(0, inputs**-0.5, (1, FIRST_INPUT + inputs, HIDDEN_UNITS))
-        shape = Shape.one(state_features=len(sizes), action_features=features_in_use(level), shared=True)
-        units[:, FIRST_INPUT + len(sizes) + shape.action_features :] = 0
-        shape.printed = learning.update == "printed"
-        return make_network(shape, agents, units, start)
-    if learning.values == "network":
-        printed = learning.update == "printed"
-        return make_coded(sizes, len(layout.actions), STEP / NETWORK_METRES, agents, printed, start, seed)
-    header = TableHeader.one(
-        actions=len(layout.actions),
-        accumulating=learning.traces == "accumulating",
-        trace_length=learning.trace_length,
-        start=start,
-        start_spread=START_SPREAD if learning.start == "random" else 0,
-        salt=make_stream(seed).key,
-    )
-    return (make_tiles if learning.values == "tiles" else make_table)(sizes, agents, header)
 
 
 def _memories(level: Level) -> Rows[Memory]:
@@ -110,17 +47,11 @@ def _memories(level: Level) -> Rows[Memory]:
     return make_memories(len(voices), alphas * min(LOUDEST_CROWD / alphas.sum(), 1), voices)
 
 
-def build_minds(level: Level, world: World, values: Any, seed: int, purpose: Purpose) -> Minds:
-    """They learn if the purpose is training. The world's ogres are given the sight that they need."""
-    learning, ogres = level.learning, world.ogres
-    sights = SCRIPT_SIGHT | {Control.LEARN: layout_of(learning).sight}
-    ogres.sight[:] = np.array([sights.get(control, 2) for control in Control])[ogres.control]
-    director = Director.one(stand_in=NONE, watched=NONE)
-    for who in np.flatnonzero(ogres.control == Control.STAND_IN):
-        director.stand_in, director.stand_in_speed = int(who), ogres[who].speed
+def _settings(level: Level, purpose: Purpose) -> Settings:
+    learning = level.learning
     softmax = learning.exploration == "softmax"
     epsilon = 0 if softmax else learning.epsilon
-    settings = Settings.one(
+    return Settings.one(
         learning=purpose == Purpose.TRAINING,
         off_policy=learning.algorithm == "q-learning",
         gamma=learning.gamma,
@@ -132,12 +63,41 @@ def build_minds(level: Level, world: World, values: Any, seed: int, purpose: Pur
         first_epsilon=epsilon,
         last_epsilon=epsilon * (1 - learning.epsilon_falls_by),
     )
-    thesis = learning.senses == "thesis"
+
+
+def build_minds(
+    level: Level, world: World, values: Any, others: Mapping[str, Rows[Weights]], seed: int, purpose: Purpose
+) -> Minds:
+    """They learn, in the very values and weights that are given, if the purpose is training.
+
+    The world is told how far its ogres must see, and whether anyone needs to know where they are heading.
+    """
+    layout, controllers = layout_of(level), make_controllers(level)
+    sights = SCRIPT_SIGHT | {Control.LEARN: layout.sight}
+    world.ogres.sight[:] = np.array([sights.get(control, 2) for control in Control])[controllers.control]
+    options = make_options(len(layout.actions), len(layout.state), len(layout.features))
+    senses: Any
+    rewards: Any
+    if level.learning.senses == "thesis":
+        senses, rewards = (
+            make_thesis_senses(level.learning, world, options),
+            make_thesis_rewards(level.learning),
+        )
+        all_learn = (controllers.control == Control.LEARN).all()
+        world.rules.tracking = purpose != Purpose.TRAINING or level.conductor or not all_learn
+    else:
+        ledger = make_ledger(world.hierarchy, PATIENCE, LEAST_PATIENCE)
+        senses = make_default_senses(level, world, ledger)
+        rewards = DefaultRewards(make_ablations(level.learning), ledger)
+    stream = make_stream(seed, purpose, 1)
     return Minds(
-        director=director,
-        outlook=make_thesis_outlook(learning, world) if thesis else make_default_outlook(learning, world),
-        learner=Learner(settings, values, _memories(level), Update.one(), make_stream(seed, purpose, 1)),
-        observation=Observation.one(),
-        watched=Observation.rows(1),
-        stream=make_stream(seed, purpose, 2),
+        state=LoopState.one(waiting=NONE, watched=NONE),
+        controllers=controllers,
+        scripts=make_scripts(level, world, controllers, make_stream(seed, purpose, 2)),
+        senses=senses,
+        rewards=rewards,
+        learner=Learner(_settings(level, purpose), values, _memories(level), Update.one(), stream),
+        conductor=make_conductor(level, others["conductor"]) if level.conductor else NoConductor(),
+        options=options,
+        watched=np.zeros(1, np.asarray(options.observation).dtype).view(np.recarray),
     )

@@ -1,117 +1,144 @@
-"""The one loop that trains, tests and plays: advance to an ogre, let its mind pick a move, act."""
+"""The one loop that trains, tests and plays: advance to an ogre, let its mind pick a move, act, pay."""
 
 from enum import IntEnum
 from typing import Any, NamedTuple
 
 from ogrefield.agents.conductor import begin_conducting, conduct
-from ogrefield.agents.outlook import begin_outlook, judge, leave_groups, move_for, sense
+from ogrefield.agents.controls import Control, Controller
 from ogrefield.agents.prefetch import prefetch_next, prefetch_surroundings
-from ogrefield.agents.scripts import FASTEST_STAND_IN, MOST_DITHERING, SLOWEST_STAND_IN, scripted_move
-from ogrefield.world.allegiance import change_sides, may_defect, wants_to_defect
-from ogrefield.world.moves import Move, act, is_stunned, reel
-from ogrefield.world.state import NONE, Control, World
-from ogrefield.world.traits import enjoy
+from ogrefield.agents.rewards import begin_rewards, reward_event, reward_move
+from ogrefield.agents.scripts import Scripts, begin_scripts, scripted_move
+from ogrefield.agents.senses import begin_sensing, notice, sense
+from ogrefield.world.events import event_at
+from ogrefield.world.hooks import after_move, bonus
+from ogrefield.world.moves import Verb, act, is_stunned
+from ogrefield.world.options import Move, Options, move_in
+from ogrefield.world.state import NONE, STEP_TICKS, World
 from ogrefield.world.turns import advance, begin_episode, retire, time_is_up
 from ogrefield_ai.compiled.hints import keep_branch
 from ogrefield_ai.compiled.kernels import kernel, rare_kernel
 from ogrefield_ai.compiled.records import Record, Rows
-from ogrefield_ai.compiled.streams import Stream, restart, uniform
-from ogrefield_ai.learning.observation import Observation
 from ogrefield_ai.learning.sarsa import Learner, begin_learning, decide, learn
-from ogrefield_ai.learning.values import is_full
+from ogrefield_ai.learning.values import is_external, is_full
 
 
 class Stop(IntEnum):
     EPISODES_DONE = 0
     TICK_REACHED = 1
     VALUES_FULL = 2
+    WAITING = 3  # for the caller to fill in the observation's values, which are external
 
 
-class Director(Record):
+class LoopState(Record):
     steps: int  # actions that ogres have taken
-    stand_in: int  # the ogre, or NONE
-    stand_in_speed: float  # as the level gives it
-    dithering: float
+    events_paid: int  # in this episode
+    waiting: int  # the learner that has sensed and is yet to decide, or NONE
+    terminal: bool  # its bootstrapping ends here
     watched: int  # the ogre whose decisions a spectator is reading, or NONE
 
 
 class Minds(NamedTuple):
-    director: Director
-    outlook: Any
+    state: LoopState
+    controllers: Rows[Controller]
+    scripts: Scripts
+    senses: Any
+    rewards: Any
     learner: Learner
-    observation: Observation
-    watched: Rows[Observation]  # a copy of that ogre's latest
-    stream: Stream  # the scripts'
-
-
-def play(world: World, minds: Minds, last_episode: int, until: int) -> int:
-    """Plays on until the episode of that number is over, or the tick `until` is reached. Returns a Stop."""
-    while True:
-        if world.clock.over:
-            if world.clock.episode >= last_episode:
-                return Stop.EPISODES_DONE.value
-            begin(world, minds)
-        full = is_full(minds.learner.values) and minds.learner.settings.learning
-        who = advance(world, -1 if full else until)
-        learn(minds.learner, minds.observation)  # from the turn before, while this ogre looks about it
-        if who != NONE:
-            following = prefetch_next(world, minds.learner, who)
-            move = _pick_move(world, minds, who)
-            prefetch_surroundings(world, minds.outlook, following)
-            carry_out(world, minds, who, move)
-        elif full:
-            return Stop.VALUES_FULL.value
-        elif not world.clock.over:
-            return Stop.TICK_REACHED.value
+    conductor: Any
+    options: Options
+    watched: Any  # one row: a copy of that ogre's latest observation
 
 
 @rare_kernel
-def begin(world: World, minds: Minds) -> None:
-    episode, director = world.clock.episode + 1, minds.director
-    restart(minds.stream, episode)
-    if director.stand_in != NONE:
-        pace = SLOWEST_STAND_IN + uniform(minds.stream) * (FASTEST_STAND_IN - SLOWEST_STAND_IN)
-        world.ogres[director.stand_in].speed = director.stand_in_speed * pace
-        director.dithering = uniform(minds.stream) * MOST_DITHERING
+def play(world: World, minds: Minds, last_episode: int, until: int) -> int:
+    """Plays on until the episode of that number is over, or the tick `until` is reached. Returns a Stop."""
+    values = minds.learner.values
+    while True:
+        if is_external(values) and minds.state.waiting != NONE:
+            who, minds.state.waiting = minds.state.waiting, NONE
+            _carry_out(world, minds, who, _decide(world, minds, who, minds.state.terminal))
+        if world.clock.over:
+            if world.clock.episode >= last_episode:
+                return Stop.EPISODES_DONE.value
+            _begin(world, minds)
+        full = is_full(values) and minds.learner.settings.learning
+        who = advance(world, -1 if full else until)
+        learn(
+            minds.learner, minds.options.observation
+        )  # from the turn before, while this ogre looks about it
+        if who == NONE:
+            if full:
+                return Stop.VALUES_FULL.value
+            if not world.clock.over:
+                return Stop.TICK_REACHED.value
+        elif not _take_turn(world, minds, who):
+            return Stop.WAITING.value
+
+
+@rare_kernel
+def _begin(world: World, minds: Minds) -> None:
+    begin_scripts(minds.scripts, world, world.clock.episode + 1)
+    minds.state.events_paid = 0
     begin_episode(world)
-    begin_outlook(minds.outlook, world)
-    begin_learning(minds.learner, episode)
-    begin_conducting(minds.learner.values, world, minds.learner)
+    begin_sensing(minds.senses, world)
+    begin_rewards(minds.rewards, world)
+    begin_learning(minds.learner, world.clock.episode)
+    begin_conducting(minds.conductor, world, minds.learner)
 
 
 @kernel
-def _pick_move(world: World, minds: Minds, who: int) -> Move:
-    if world.ogres[who].control != Control.LEARN:
-        keep_branch()  # or LLVM merges it with the scripts' own choice, into one slower jump
-        return scripted_move(world, who, minds.director.dithering, minds.stream)
-    return learners_move(world, minds, who, sense(minds.outlook, world, who, minds.observation))
-
-
-@kernel
-def learners_move(world: World, minds: Minds, who: int, terminal: bool) -> Move:
-    """Once it has sensed. `learn` must follow."""
-    # No sense tells that time is up, so the last action teaches nothing about what would have followed.
-    minds.learner.memories[who].acting &= not time_is_up(world)
-    action = decide(minds.learner, who, minds.observation, terminal)
-    if who == minds.director.watched:
-        minds.watched[0] = minds.observation
-    return move_for(minds.outlook, action)
-
-
-@kernel
-def carry_out(world: World, minds: Minds, who: int, move: Move) -> None:
-    """Makes the ogre's move, if it can, and notes the reward."""
+def _take_turn(world: World, minds: Minds, who: int) -> bool:
+    """Returns False if the ogre must wait for external values."""
+    if len(world.mechanics):  # whose verbs may do something as they end
+        _pay_for_events(world, minds)
     if time_is_up(world):
+        # No sense tells that time is up, so the last action teaches nothing about what would have followed.
         retire(world, who)
-        return
-    if is_stunned(world, world.ogres[who]):
-        reel(world, who)
+        return True
+    following = prefetch_next(world, minds.learner, minds.controllers, who)
+    control = minds.controllers[who].control
+    if len(world.mechanics) and is_stunned(world, world.ogres[who]):
+        move = Move(Verb.REEL.value, 0)
+    elif control != Control.LEARN:
+        keep_branch()  # or LLVM merges it with the scripts' own choice, into one slower jump
+        notice(minds.senses, world, who)
+        move = scripted_move(minds.scripts, world, who, control)
     else:
-        act(world, who, move)
-        minds.director.steps += 1
-    reward = judge(minds.outlook, world, who)
-    minds.learner.memories[who].reward = reward + enjoy(world, who) if world.ogres[who].has_traits else reward
-    conduct(minds.learner.values, world, who)
-    if may_defect(world, who) and wants_to_defect(world, who):
-        leave_groups(minds.outlook, who)
-        change_sides(world, who)
+        terminal = sense(minds.senses, world, who, minds.options)
+        if is_external(minds.learner.values):
+            minds.state.waiting, minds.state.terminal = who, terminal
+            return False
+        move = _decide(world, minds, who, terminal)
+    prefetch_surroundings(world, minds.senses, following)
+    _carry_out(world, minds, who, move)
+    return True
+
+
+@kernel
+def _decide(world: World, minds: Minds, who: int, terminal: bool) -> Move:
+    if len(world.mechanics):  # without which every action takes one step
+        controller, steps_in_a_tick = minds.controllers[who], world.ogres[who].speed * (1 / STEP_TICKS)
+        minds.learner.memories[who].elapsed = (world.clock.tick - controller.decided_at) * steps_in_a_tick
+        controller.decided_at = world.clock.tick
+    row = decide(minds.learner, who, minds.options.observation, terminal)
+    if who == minds.state.watched:
+        minds.watched[0] = minds.options.observation
+    return move_in(minds.options, row)
+
+
+@kernel
+def _carry_out(world: World, minds: Minds, who: int, move: Move) -> None:
+    act(world, who, move)
+    minds.state.steps += move.verb != Verb.REEL
+    reward = reward_move(minds.rewards, world, who) + bonus(world.mechanics, world, who)
+    minds.learner.memories[who].reward += reward
+    _pay_for_events(world, minds)
+    conduct(minds.conductor, world, who)
+    after_move(world.mechanics, world, who)
+
+
+@kernel
+def _pay_for_events(world: World, minds: Minds) -> None:
+    while minds.state.events_paid < world.clock.events:
+        reward_event(minds.rewards, world, event_at(world, minds.state.events_paid), minds.learner.memories)
+        minds.state.events_paid += 1

@@ -1,10 +1,20 @@
 """Ogres that don't learn: the four scripts, the player, and the player's stand-in."""
 
-from ogrefield.world.moves import Move, Verb, quarry
+from typing import NamedTuple
+
+import numpy as np
+
+from ogrefield.agents.controls import Control, Controller
+from ogrefield.agents.default.layout import default_layout
+from ogrefield.level import Level
+from ogrefield.world.hooks import offer_actions
+from ogrefield.world.moves import Verb
+from ogrefield.world.options import Move, Options, make_options, move_in
 from ogrefield.world.pickups import rival_for
-from ogrefield.world.state import NONE, SIGHT, STEP, Control, World
+from ogrefield.world.state import NONE, SIGHT, STEP, World
 from ogrefield_ai.compiled.kernels import kernel, rare_kernel
-from ogrefield_ai.compiled.streams import Stream, below, uniform
+from ogrefield_ai.compiled.records import Record, Rows
+from ogrefield_ai.compiled.streams import Stream, below, restart, uniform
 from ogrefield_ai.groups.combining import Combine
 from ogrefield_ai.groups.utilities import ROUNDING, lead_in, ties_of
 
@@ -14,29 +24,67 @@ SLOWEST_STAND_IN, FASTEST_STAND_IN = 0.25, 1.5
 MOST_DITHERING = 0.5
 
 
+class StandIn(Record):
+    who: int  # or NONE
+    speed: float  # as the level gives it
+    dithering: float
+
+
+class Scripts(NamedTuple):
+    stand_in: StandIn
+    options: Options  # that the mechanics offer a script
+    stream: Stream
+
+
+def make_scripts(level: Level, world: World, controllers: Rows[Controller], stream: Stream) -> Scripts:
+    stand_in, layout = StandIn.one(who=NONE), default_layout(level)
+    for who in np.flatnonzero(controllers.control == Control.STAND_IN):
+        stand_in.who, stand_in.speed = int(who), world.ogres[who].speed
+    return Scripts(
+        stand_in, make_options(len(layout.actions), len(layout.state), len(layout.features)), stream
+    )
+
+
+@kernel
+def begin_scripts(scripts: Scripts, world: World, episode: int) -> None:
+    stand_in = scripts.stand_in
+    restart(scripts.stream, episode)
+    if stand_in.who != NONE:
+        pace = SLOWEST_STAND_IN + uniform(scripts.stream) * (FASTEST_STAND_IN - SLOWEST_STAND_IN)
+        world.ogres[stand_in.who].speed = stand_in.speed * pace
+        stand_in.dithering = uniform(scripts.stream) * MOST_DITHERING
+
+
 @rare_kernel
-def scripted_move(world: World, who: int, dithering: float, stream: Stream) -> Move:
-    ogre = world.ogres[who]
-    if ogre.control == Control.RANDOM:
-        return Move(Verb.TOWARDS + below(stream, 2), 0)  # or away
-    if ogre.control == Control.UNCONTESTED:
+def scripted_move(scripts: Scripts, world: World, who: int, control: int) -> Move:
+    ogre, stream = world.ogres[who], scripts.stream
+    if control == Control.RANDOM:
+        return Move(Verb.AWAY.value if below(stream, 2) else Verb.TOWARDS.value, 0)
+    if control == Control.UNCONTESTED:
         return Move(Verb.TOWARDS.value, _uncontested(world, who))
-    if ogre.control == Control.POLITE:
+    if control == Control.POLITE:
         might_collect = ogre.near_distance[0] <= world.rules.reach + STEP * (1 + world.rules.noise)
         waits = might_collect and _leads(world, who)
         return Move(Verb.STAND.value if waits else Verb.TOWARDS.value, _uncontested(world, who))
-    if ogre.control == Control.STAND_IN:
-        dithers = uniform(stream) < dithering
-        return _shoot_or(world, who, not dithers, Verb.STAND.value if dithers else Verb.TOWARDS.value)
-    if ogre.control == Control.PLAYER:
-        return _shoot_or(world, who, ogre.trigger, Verb.STEER.value)
+    if control == Control.STAND_IN:
+        dithers = uniform(stream) < scripts.stand_in.dithering
+        return _attack_or(
+            scripts.options, world, who, not dithers, Verb.STAND.value if dithers else Verb.TOWARDS.value
+        )
+    if control == Control.PLAYER:
+        return _attack_or(scripts.options, world, who, ogre.trigger, Verb.STEER.value)
     return Move(Verb.TOWARDS.value, 0)
 
 
 @kernel
-def _shoot_or(world: World, who: int, trigger: bool, verb: int) -> Move:
-    victim = quarry(world, who) if trigger else NONE
-    return Move(verb, 0) if victim == NONE else Move(Verb.SHOOT.value, victim)
+def _attack_or(options: Options, world: World, who: int, trigger: bool, verb: int) -> Move:
+    options.observation.actions = 0
+    if trigger:
+        offer_actions(world.mechanics, world, who, options)
+    for row in range(options.observation.actions):
+        if options.rows[row].attacks:
+            return move_in(options, row)
+    return Move(verb, 0)
 
 
 @kernel

@@ -2,15 +2,16 @@
 
 import math
 from collections.abc import Iterator
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 
 from ogrefield.agents.batch import WorldBatch, worlds_for
-from ogrefield.agents.build import build_minds, episode_work, planned_episodes
-from ogrefield.agents.compiler import COMPILER
+from ogrefield.agents.budget import episode_work, planned_episodes
+from ogrefield.agents.build import build_minds
+from ogrefield.agents.learned import Learned
 from ogrefield.agents.loop import Stop, play
-from ogrefield.agents.values import copy_conductor, ogres_part, sharing_conductor
+from ogrefield.compiler import COMPILER
 from ogrefield.level import Level
 from ogrefield.world.build import FOREVER, Purpose, build_world
 from ogrefield.world.state import World
@@ -24,29 +25,31 @@ LEAST_ROUNDS = 8  # in the planned training, for α and ε to fall over
 LEAST_ROLLOUT_EACH = 16  # for each ogre, since its last decision in a rollout teaches nothing
 
 
-class Simulation:
-    """Given a torch network as its values, this makes a DeepSimulation or, for training, a DeepLesson."""
+def make_simulation(level: Level, values: Learned, seed: int, purpose: Purpose) -> "Simulation":
+    """If the purpose is training, it learns in the very values that it is given."""
+    if not isinstance(values.ogres, ExternalNetwork):
+        return Simulation(level, values, seed, purpose)
+    return (DeepLesson if purpose == Purpose.TRAINING else DeepSimulation)(level, values, seed, purpose)
 
+
+class Simulation:
     worlds = 1  # episodes are played so many at a time
 
-    def __new__(cls, level: Level, values: Any, seed: int, purpose: Purpose) -> Self:
-        deep = DeepLesson if purpose == Purpose.TRAINING else DeepSimulation
-        kind: Any = deep if isinstance(ogres_part(values), ExternalNetwork) else cls
-        return super().__new__(kind)
-
-    def __init__(self, level: Level, values: Any, seed: int, purpose: Purpose) -> None:
-        self.level = level
+    def __init__(self, level: Level, values: Learned, seed: int, purpose: Purpose) -> None:
+        self.level, self.values = level, values
         self.world = build_world(level, seed, purpose)
-        self.minds = build_minds(level, self.world, values, seed, purpose)
+        self.minds = build_minds(level, self.world, values.ogres, values.others, seed, purpose)
         self._play = COMPILER.entry(play, self.world, self.minds, 0, 0)
         self._episodes_in_a_call = math.ceil(STEPS_IN_A_CALL / episode_work(level))
 
-    @property
-    def values(self) -> Any:
-        return self.minds.learner.values
+    def use(self, values: Learned) -> None:
+        """In place of its own, from the next decision on."""
+        for name, weights in self.values.others.items():
+            weights[:] = values.others[name]  # in place, since its minds hold them
+        self.values = values._replace(others=self.values.others)
+        self._use_for_ogres(values.ogres)
 
-    @values.setter
-    def values(self, values: Any) -> None:
+    def _use_for_ogres(self, values: Any) -> None:
         self.minds = self.minds._replace(learner=self.minds.learner._replace(values=values))
 
     @property
@@ -63,7 +66,7 @@ class Simulation:
         for first in range(done, done + episodes, self._episodes_in_a_call):
             last = min(first + self._episodes_in_a_call, done + episodes) - 1
             while (stop := self._play(self.world, self.minds, last, until)) == Stop.VALUES_FULL:
-                self.values = grown(self.values)
+                self.use(self.values._replace(ogres=grown(self.values.ogres)))
             if stop == Stop.TICK_REACHED:
                 return
 
@@ -77,22 +80,18 @@ class Simulation:
 class DeepSimulation(Simulation):
     """Greedy play, by the network as it stood when it was given."""
 
-    def __init__(self, level: Level, values: Any, seed: int, purpose: Purpose) -> None:
+    def __init__(self, level: Level, values: Learned, seed: int, purpose: Purpose) -> None:
         self.level, self._seed, self._purpose = level, seed, purpose
-        self._single = self._many = WorldBatch(level, seed, purpose, 1)
-        self.world, self.minds = self._single.pairs[0]
         self.values = values
+        self._single = self._many = WorldBatch(level, values.others, seed, purpose, 1)
+        self.world, self.minds = self._single.pairs[0]
+        self._use_for_ogres(values.ogres)
 
-    @property
-    def values(self) -> Any:
-        return self._values
-
-    @values.setter
-    def values(self, values: Any) -> None:
-        self._values, self._network = values, ogres_part(values).frozen()
+    def _use_for_ogres(self, values: Any) -> None:
+        self._network = values.frozen()
 
     def play(self, episodes: int = 1, until: int = FOREVER) -> None:
-        self._single.turns.last_episode[0] = self.episodes_done + episodes - 1
+        self._single.last_episodes[0] = self.episodes_done + episodes - 1
         self._play_batch(self._single, until)
 
     def endings(self, episodes: int) -> Iterator[World]:
@@ -101,7 +100,7 @@ class DeepSimulation(Simulation):
             range(self.episodes_done, self.episodes_done + episodes),
         )
         if len(self._many.pairs) < count:
-            self._many = WorldBatch(self.level, self._seed, self._purpose, count)
+            self._many = WorldBatch(self.level, self.values.others, self._seed, self._purpose, count)
         for first in range(0, episodes, count):
             worlds = self._many.deal(wanted[first : first + count])
             self._play_batch(self._many, FOREVER)
@@ -109,8 +108,7 @@ class DeepSimulation(Simulation):
         self.skip_to(wanted.stop)
 
     def _play_batch(self, batch: WorldBatch, until: int) -> None:
-        copy_conductor(self._values, batch.pairs[0][1].learner.values)
-        with ogres_part(self._values).threads():
+        with self.values.ogres.threads():
             while batch.step(self._network, until):
                 pass
 
@@ -118,17 +116,13 @@ class DeepSimulation(Simulation):
 class DeepLesson(Simulation):
     """Learns in rounds of one episode in every world. Between rounds, only the network needs saving."""
 
-    values: Any = None
-
-    def __init__(self, level: Level, values: Any, seed: int, purpose: Purpose) -> None:
-        self.level, self._network, self._seed = level, ogres_part(values), seed
+    def __init__(self, level: Level, values: Learned, seed: int, purpose: Purpose) -> None:
+        self.level, self.values, self._network, self._seed = level, values, values.ogres, seed
         self.worlds = worlds_for(level, planned_episodes(level) // LEAST_ROUNDS)
         room = max(ROLLOUT, LEAST_ROLLOUT_EACH * self.worlds * level.ogre_count)
-        self._batch = WorldBatch(level, seed, purpose, self.worlds, room)
+        self._batch = WorldBatch(level, values.others, seed, purpose, self.worlds, room)
         self._find_returns = COMPILER.entry(find_returns, self._batch.log)
         self.world, self.minds = self._batch.pairs[0]
-        copy_conductor(values, self.minds.learner.values)
-        self.values = sharing_conductor(values, self.minds.learner.values) if level.conductor else values
 
     def play(self, episodes: int = 1, until: int = FOREVER) -> None:
         """Plays whole rounds, until at least so many episodes are done."""
@@ -138,8 +132,8 @@ class DeepLesson(Simulation):
                 self._play_round()
             self.skip_to(first + self.worlds)
             for _, minds in self._batch.pairs[1:]:
-                self.minds.director.steps += minds.director.steps
-                minds.director.steps = 0
+                self.minds.state.steps += minds.state.steps
+                minds.state.steps = 0
 
     def _play_round(self) -> None:
         log = self._batch.log

@@ -1,4 +1,4 @@
-"""The thesis's outlook: its states (4.2.5, 5.1.1), steps towards and away (4.2.6), and equation 3.9."""
+"""The thesis's senses and rewards: its states (4.2.5, 5.1.1), its steps (4.2.6), and equation 3.9."""
 
 import math
 from typing import NamedTuple
@@ -6,12 +6,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ogrefield.agents.outlook import Layout, begin_outlook, judge, move_for, prefetch_outlook, sense
+from ogrefield.agents.rewards import reward_move
+from ogrefield.agents.senses import Layout, begin_sensing, notice, prefetch_senses, sense
 from ogrefield.level import Learning
 from ogrefield.level.sections.thesis_states import DISTANCES, thesis_actions, thesis_state
 from ogrefield.world.cells import nearest_ogre, spot_of
-from ogrefield.world.moves import Move, Verb
-from ogrefield.world.state import NONE, STEP, Control, World
+from ogrefield.world.measures import SCORE
+from ogrefield.world.moves import Verb
+from ogrefield.world.options import Options
+from ogrefield.world.state import NONE, STEP, World
 from ogrefield.world.tournament import ABSENT, compare, make_tournament
 from ogrefield.world.turns import OGRE_BITS
 from ogrefield_ai.compiled.hints import prefetch
@@ -31,28 +34,35 @@ class Scope(Record):
     episodic: bool  # a pickup, by anyone, ends everyone's bootstrapping (4.2.3)
     collector: bool  # a pickup ends its collector's bootstrapping
     individual: bool  # beside a team-mate, its standing compares their own scores
-    own_only: bool  # teams pay only along with an ogre's own pickups
 
 
 class Bearings(Record):
     """What one ogre knew of the score when it last acted. Most actions find it unchanged."""
 
-    taken: int  # by all
-    score: int
+    placed: int  # pickups, which counts those taken too
+    score: float
     standing: np.float32  # of its side
 
 
-class ThesisOutlook(NamedTuple):
+class ThesisSenses(NamedTuple):
     scope: Scope
     closeness: NDArray[np.int64]  # a tournament of each ogre's distance to its nearest pickup
     bearings: Rows[Bearings]
+
+
+class ThesisRewards(NamedTuple):
+    own_only: bool  # teams pay only along with an ogre's own pickups
 
 
 def thesis_layout(learning: Learning) -> Layout:
     return Layout(thesis_state(learning), (), thesis_actions(learning), learning.nearest)
 
 
-def make_thesis_outlook(learning: Learning, world: World) -> ThesisOutlook:
+def make_thesis_senses(learning: Learning, world: World, options: Options) -> ThesisSenses:
+    """Its actions are always the same, so they are listed once, here."""
+    moves = [(verb, place) for place in range(learning.nearest) for verb in (Verb.TOWARDS, Verb.AWAY)]
+    for row, move in enumerate(moves):
+        options.rows[row].verb, options.rows[row].subject = move
     scope = Scope.one(
         pickups=learning.nearest,
         front_runner=learning.others in ("any", "both"),
@@ -60,44 +70,43 @@ def make_thesis_outlook(learning: Learning, world: World) -> ThesisOutlook:
         episodic=learning.task == "episodic",
         collector=learning.task == "collector",
         individual=learning.standing == "individual",
-        own_only=learning.team_reward == "own",
     )
-    return ThesisOutlook(scope, make_tournament(len(world.ogres)), Bearings.rows(len(world.ogres)))
+    return ThesisSenses(scope, make_tournament(len(world.ogres)), Bearings.rows(len(world.ogres)))
 
 
-@begin_outlook.of(ThesisOutlook)
-def _begin(outlook: ThesisOutlook, world: World) -> None:
-    outlook.closeness[:] = ABSENT
-    for bearings in outlook.bearings:
-        bearings.taken, bearings.score, bearings.standing = 0, 0, np.float32(DRAWING)
+@begin_sensing.of(ThesisSenses)
+def _begin(senses: ThesisSenses, world: World) -> None:
+    senses.closeness[:] = ABSENT
+    for bearings in senses.bearings:
+        bearings.placed, bearings.score, bearings.standing = world.clock.placed, 0.0, np.float32(DRAWING)
 
 
-@sense.of(ThesisOutlook)
-def _sense(outlook: ThesisOutlook, world: World, who: int, observation: Observation) -> bool:
-    scope, ogre = outlook.scope, world.ogres[who]
-    terminal = world.clock.taken != outlook.bearings[who].taken and _take_bearings(outlook, world, who)
+@sense.of(ThesisSenses)
+def _sense(senses: ThesisSenses, world: World, who: int, options: Options) -> bool:
+    scope, ogre, observation = senses.scope, world.ogres[who], options.observation
+    terminal = world.clock.placed != senses.bearings[who].placed and _take_bearings(senses, world, who)
     observation.actions = 2 * ogre.seen
     for place in range(scope.pickups):
         observation.state[place] = _steps(ogre.near_distance[place] if place < ogre.seen else math.inf)
     feature = scope.pickups
     if scope.front_runner:
-        key = _enter_closeness(outlook, world, who)
+        key = _enter_closeness(senses, world, who)
         other = NONE if key == ABSENT else key % (1 << OGRE_BITS)
-        _describe(outlook, world, who, other, (key >> OGRE_BITS) / PARTS_OF_A_METRE, observation, feature)
+        _describe(senses, world, who, other, (key >> OGRE_BITS) / PARTS_OF_A_METRE, observation, feature)
         feature += 3
     if scope.contenders:
-        _describe_contenders(outlook, world, who, observation, feature)
+        _describe_contenders(senses, world, who, observation, feature)
     return terminal
 
 
 @kernel
-def _take_bearings(outlook: ThesisOutlook, world: World, who: int) -> bool:
+def _take_bearings(senses: ThesisSenses, world: World, who: int) -> bool:
     """After someone's pickup. Returns whether it ends this ogre's bootstrapping."""
-    bearings, score = outlook.bearings[who], world.ogres[who].score
+    bearings, score = senses.bearings[who], world.ogres[who].measures[SCORE]
     own = score != bearings.score
-    bearings.taken, bearings.score = world.clock.taken, score
+    bearings.placed, bearings.score = world.clock.placed, score
     bearings.standing = _standing(lead(world.hierarchy, who))
-    return outlook.scope.episodic or (outlook.scope.collector and own)
+    return senses.scope.episodic or (senses.scope.collector and own)
 
 
 @kernel
@@ -106,21 +115,21 @@ def _standing(ahead: float) -> np.float32:
 
 
 @kernel
-def _enter_closeness(outlook: ThesisOutlook, world: World, who: int) -> int:
+def _enter_closeness(senses: ThesisSenses, world: World, who: int) -> int:
     """Reports how near the ogre last saw a pickup, and returns the key of the nearest other."""
     closeness = int(world.ogres[who].near_distance[0] * PARTS_OF_A_METRE)
-    return compare(outlook.closeness, who, closeness << OGRE_BITS | who)
+    return compare(senses.closeness, who, closeness << OGRE_BITS | who)
 
 
 @rare_kernel
 def _describe_contenders(
-    outlook: ThesisOutlook, world: World, who: int, observation: Observation, feature: int
+    senses: ThesisSenses, world: World, who: int, observation: Observation, feature: int
 ) -> None:
     ogre = world.ogres[who]
-    for place in range(outlook.scope.pickups):
+    for place in range(senses.scope.pickups):
         x, y = spot_of(world, ogre.near[min(place, ogre.seen - 1)])
         other, square = nearest_ogre(world, x, y, DISTANCES * STEP, who, NONE)
-        _describe(outlook, world, who, other, math.sqrt(square), observation, feature + 3 * place)
+        _describe(senses, world, who, other, math.sqrt(square), observation, feature + 3 * place)
 
 
 @kernel
@@ -130,7 +139,7 @@ def _steps(metres: float) -> float:
 
 @kernel
 def _describe(
-    outlook: ThesisOutlook,
+    senses: ThesisSenses,
     world: World,
     who: int,
     other: int,
@@ -141,24 +150,27 @@ def _describe(
     mates = (other != NONE) & (world.ogres[who].team == world.ogres[max(other, 0)].team)
     observation.state[feature] = _steps(metres)
     observation.state[feature + 1] = mates
-    observation.state[feature + 2] = outlook.bearings[who].standing
-    if outlook.scope.individual and mates:
-        observation.state[feature + 2] = _standing(float(world.ogres[who].score - world.ogres[other].score))
+    observation.state[feature + 2] = senses.bearings[who].standing
+    if senses.scope.individual and mates:
+        ahead = world.ogres[who].measures[SCORE] - world.ogres[other].measures[SCORE]
+        observation.state[feature + 2] = _standing(ahead)
 
 
-@prefetch_outlook.of(ThesisOutlook)
-def _prefetch(outlook: ThesisOutlook, who: int) -> None:
-    prefetch(outlook.bearings[who])
+@prefetch_senses.of(ThesisSenses)
+def _prefetch(senses: ThesisSenses, who: int) -> None:
+    prefetch(senses.bearings[who])
 
 
-@move_for.of(ThesisOutlook)
-def _move_for(outlook: ThesisOutlook, action: int) -> Move:
-    return Move(Verb.TOWARDS + action % 2, action // 2)
+@notice.of(ThesisSenses)
+def _notice(senses: ThesisSenses, world: World, who: int) -> None:
+    _enter_closeness(senses, world, who)
 
 
-@judge.of(ThesisOutlook)
-def _judge(outlook: ThesisOutlook, world: World, who: int) -> float:
-    if world.ogres[who].control != Control.LEARN:
-        _enter_closeness(outlook, world, who)
-    unpaid = outlook.scope.own_only and not world.ogres[who].collected
+def make_thesis_rewards(learning: Learning) -> ThesisRewards:
+    return ThesisRewards(own_only=learning.team_reward == "own")
+
+
+@reward_move.of(ThesisRewards)
+def _reward_move(rewards: ThesisRewards, world: World, who: int) -> float:
+    unpaid = rewards.own_only and not world.ogres[who].collected
     return 0.0 if unpaid else modified_reward(world.hierarchy, who)

@@ -10,12 +10,12 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import ParallelEnv
 
-from ogrefield.agents.batch import outside_worlds
-from ogrefield.agents.build import layout_of
-from ogrefield.agents.compiler import COMPILER
+from ogrefield.agents.batch import external_worlds
 from ogrefield.agents.external_policy import Seat, step_seats
-from ogrefield.agents.values import copy_conductor, ogres_learn
+from ogrefield.agents.layouts import layout_of
+from ogrefield.agents.learned import ogres_learn
 from ogrefield.arguments import checked_seed, refusal, whole_number
+from ogrefield.compiler import COMPILER
 from ogrefield.env.picture import MapPainter
 from ogrefield.errors import InputError
 from ogrefield.level import Level
@@ -54,7 +54,7 @@ class OgrefieldEnv(ParallelEnv):
         self.possible_agents = list(learners)
         self.agents: list[str] = []
 
-        layout = layout_of(level.learning)
+        layout = layout_of(level)
         self.action_names = list(layout.actions)
         self.observation_names = list(layout.state) + [
             f"{action}: {feature}" for action in layout.actions for feature in ("open", *layout.features)
@@ -72,7 +72,7 @@ class OgrefieldEnv(ParallelEnv):
         self._states = np.zeros((len(seats), len(layout.state)), np.float32)
         self._options = np.zeros((len(seats), len(layout.actions), 1 + len(layout.features)), np.float32)
         self._arrays = (seats, seat_of, self._states, self._options)
-        self._conducted = _trained_values(level) if level.conductor else None
+        self._others = _trained_values(level).others if level.conductor else {}
         self._build(secrets.randbits(32))
         self._step = COMPILER.entry(step_seats, self._world, self._minds, *self._arrays, 0)
         self._painter: MapPainter | None = None
@@ -124,8 +124,9 @@ class OgrefieldEnv(ParallelEnv):
         return self._painter.paint(self.snapshot())
 
     def _build(self, seed: int) -> None:
-        [(self._world, self._minds)], _ = outside_worlds(self.level, seed, Purpose.EVALUATION, 1)
-        copy_conductor(self._conducted, self._minds.learner.values)
+        [(self._world, self._minds)], _ = external_worlds(
+            self.level, self._others, seed, Purpose.EVALUATION, 1
+        )
 
     def _play(self) -> bool:
         return self._step(self._world, self._minds, *self._arrays, self._until)

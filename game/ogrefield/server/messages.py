@@ -80,4 +80,4 @@ def _read_progress(tensors: Tensors, level: Level, seed: int) -> Brain:
     trained = tensors.pop("trained")
     demand((trained.shape, trained.dtype) == ((2,), np.int64) and is_within(trained, 0, LARGEST_NUMBER))
     episodes, steps = trained.tolist()
-    return Brain(level, seed, episodes, steps, {}, read_curve(tensors, level))
+    return Brain(level, seed, episodes, steps, {}, (), read_curve(tensors, level))

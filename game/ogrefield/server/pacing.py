@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Iterator
 
-from ogrefield.agents.build import episode_steps
+from ogrefield.agents.budget import episode_steps
 from ogrefield.level import Level
 from ogrefield.training.brain import Brain
 from ogrefield.training.trainer import Trainer

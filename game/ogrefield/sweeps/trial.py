@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ogrefield.agents.build import episode_work, planned_episodes
+from ogrefield.agents.budget import episode_work, planned_episodes
 from ogrefield.level import AnyLevel, Learning, Level
 from ogrefield.sweeps.classic import EPISODE_STEPS, run_classic
 from ogrefield.training.evaluation import BASELINES, Evaluation, evaluate, relations, scripted

@@ -8,9 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel, NonNegativeInt
 
-from ogrefield.agents.build import layout_of
-from ogrefield.agents.default.features import features_in_use
-from ogrefield.agents.values import ogres_learn, untrained_values
+from ogrefield.agents.layouts import layout_of
+from ogrefield.agents.learned import Learned, ogres_learn, restore, untrained_values
 from ogrefield.errors import InputError
 from ogrefield.files import write_atomically
 from ogrefield.level import Level, dump_level, parse_level
@@ -27,9 +26,11 @@ from ogrefield.tensors import (
     read_tensors,
     refusing_damage,
 )
-from ogrefield_ai.learning.values import Tensors, with_tensors
+from ogrefield.training.migrations import migrated
+from ogrefield.world.mechanics import used_mechanics
+from ogrefield_ai.learning.values import Tensors
 
-VERSION = 1
+VERSION = 2
 # The keys of `learning` that decide what a brain's numbers mean.
 SHAPING_KEYS = (
     "preset",
@@ -60,15 +61,16 @@ class Brain:
     episodes: int
     steps: int
     tensors: Tensors
+    inputs: tuple[str, ...]  # the names of its senses
     curve: Curve
     network: Any = None  # the user's own torch module, untrained. It is code, so it is never saved
 
-    def values_for(self, level: Level, device: str = "cpu") -> Any:
+    def values_for(self, level: Level, device: str = "cpu") -> Learned:
         """A value function of its own for a level to play with. Refuses a level that it doesn't suit."""
         if problem := self._misfit(level):
             raise InputError(f"{problem} Leave that change out, or train the changed level afresh.")
-        values = untrained_values(level, self.seed, self.network, device)
-        return with_tensors(values, self.tensors) if level.learns else values
+        values = untrained_values(level, self.seed, self.network, device, self.inputs)
+        return restore(level, values, self.tensors, self.inputs) if level.learns else values
 
     def _misfit(self, level: Level) -> str | None:
         if level is self.level:
@@ -81,10 +83,9 @@ class Brain:
         if level.conductor and not self.level.conductor:
             return "No conductor learned in this run."
         if level.learning.senses == "default":
-            if level.crossbows and not self.level.crossbows:
-                return "Turning on `crossbows` changes what the brains sense."
-            if features_in_use(level) > features_in_use(self.level):
-                return "Giving ogres `traits` changes what the brains sense."
+            for mechanic in used_mechanics(level):
+                if not set(mechanic.names(level).actions) <= set(layout_of(self.level).actions):
+                    return f"With `{mechanic.key}`, the ogres have actions that these brains never learned."
         if level.learning.senses == "thesis":
             for name, ogre in level.ogres.items():
                 same = level.ogre_ranges[name] == self.level.ogre_ranges.get(name)
@@ -100,17 +101,8 @@ class _Header(BaseModel):
     seed: NonNegativeInt
     episodes: Count
     steps: Count
-    senses: dict[str, Any]
+    inputs: tuple[str, ...]
     own_network: bool = False
-
-
-def describe_senses(level: Level) -> dict[str, Any]:
-    layout = layout_of(level.learning)
-    return {
-        "state": list(layout.state),
-        "action_features": list(layout.features),
-        "actions": list(layout.actions),
-    }
 
 
 def save_brain(brain: Brain, path: Path) -> None:
@@ -123,7 +115,7 @@ def pack_brain(brain: Brain) -> bytes:
         seed=brain.seed,
         episodes=brain.episodes,
         steps=brain.steps,
-        senses=describe_senses(brain.level),
+        inputs=brain.inputs,
         own_network=brain.network is not None,
     )
     curve = {f"curve.{name}": column for name, column in brain.curve._asdict().items()}
@@ -134,15 +126,15 @@ def load_brain(stored: Stored, network: Any = None) -> Brain:
     about, tensors = read_tensors(stored, "brain", VERSION)
     name = name_of(stored)
     with refusing_damage(stored, "brain"):
+        level = parse_level(about["level"], name)
+        if "inputs" not in about:
+            about = migrated(about)
         header = _Header(**about)
-        level = parse_level(header.level, name)
-        if header.senses != describe_senses(level):
-            raise InputError(
-                f"{name}: this brain senses other things than this Ogrefield's do. Train it afresh."
-            )
         curve = read_curve({column: tensors.pop(f"curve.{column}") for column in Curve._fields}, level)
         demand(are_bounded(tensors))
-        brain = Brain(level, header.seed, header.episodes, header.steps, tensors, curve, network)
+        brain = Brain(
+            level, header.seed, header.episodes, header.steps, tensors, header.inputs, curve, network
+        )
         _check_network(name, brain, header.own_network)
     return brain
 

@@ -7,14 +7,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ogrefield.agents.build import episode_work
-from ogrefield.agents.compiler import COMPILER
-from ogrefield.agents.simulation import Simulation
-from ogrefield.agents.values import untrained_values
+from ogrefield.agents.budget import episode_work
+from ogrefield.agents.learned import untrained_values
+from ogrefield.agents.simulation import Simulation, make_simulation
+from ogrefield.compiler import COMPILER
 from ogrefield.level import Level
 from ogrefield.level.checking.demands import can_be_met, member_weight
 from ogrefield.training.brain import Brain
 from ogrefield.world.build import Purpose
+from ogrefield.world.measures import SCORE
 from ogrefield_ai.groups.combining import ROUNDING
 from ogrefield_ai.groups.hierarchy import Hierarchy
 from ogrefield_ai.groups.judging import Outcome, read_outcomes
@@ -102,7 +103,9 @@ def usual_episodes(level: Level) -> int:
 def evaluate(level: Level, brain: Brain | None, episodes: int | None = None, seed: int = 0) -> Evaluation:
     """With no brain, any learners are untrained. One seed gives every contender the same starting places."""
     values = brain.values_for(level) if brain else untrained_values(level, seed)
-    return measure(Simulation(level, values, seed, Purpose.EVALUATION), episodes or usual_episodes(level))
+    return measure(
+        make_simulation(level, values, seed, Purpose.EVALUATION), episodes or usual_episodes(level)
+    )
 
 
 def scripted(level: Level, script: str) -> Level:
@@ -131,7 +134,8 @@ def measure(simulation: Simulation, episodes: int) -> Evaluation:
     for episode, world in enumerate(simulation.endings(episodes)):
         parts = (world.clock, world.ogres, world.hierarchy.groups, world.hierarchy.members)
         clock, ogres, groups, members = (np.asarray(part) for part in parts)
-        entries[episode], totals[episode] = np.add.reduceat(ogres["score"], firsts), groups["total"]
+        entries[episode] = np.add.reduceat(ogres["measures"][:, SCORE], firsts)
+        totals[episode] = groups["total"]
         scores = np.append(members["total"] * members["weight"], 0.0)
         # Every other stretch lies between two groups' members.
         edges = np.column_stack((groups["first_member"], groups["end_member"])).ravel()

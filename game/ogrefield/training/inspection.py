@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
-from ogrefield.agents.build import layout_of
+from ogrefield.agents.controls import Control
+from ogrefield.agents.layouts import layout_of
+from ogrefield.agents.loop import Minds
 from ogrefield.level import Level
-from ogrefield.world.state import Control, World
-from ogrefield_ai.learning.observation import Observation
+from ogrefield.world.state import World
 
 
 @dataclass(frozen=True)
@@ -25,22 +26,19 @@ class Inspection:
     reward_parts: list[tuple[str | None, float]]  # its own part, under None, then each group's
 
 
-def inspect(level: Level, world: World, who: int, seen: Observation) -> Inspection:
-    layout, control, hierarchy = layout_of(level.learning), Control(world.ogres[who].control), world.hierarchy
+def inspect(level: Level, world: World, minds: Minds, who: int) -> Inspection:
+    layout, control, hierarchy = layout_of(level), Control(minds.controllers[who].control), world.hierarchy
     if control != Control.LEARN:
         return Inspection(control.name.lower().replace("_", "-"), {}, [], 0.0, [])
-    # An action that isn't open may stand in the observation as a copy of the first.
-    is_copy = [bool(layout.features) and (row == seen.features[0]).all() for row in seen.features]
-    chosen = 0 if is_copy[seen.chosen] else seen.chosen
+    seen = minds.watched[0]
     options = [
         Option(
-            name=layout.actions[action],
+            name=layout.actions[seen.names[action]],
             value=float(seen.values[action]),
-            chosen=bool(action == chosen),
+            chosen=bool(action == seen.chosen),
             features=dict(zip(layout.features, seen.features[action].tolist(), strict=False)),
         )
         for action in range(seen.actions)
-        if action == 0 or not is_copy[action]
     ]
     agent, names = hierarchy.agents[who], list(level.groups)
     ties = [hierarchy.ties[index] for index in range(agent.first_tie, agent.end_tie)]

@@ -5,16 +5,17 @@ from typing import Any
 
 import numpy as np
 
-from ogrefield.agents.compiler import COMPILER
-from ogrefield.agents.simulation import Simulation
-from ogrefield.agents.values import untrained_values
+from ogrefield.agents.controls import Control
+from ogrefield.agents.learned import untrained_values
+from ogrefield.agents.simulation import make_simulation
+from ogrefield.compiler import COMPILER
 from ogrefield.level import Level
 from ogrefield.training.brain import Brain
 from ogrefield.training.inspection import Inspection, inspect
 from ogrefield.world.build import Purpose
 from ogrefield.world.snapshot import Snapshot
 from ogrefield.world.spectate import read_utilities, take_snapshot
-from ogrefield.world.state import NONE, Control
+from ogrefield.world.state import NONE
 
 
 class Match:
@@ -27,11 +28,12 @@ class Match:
         self.level, self.brain, self.seed = level, brain, seed
         self.player: int | None = None
         values = brain.values_for(level) if brain else untrained_values(level, seed)
-        self._simulation = Simulation(level, values, seed, Purpose.EVALUATION)
-        self._world, self._director = self._simulation.world, self._simulation.minds.director
+        self._simulation = make_simulation(level, values, seed, Purpose.EVALUATION)
+        self._world, minds = self._simulation.world, self._simulation.minds
+        self._controllers, self._stand_in = minds.controllers, minds.scripts.stand_in
         self._read_utilities = COMPILER.entry(read_utilities, self._world, np.zeros(0))
-        self._controls, self._speeds = self._world.ogres.control.copy(), self._world.ogres.speed.copy()
-        self._stand_in = int(self._director.stand_in)
+        self._controls, self._speeds = self._controllers.control.copy(), self._world.ogres.speed.copy()
+        self._players_ogre = int(self._stand_in.who)
         self.heights = self._world.heights
         self.begin(episode)
 
@@ -66,21 +68,22 @@ class Match:
         return take_snapshot(self._world, utilities)
 
     def use_brain(self, brain: Brain) -> None:
-        self._simulation.values, self.brain = brain.values_for(self.level), brain
+        self._simulation.use(brain.values_for(self.level))
+        self.brain = brain
         self._log(Match.use_brain, brain)
 
     @property
     def players_ogre(self) -> int | None:
         """The level's `control: player` ogre. A stand-in plays it until it is taken over."""
-        return None if self._stand_in == NONE else self._stand_in
+        return None if self._players_ogre == NONE else self._players_ogre
 
     def take_over(self, ogre: int | None) -> None:
         """Puts the player in one ogre, from its next move, and gives any other back."""
         self.player, ogres = ogre, self._world.ogres
-        ogres.control[:] = self._controls
-        self._director.stand_in = NONE if ogre == self._stand_in else self._stand_in
+        self._controllers.control[:] = self._controls
+        self._stand_in.who = NONE if ogre == self._players_ogre else self._players_ogre
         if ogre is not None:
-            ogres.control[ogre], ogres.speed[ogre] = Control.PLAYER, self._speeds[ogre]
+            self._controllers.control[ogre], ogres.speed[ogre] = Control.PLAYER, self._speeds[ogre]
         self._log(Match.take_over, ogre)
         self.steer(0.0, 0.0)
 
@@ -97,9 +100,9 @@ class Match:
     def inspect(self, ogre: int) -> Inspection:
         """What the ogre makes of things. Its senses and values appear from its next decision on."""
         minds = self._simulation.minds
-        if self._director.watched != ogre:
-            self._director.watched, minds.watched[0].actions = ogre, 0
-        return inspect(self.level, self._world, ogre, minds.watched[0])
+        if minds.state.watched != ogre:
+            minds.state.watched, minds.watched[0].actions = ogre, 0
+        return inspect(self.level, self._world, minds, ogre)
 
     def _log(self, method: Callable[..., None], *arguments: Any) -> None:
         if self._can_rerun:

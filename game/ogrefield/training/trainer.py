@@ -7,16 +7,15 @@ from typing import Any
 
 import numpy as np
 
-from ogrefield.agents.build import episode_work, planned_episodes
-from ogrefield.agents.simulation import Simulation
-from ogrefield.agents.values import untrained_values
+from ogrefield.agents.budget import episode_work, planned_episodes
+from ogrefield.agents.learned import learned_tensors, untrained_values
+from ogrefield.agents.simulation import make_simulation
 from ogrefield.errors import InputError
 from ogrefield.level import Level
 from ogrefield.tensors import are_bounded
 from ogrefield.training.brain import Brain, Curve
 from ogrefield.training.evaluation import measure
 from ogrefield.world.build import Purpose
-from ogrefield_ai.learning.values import to_tensors
 
 STRETCH_STEPS = 100_000  # between two brains
 TESTS = 40  # along the planned training; closer together early on, where most is learned
@@ -48,14 +47,14 @@ class Trainer:
         self.planned = planned_episodes(level) if level.learns else 0
         self.seconds = 0.0  # that this trainer has spent learning, tests aside
         values = start.values_for(level, device) if start else untrained_values(level, seed, network, device)
-        self._lesson = Simulation(level, values, seed, Purpose.TRAINING)
+        self._lesson = make_simulation(level, values, seed, Purpose.TRAINING)
         self.worlds = self._lesson.worlds  # training stops only at multiples of this many episodes
-        self._test = Simulation(level, values, seed, Purpose.PROGRESS)
+        self._test = make_simulation(level, values, seed, Purpose.PROGRESS)
         self._tests = min(tests, max(self.planned // EPISODES_FOR_A_TEST, 1))
         self._test_episodes = math.ceil(test_steps / episode_work(level))
         if start:
             self._lesson.skip_to(start.episodes)
-            self._lesson.minds.director.steps = start.steps
+            self._lesson.minds.state.steps = start.steps
         untested = Curve(np.zeros(0, np.int64), np.zeros(0), np.zeros((0, len(level.groups))))
         self.brain = start or self._capture(self._tested(untested))
         """As it stood after the last stretch."""
@@ -98,7 +97,7 @@ class Trainer:
         return math.ceil(span * number**2 / squares)
 
     def _tested(self, curve: Curve) -> Curve:
-        self._test.values = self._lesson.values
+        self._test.use(self._lesson.values)
         self._test.skip_to(0)  # the same episodes each time, so that the curve shows learning and not luck
         result = measure(self._test, self._test_episodes)
         return Curve(
@@ -109,11 +108,20 @@ class Trainer:
 
     def _capture(self, curve: Curve) -> Brain:
         lesson = self._lesson
-        tensors = to_tensors(lesson.values)
+        tensors = learned_tensors(lesson.values)
         if not are_bounded(tensors):
             raise DivergedError(self._divergence())
-        steps = int(lesson.minds.director.steps)
-        return Brain(self.level, self.seed, lesson.episodes_done, steps, tensors, curve, self._network)
+        steps = int(lesson.minds.state.steps)
+        return Brain(
+            self.level,
+            self.seed,
+            lesson.episodes_done,
+            steps,
+            tensors,
+            lesson.values.inputs,
+            curve,
+            self._network,
+        )
 
     def _divergence(self) -> str:
         learning = self.level.learning

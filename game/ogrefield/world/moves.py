@@ -6,10 +6,12 @@ begin a move that ends in reach of a pickup wins it, and nobody sets off after o
 
 import math
 from enum import IntEnum
-from typing import NamedTuple
 
-from ogrefield.world.cells import nearest_ogre, relist_ogre, spot_of
+from ogrefield.world.cells import relist_ogre, spot_of
 from ogrefield.world.ground import drag, height_at
+from ogrefield.world.hooks import begin_verb
+from ogrefield.world.measures import SCORE
+from ogrefield.world.options import Move
 from ogrefield.world.pickups import collect, head_for
 from ogrefield.world.snapshot import Doing
 from ogrefield.world.state import NONE, STEP, STEP_TICKS, Ogre, World
@@ -17,7 +19,7 @@ from ogrefield.world.turns import keep_busy
 from ogrefield_ai.compiled.hints import either
 from ogrefield_ai.compiled.kernels import kernel, rare_kernel
 from ogrefield_ai.compiled.streams import uniform
-from ogrefield_ai.groups.utilities import report
+from ogrefield_ai.groups.utilities import note_reward
 
 CIRCLE_MARGIN = 1.6  # metres beyond reach: safely out of it, and one short step from it
 REVERSAL_COSINE = -0.5  # 120 degrees
@@ -26,37 +28,41 @@ TINY = 1e-9
 
 
 class Verb(IntEnum):
+    """Those of every level. A mechanic numbers its own with `code_for`."""
+
     STAND = 0
     TOWARDS = 1
     AWAY = 2
     CIRCLE = 3
-    SHOOT = 4
-    STEER = 5  # the player's move, which lasts one tick
-    APPROACH = 6  # another ogre
-    AVOID = 7
-    CLIMB = 8
-    DESCEND = 9
-
-
-class Move(NamedTuple):
-    verb: int
-    subject: int  # a pickup's place in the ogre's view, or another ogre
+    STEER = 4  # the player's move, which lasts one tick
+    REEL = 5  # all that a stunned ogre can do. It takes time, but no action from the pool
 
 
 @kernel
 def act(world: World, who: int, move: Move) -> None:
+    """Begins a move. `advance` ends it."""
     ogre = world.ogres[who]
-    ogre.target = NONE
-    if move.verb == Verb.STEER:
-        _steer(world, who)
-    elif move.verb == Verb.SHOOT:
-        _shoot(world, who, move.subject)
+    score, ogre.target, ogre.reversed = ogre.measures[SCORE], NONE, False
+    if len(world.mechanics):
+        ogre.verb, ogre.subject = move
+    if move.verb in (Verb.TOWARDS.value, Verb.AWAY.value, Verb.CIRCLE.value):
+        _step_by_pickup(world, who, move)
     elif move.verb == Verb.STAND:
-        _spend(world, ogre, 1.0, True)
-        keep_busy(world, who, Doing.STANDING, STEP_TICKS / ogre.speed)
+        stay(world, who, Doing.STANDING.value)
+    elif move.verb == Verb.STEER:
+        _steer(world, who)
+    elif move.verb == Verb.REEL:
+        keep_busy(world, who, Doing.STUNNED.value, float(ogre.stunned_until - world.clock.tick))
     else:
-        _step(world, who, move)
-    report(world.hierarchy, who, 1.0 if ogre.collected else 0.0)
+        begin_verb(world.mechanics, world, who, move)
+    note_reward(world.hierarchy, who, ogre.measures[SCORE] - score)
+
+
+@kernel
+def stay(world: World, who: int, doing: int) -> None:
+    """An action on the spot."""
+    _spend(world, world.ogres[who], 1.0, True)
+    keep_busy(world, who, doing, STEP_TICKS / world.ogres[who].speed)
 
 
 @kernel
@@ -80,35 +86,20 @@ def circling(world: World, ogre: Ogre, place: int) -> tuple[float, float]:
     return dx * cosine - dy * sine, dy * cosine + dx * sine
 
 
-@rare_kernel
-def wandering(world: World, ogre: Ogre, move: Move) -> tuple[float, float]:
-    """The direction of a step that has nothing to do with pickups."""
-    if move.verb <= Verb.AVOID:
-        dx, dy = world.ogres[move.subject].x - ogre.x, world.ogres[move.subject].y - ogre.y
-    else:
-        dx = height_at(world.heights, ogre.x + STEP, ogre.y) - height_at(
-            world.heights, abs(ogre.x - STEP), ogre.y
-        )
-        dy = height_at(world.heights, ogre.x, ogre.y + STEP) - height_at(
-            world.heights, ogre.x, abs(ogre.y - STEP)
-        )
-    sign = 1.0 if move.verb == Verb.APPROACH or move.verb == Verb.CLIMB else -1.0
-    scale = sign / math.hypot(dx + TINY, dy)
-    return (dx + TINY) * scale, dy * scale
-
-
 @kernel
 def turns_back(ogre: Ogre, dx: float, dy: float) -> bool:
     return ogre.under_way & (dx * ogre.heading_x + dy * ogre.heading_y < REVERSAL_COSINE)
 
 
 @kernel
-def _step(world: World, who: int, move: Move) -> None:
-    ogre = world.ogres[who]
-    stride = STEP * (1 + world.rules.noise * (2 * uniform(world.stream) - 1))
-    if move.verb >= Verb.APPROACH:
-        dx, dy = wandering(world, ogre, move)
-    elif move.verb == Verb.CIRCLE:
+def random_stride(world: World) -> float:
+    return STEP * (1 + world.rules.noise * (2 * uniform(world.stream) - 1))
+
+
+@kernel
+def _step_by_pickup(world: World, who: int, move: Move) -> None:
+    ogre, stride = world.ogres[who], random_stride(world)
+    if move.verb == Verb.CIRCLE:
         dx, dy = circling(world, ogre, move.subject)
         head_for(world, who, move.subject, 0.0, True)
     else:
@@ -118,8 +109,14 @@ def _step(world: World, who: int, move: Move) -> None:
         stride = min(stride, either(towards, ogre.near_distance[move.subject], math.inf))
         if world.rules.tracking:
             head_for(world, who, move.subject, stride, towards)
+    step(world, who, dx, dy, stride)
+
+
+@kernel
+def step(world: World, who: int, dx: float, dy: float, stride: float) -> None:
+    """An action that walks so many metres along a unit vector."""
     climb = _walk(world, who, dx, dy, stride, 1.0)
-    keep_busy(world, who, Doing.WALKING, STEP_TICKS / ogre.speed * drag(climb))
+    keep_busy(world, who, Doing.WALKING.value, STEP_TICKS / world.ogres[who].speed * drag(climb))
 
 
 @kernel
@@ -133,10 +130,11 @@ def _walk(world: World, who: int, dx: float, dy: float, stride: float, share: fl
     relist_ogre(world, who)
     _spend(world, ogre, share, world.rules.measuring and _covered(ogre) < STILL * stride)
     if world.rules.tracking:
-        ogre.reversals += turns_back(ogre, dx, dy)
+        ogre.reversed = turns_back(ogre, dx, dy)
+        ogre.reversals += ogre.reversed
         ogre.heading_x, ogre.heading_y, ogre.under_way = dx, dy, True
     if ogre.near_distance[0] < world.rules.reach + stride:
-        collect(world, ogre)
+        collect(world, who)
     return climb
 
 
@@ -159,49 +157,15 @@ def _steer(world: World, who: int) -> None:
     push = math.hypot(ogre.steer_x, ogre.steer_y)
     if push == 0:
         _spend(world, ogre, share, True)
-        keep_busy(world, who, Doing.STANDING, 1.0)
+        keep_busy(world, who, Doing.STANDING.value, 1.0)
         return
     dx, dy = ogre.steer_x / push, ogre.steer_y / push
     ahead = height_at(world.heights, abs(ogre.x + dx * STEP), abs(ogre.y + dy * STEP))
     share /= drag(ahead - ogre.height)
     _walk(world, who, dx, dy, min(push, 1.0) * STEP * share, share)
-    keep_busy(world, who, Doing.WALKING, 1.0)
-
-
-@kernel
-def can_shoot(world: World, ogre: Ogre) -> bool:
-    return ogre.armed and world.clock.tick >= ogre.loaded_at
-
-
-@kernel
-def quarry(world: World, who: int) -> int:
-    """Whom the ogre could shoot now: its nearest rival in range, or NONE."""
-    ogre = world.ogres[who]
-    if not can_shoot(world, ogre):
-        return NONE
-    return nearest_ogre(world, ogre.x, ogre.y, world.rules.bolt_range, who, ogre.team)[0]
-
-
-@rare_kernel
-def _shoot(world: World, who: int, victim: int) -> None:
-    """The bolt lands, and stuns, when the action ends."""
-    ogre, other = world.ogres[who], world.ogres[victim]
-    angle = math.atan2(other.y - ogre.y, other.x - ogre.x)
-    ogre.heading_x, ogre.heading_y, ogre.under_way = math.cos(angle), math.sin(angle), False
-    ogre.victim = victim
-    _spend(world, ogre, 1.0, True)
-    keep_busy(world, who, Doing.SHOOTING, STEP_TICKS / ogre.speed)
-    ogre.loaded_at = ogre.ends + world.rules.reload_ticks
+    keep_busy(world, who, Doing.WALKING.value, 1.0)
 
 
 @kernel
 def is_stunned(world: World, ogre: Ogre) -> bool:
     return ogre.stunned_until > world.clock.tick
-
-
-@rare_kernel
-def reel(world: World, who: int) -> None:
-    """All that a stunned ogre can do. It takes time, but no action from the pool."""
-    world.ogres[who].target = NONE
-    report(world.hierarchy, who, 0.0)
-    keep_busy(world, who, Doing.STUNNED, float(world.ogres[who].stunned_until - world.clock.tick))

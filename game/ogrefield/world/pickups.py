@@ -2,12 +2,15 @@
 
 import math
 
-from ogrefield.world.cells import add_pickup, cell_at, nearest_ogre, nearest_pickup, remove_pickup
-from ogrefield.world.state import CELL_SLOTS, NONE, STEP, STEP_TICKS, Ogre, World
+from ogrefield.world.cells import add_pickup, cell_at, nearest_ogre, nearest_pickup, remove_pickup, spot_of
+from ogrefield.world.events import emit, event_kind
+from ogrefield.world.measures import SCORE
+from ogrefield.world.state import CELL_SLOTS, NONE, STEP, STEP_TICKS, World
 from ogrefield_ai.compiled.hints import either
 from ogrefield_ai.compiled.kernels import kernel, rare_kernel
 from ogrefield_ai.compiled.streams import uniform
 
+PICKUP = event_kind("pickup", actor=SCORE)  # its subject is a closer ogre that was heading for it
 TRIES = 100  # at a legal spot, and then as many again, of which the clearest will do
 
 
@@ -58,13 +61,14 @@ def place_pickup(world: World, row: int) -> None:
 
 
 @rare_kernel
-def collect(world: World, ogre: Ogre) -> None:
+def collect(world: World, who: int) -> None:
     """Gives the ogre the nearest pickup in reach of where its move ends, if there is one."""
+    ogre = world.ogres[who]
     pickup, _ = nearest_pickup(world, ogre.x, ogre.y, world.rules.reach)
     if pickup != NONE:
-        ogre.score += 1
+        x, y = spot_of(world, pickup)
+        emit(world, PICKUP, who, rival_for(world, pickup, who)[0], 1.0, x, y)
         ogre.collected, ogre.target, ogre.under_way = True, NONE, False
-        world.clock.taken += 1
         place_pickup(world, remove_pickup(world, pickup))
 
 

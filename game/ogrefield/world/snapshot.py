@@ -7,6 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 TICKS_PER_SECOND = 60
+RECENT_TICKS = 2 * TICKS_PER_SECOND  # for which an event stays in snapshots
+EVENT = np.dtype(
+    [(name, np.int64) for name in ("serial", "tick", "kind", "actor", "subject")]
+    + [(name, np.float64) for name in ("amount", "x", "y")]
+)
 
 
 class Doing(IntEnum):
@@ -46,6 +51,9 @@ class Snapshot:
 
     # For each ogre, whether it has changed sides in this episode. May be empty if none has.
     defected: NDArray[np.bool_] = field(default_factory=lambda: np.zeros(0, bool))
+
+    measures: NDArray[np.float64] = field(default_factory=lambda: np.zeros((0, 0)))  # [ogre, measure]
+    events: NDArray[np.void] = field(default_factory=lambda: np.zeros(0, EVENT))  # recent ones, oldest first
 
     def positions(self, tick: float) -> NDArray[np.float32]:
         """Where the ogres are at a moment between whole ticks, [ogre, xy]."""

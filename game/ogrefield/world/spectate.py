@@ -1,11 +1,15 @@
 """Copying a snapshot out of a world."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
-from ogrefield.world.allegiance import progress
-from ogrefield.world.snapshot import Snapshot
+from ogrefield.world.measures import SCORE
+from ogrefield.world.mechanics import mechanic_of
+from ogrefield.world.snapshot import EVENT, RECENT_TICKS, Snapshot
 from ogrefield.world.state import CELL_SLOTS, NONE, World
+from ogrefield.world.turns import progress
 from ogrefield_ai.groups.utilities import utility
 
 
@@ -40,12 +44,32 @@ def take_snapshot(world: World, utilities: NDArray[np.float64]) -> Snapshot:
         heading=pair("heading_x", "heading_y"),
         doing=ogres["doing"].astype(np.int32),
         target=np.where(still_there, targets, NONE).astype(np.int32),
-        victim=ogres["victim"].astype(np.int32),
-        loaded=ogres["armed"] & (ogres["loaded_at"] <= clock.tick),
-        scores=ogres["score"].astype(np.int32),
+        scores=ogres["measures"][:, SCORE].astype(np.int32),
         pickups=cells["spots"][homes, :, slots],
         serials=serials,
         totals=np.asarray(world.hierarchy.groups)["total"].copy(),
         utilities=utilities,
-        defected=ogres["defected"].copy(),
+        measures=ogres["measures"].copy(),
+        events=_recent_events(world),
+        **_mechanics_fields(world),
     )
+
+
+def _recent_events(world: World) -> NDArray[np.void]:
+    ring, end = np.asarray(world.events), int(world.clock.events)
+    rows = np.arange(max(end - len(ring), 0), end) % len(ring)
+    recent = rows[ring["tick"][rows] > world.clock.tick - RECENT_TICKS]
+    return ring[list(EVENT.names or ())][recent].astype(EVENT)
+
+
+def _mechanics_fields(world: World) -> dict[str, Any]:
+    count = len(world.ogres)
+    fields = {
+        "victim": np.full(count, NONE, np.int32),
+        "loaded": np.zeros(count, bool),
+        "defected": np.zeros(count, bool),
+    }
+    for state in world.mechanics:
+        if state.slots.active:
+            fields |= mechanic_of(state).show(state, world)
+    return fields

@@ -1,14 +1,15 @@
 """Everything that a world is: named records of arrays, which the kernels change in place."""
 
-from enum import IntEnum
-from typing import NamedTuple
+import math
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ogrefield.level.sections.formula import MEASURES
+from ogrefield.world.snapshot import TICKS_PER_SECOND
 from ogrefield_ai.compiled.records import Record, Rows, block
 from ogrefield_ai.compiled.streams import Stream
-from ogrefield_ai.groups.formula import Machine
 from ogrefield_ai.groups.hierarchy import Hierarchy
 
 STEP = 3.0  # metres
@@ -19,14 +20,8 @@ NOWHERE = 1e18  # where an empty slot's pickup lies; its square still fits a flo
 NONE = -1  # in place of an ogre or a pickup
 
 
-class Control(IntEnum):
-    LEARN = 0
-    PLAYER = 1
-    STAND_IN = 2  # plays the player's part when nobody is at the controls
-    RANDOM = 3
-    NEAREST = 4
-    UNCONTESTED = 5
-    POLITE = 6
+def ticks_in(seconds: float) -> int:
+    return math.ceil(seconds * TICKS_PER_SECOND)
 
 
 class Rules(Record):
@@ -39,14 +34,11 @@ class Rules(Record):
     reach: float
     actions: float  # in an episode, pooled; infinite if it is timed
     ticks: int  # in a timed episode
-    bolt_range: float
-    stun_ticks: int
-    reload_ticks: int
     cells_across: int
     cells_per_metre: float
     search_radius: float  # a first guess at how far off the pickups in view are
     measuring: bool  # keep the figures that only evaluation reads
-    tracking: bool  # keep where each ogre is heading, which the thesis's learners don't sense
+    tracking: bool  # keep where each ogre is heading, unless nobody needs to know
 
 
 class Clock(Record):
@@ -55,7 +47,7 @@ class Clock(Record):
     over: bool
     spent: float  # actions begun
     pace: float  # actions that all the ogres together take in a tick, on flat ground
-    taken: int  # pickups collected
+    events: int  # in this episode, which numbers them
     placed: int  # pickups ever placed, which numbers them
     newest: int  # the pickup last placed
     samples: int  # of the groups' gaps
@@ -72,8 +64,6 @@ class Ogre(Record):
     target_distance: float  # when the action ends
     ends: int
 
-    control: int
-    armed: bool
     holding_back: bool  # it is circling its target, and not out to take it
     sight: int  # how many pickups it looks for
 
@@ -83,37 +73,26 @@ class Ogre(Record):
     cell: int
     previous_in_cell: int
 
+    verb: int  # of the move under way
+    subject: int
     doing: int
     began: int
     ready_at: float  # `ends` before rounding down, so that rounding never changes its speed
     from_x: float
     from_y: float
     target_serial: int
-    victim: int
     stunned_until: int
-    loaded_at: int
 
     seen: int
     near: NDArray[np.int64] = block(np.int64, SIGHT)  # pickups, nearest first
     near_distance: NDArray[np.float64] = block(np.float64, SIGHT)
 
     collected: bool  # by its latest action
-    score: int
+    reversed: bool  # likewise
+    measures: NDArray[np.float64] = block(np.float64, len(MEASURES))
     idle_actions: float
     reversals: int
     under_way: bool  # it has walked since its last pickup, so that a sharp turn is a reversal
-
-    has_traits: bool
-    lazy: float
-    sociable: float  # less its shyness
-    high_ground: float
-    tiredness: float  # from 0 to 1
-
-    first_step: int  # of its condition for defecting, if it has one
-    end_step: int
-    defected: bool
-    other_self: int  # the agent in the hierarchy whose groups it would have on the other side
-    other_team: int
 
     steer_x: float  # the player's wishes
     steer_y: float
@@ -131,6 +110,22 @@ class Cell(Record):
     first_ogre: int
 
 
+class Event(Record):
+    serial: int
+    tick: int
+    kind: int  # an EventKind's code
+    actor: int  # the ogre that did it
+    subject: int  # the ogre that it was done to, or NONE
+    amount: float
+    x: float
+    y: float
+    # Its kind's, for whoever works out rewards from it.
+    actor_measure: int
+    subject_measure: int
+    subject_gains: float
+    forecast: bool
+
+
 class World(NamedTuple):
     rules: Rules
     clock: Clock
@@ -141,5 +136,6 @@ class World(NamedTuple):
     queue: NDArray[np.int64]  # a tournament of when each ogre is next ready
     heights: NDArray[np.float32]
     hierarchy: Hierarchy
-    conditions: Machine
+    events: Rows[Event]  # the latest, in a ring whose length is a power of two
     gap_sums: NDArray[np.float64]  # for each group, over the clock's samples
+    mechanics: tuple[Any, ...]  # the state of each that is compiled in

@@ -1,8 +1,9 @@
 """Time: beginning an episode, and advancing to whichever ogre is ready next."""
 
-from ogrefield.world.allegiance import change_sides, progress
 from ogrefield.world.cells import empty_cells, list_ogre
 from ogrefield.world.ground import height_at
+from ogrefield.world.hooks import end_verb, reset
+from ogrefield.world.options import Move
 from ogrefield.world.pickups import place_pickup
 from ogrefield.world.sight import look
 from ogrefield.world.snapshot import TICKS_PER_SECOND, Doing
@@ -24,18 +25,17 @@ def begin_episode(world: World) -> None:
     clock = world.clock
     clock.episode += 1
     clock.over = False
-    clock.tick = clock.taken = clock.samples = 0
+    clock.tick = clock.events = clock.samples = 0
     clock.spent = clock.pace = 0.0
     restart(world.stream, clock.episode)
     clear_totals(world.hierarchy)
     world.gap_sums[:] = 0.0
     empty_cells(world)
+    reset(world.mechanics, world)
     for who in range(len(world.ogres)):
-        if world.ogres[who].defected:
-            change_sides(world, who)
         _place_ogre(world, world.ogres[who])
         list_ogre(world, who)
-        keep_busy(world, who, Doing.STANDING, 0.0)
+        keep_busy(world, who, Doing.STANDING.value, 0.0)
         clock.pace += world.ogres[who].speed / STEP_TICKS
     for row in range(world.rules.pickups):
         place_pickup(world, row)
@@ -47,10 +47,11 @@ def _place_ogre(world: World, ogre: Ogre) -> None:
     ogre.y = ogre.from_y = uniform(world.stream) * world.rules.size
     ogre.height = height_at(world.heights, ogre.x, ogre.y)
     ogre.heading_x, ogre.heading_y = 0.0, -1.0
-    ogre.target = ogre.victim = NONE
+    ogre.target = ogre.verb = NONE
     ogre.ready_at = 0.5  # so that rounding down gives the nearest tick
-    ogre.idle_actions = ogre.tiredness = 0.0
-    ogre.score = ogre.reversals = ogre.stunned_until = ogre.loaded_at = 0
+    ogre.idle_actions = 0.0
+    ogre.measures[:] = 0.0
+    ogre.reversals = ogre.stunned_until = 0
     ogre.under_way = False
 
 
@@ -78,14 +79,16 @@ def advance(world: World, until: int) -> int:
         world.clock.tick = max(world.clock.tick, until)
         return NONE
     world.clock.tick = key >> TICK_SHIFT
+    if world.hierarchy.clock.wanted:
+        set_clock(world.hierarchy, progress(world), world.clock.tick / TICKS_PER_SECOND)
     if world.rules.measuring and world.clock.tick > (world.clock.samples + 1) * STEP_TICKS:
         _sample_gaps(world)
     who = key % (1 << OGRE_BITS)
     ogre = world.ogres[who]
     ogre.from_x, ogre.from_y, ogre.collected = ogre.x, ogre.y, False
-    if ogre.victim != NONE:
-        world.ogres[ogre.victim].stunned_until = world.clock.tick + world.rules.stun_ticks
-        ogre.victim = NONE
+    if len(world.mechanics):
+        move, ogre.verb = Move(ogre.verb, ogre.subject), NONE
+        end_verb(world.mechanics, world, who, move)
     look(world, ogre)
     return who
 
@@ -114,6 +117,12 @@ def ticks_left(world: World) -> float:
     """Until no more actions may begin. Where actions are pooled, an estimate."""
     clock = world.clock
     return min(world.rules.ticks - clock.tick, (world.rules.actions - clock.spent) / clock.pace)
+
+
+@kernel
+def progress(world: World) -> float:
+    """Through the episode, from 0 to 1."""
+    return min(max(world.clock.spent / world.rules.actions, world.clock.tick / world.rules.ticks), 1.0)
 
 
 @kernel

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from ogrefield.agents.build import episode_steps
+from ogrefield.agents.budget import episode_steps
 from ogrefield.api import Match, evaluate, load_level, train
 from ogrefield.env import parallel_env
 from ogrefield.world.state import STEP_TICKS

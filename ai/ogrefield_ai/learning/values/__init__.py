@@ -40,6 +40,12 @@ def prefetch_values(values: Any, agent: int) -> None:
 
 
 @Generic
+def is_external(values: Any) -> bool:
+    """Whether the caller must fill in each observation's values itself."""
+    return False
+
+
+@Generic
 def is_full(values: Any) -> bool:
     """Whether it must be `grown` before it learns more, since kernels can't allocate."""
     return False

@@ -5,7 +5,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ogrefield_ai.learning.observation import MOST_ACTIONS, MOST_CATEGORIES, MOST_STATE_FEATURES, Observation
+from ogrefield_ai.learning.observation import (
+    MOST_CATEGORIES,
+    USUAL_ACTIONS,
+    USUAL_STATE_FEATURES,
+    Observation,
+    make_observation,
+)
 from ogrefield_ai.learning.values import (
     Tensors,
     Update,
@@ -42,11 +48,11 @@ def make_coded(
     ]
     shape = Shape.one(state_features=len(wiring), action_features=actions, sigmoid=True, printed=printed)
     # Room for any state, so that one compilation serves them all.
-    units = np.zeros((agents, FIRST_INPUT + MOST_STATE_FEATURES + MOST_ACTIONS, COLUMNS))
+    units = np.zeros((agents, FIRST_INPUT + USUAL_STATE_FEATURES + USUAL_ACTIONS, COLUMNS))
     units[:, BIAS, HIDDEN_UNITS:] = SWITCHED_OFF
     used = units[:, : FIRST_INPUT + len(wiring) + actions, :HIDDEN_UNITS]
     used[:] = np.random.default_rng(seed).uniform(-START_SPREAD, START_SPREAD, used.shape)
-    inputs = Observation.one()
+    inputs = make_observation()
     inputs.features[:actions, :actions] = 2 * np.eye(actions) - 1
     sources, categories = np.array(wiring).T.copy()
     return Coded(make_network(shape, agents, units, start), sources, categories, scale, inputs)

@@ -3,7 +3,7 @@
 import copy
 import itertools
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 import numpy as np
@@ -53,13 +53,30 @@ def _threads_in_use() -> int:
         return torch.get_num_threads()
 
 
-class DeepNetwork(ExternalNetwork):
-    """The module maps [row, input] to a value for each row. It is copied, so the caller's never changes."""
+class _Pick(nn.Module):
+    """Takes those columns of its input, and zeros for a column of -1."""
 
-    def __init__(self, module: nn.Module, device: str = "cpu") -> None:
+    def __init__(self, columns: Sequence[int]) -> None:
+        super().__init__()
+        self.columns = nn.Buffer(torch.tensor(columns))
+
+    def forward(self, inputs: torch.Tensor) -> torch.Tensor:
+        return inputs.index_select(1, self.columns.clamp(min=0)) * (self.columns >= 0)
+
+
+class DeepNetwork(ExternalNetwork):
+    """The module maps [row, input] to a value for each row. It is copied, so the caller's never changes.
+
+    `columns` says where the module's inputs are among those that it will be given, if they aren't the same.
+    """
+
+    def __init__(self, module: nn.Module, device: str = "cpu", columns: Sequence[int] | None = None) -> None:
         self.module, self.device = (
             copy.deepcopy(module).to(device, torch.float32).eval(),
             torch.device(device),
+        )
+        self.scorer = (
+            self.module if columns is None else nn.Sequential(_Pick(columns).to(device), self.module)
         )
         self._weights = {name: each for name, each in self.module.named_parameters() if each.requires_grad}
         if not self._weights:
@@ -78,10 +95,10 @@ class DeepNetwork(ExternalNetwork):
 
     def score(self, inputs: Inputs) -> NDArray[np.float64]:
         with torch.inference_mode():
-            return self.module(torch.from_numpy(inputs).to(self.device)).cpu().numpy().ravel()
+            return self.scorer(torch.from_numpy(inputs).to(self.device)).cpu().numpy().ravel()
 
     def frozen(self) -> "FrozenNetwork":
-        return FrozenNetwork(self.module)
+        return FrozenNetwork(self.scorer)
 
     def fit(
         self, inputs: Inputs, targets: NDArray[np.float32], rows: NDArray[np.int64], rate: float, batch: int
@@ -98,7 +115,7 @@ class DeepNetwork(ExternalNetwork):
         self.module.train()
         for seen, wanted in zip(*(each.tensor_split(batches) for each in shuffled), strict=True):
             adam.zero_grad()
-            nn.functional.mse_loss(self.module(seen).reshape(-1), wanted).backward()
+            nn.functional.mse_loss(self.scorer(seen).reshape(-1), wanted).backward()
             adam.step()
         self.module.eval()
 

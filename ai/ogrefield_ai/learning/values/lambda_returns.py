@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from ogrefield_ai.compiled.kernels import kernel
 from ogrefield_ai.compiled.records import Record, Rows
 from ogrefield_ai.learning.observation import Observation
-from ogrefield_ai.learning.values import Update, evaluate, reinforce
+from ogrefield_ai.learning.values import Update, evaluate, is_external, reinforce
 
 Inputs = NDArray[np.float32]  # a row for each action: the state's features, then the action's own
 
@@ -71,6 +71,11 @@ def write_inputs(log: Log, observation: Observation, action: int, inputs: Inputs
 @evaluate.of(External)
 def _evaluate(external: External, agent: int, observation: Observation) -> None:
     """The caller has filled the values in."""
+
+
+@is_external.of(External)
+def _is_external(external: External) -> bool:
+    return True
 
 
 @reinforce.of(External)

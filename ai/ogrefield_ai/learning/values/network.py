@@ -9,7 +9,7 @@ from ogrefield_ai.compiled.hints import keep_branch, prefetch
 from ogrefield_ai.compiled.kernels import kernel
 from ogrefield_ai.compiled.records import Record, Rows, block
 from ogrefield_ai.compiled.simd import load, store, total, where_above
-from ogrefield_ai.learning.observation import MOST_ACTION_FEATURES, MOST_STATE_FEATURES, Observation
+from ogrefield_ai.learning.observation import Observation
 from ogrefield_ai.learning.values import (
     Tensors,
     Update,
@@ -41,7 +41,7 @@ class Weights(Record):
 
 
 class LastAction(Record):
-    inputs: NDArray[np.float32] = block(np.float32, MOST_STATE_FEATURES + MOST_ACTION_FEATURES)
+    inputs: NDArray[np.float32]
     squares: float  # the sum of the inputs'
     decay: float  # of the trace, before this action's gradient joins it
 
@@ -53,11 +53,16 @@ class Network(NamedTuple):
     last: Rows[LastAction]
 
 
+def make_weights(units: NDArray[np.float64], output_bias: float = 0) -> Rows[Weights]:
+    sized = Weights.sized(units=block(np.float32, *units.shape[1:]))
+    return sized.rows(len(units), units=units, output_bias=output_bias)
+
+
 def make_network(shape: Shape, agents: int, units: NDArray[np.float64], output_bias: float = 0) -> Network:
     """`units` are starting weights, [set, row, hidden unit]. Their size is compiled in."""
-    sized = Weights.sized(units=block(np.float32, *units.shape[1:]))
-    weights = sized.rows(len(units), units=units, output_bias=output_bias)
-    return Network(shape, weights, sized.rows(agents), LastAction.rows(agents))
+    traces = Weights.sized(units=block(np.float32, *units.shape[1:])).rows(agents)
+    last = LastAction.sized(inputs=block(np.float32, units.shape[1] - FIRST_INPUT))
+    return Network(shape, make_weights(units, output_bias), traces, last.rows(agents))
 
 
 @kernel

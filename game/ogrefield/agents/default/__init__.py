@@ -1,5 +1,1 @@
-"""The default learner's outlook. docs/learner.md gives the reasons for each part."""
-
-from ogrefield.agents.default import pay, senses
-
-__all__ = ["pay", "senses"]  # which hold its bodies for the operations in `outlook`
+"""The default learner's senses and rewards. docs/learner.md gives the reasons for each part."""

@@ -1,62 +1,114 @@
-"""The names of what the default outlook senses, and of its actions."""
+"""What the default learner senses on every level: a kernel for each sense, and the tables that name them.
 
-from enum import IntEnum
+Not the clock: a crowd all sees the same time at once, and a network unlearns the other times.
+"""
 
-from ogrefield.agents.outlook import Layout
-from ogrefield.level import Level
+import math
 
-CHOICES = 3  # the nearest pickups, which an ogre may head for
+from ogrefield.agents.default.ablations import Ablations
+from ogrefield.agents.default.sense_table import sense_table
+from ogrefield.world.cells import neighbour_distance, spot_of
+from ogrefield.world.moves import Verb, turns_back
+from ogrefield.world.options import Option
+from ogrefield.world.pickups import rival_for
+from ogrefield.world.state import NONE, STEP, World
+from ogrefield_ai.compiled.kernels import kernel
+from ogrefield_ai.compiled.records import Record
 
-
-class State(IntEnum):
-    """Not the clock: a crowd all sees the same time at once, and a network unlearns the other times."""
-
-    PICKUP_WOULD_HARM = 0
-    PICKUP_WOULD_HELP = 1
-
-
-class Feature(IntEnum):
-    """Of each action. Those that few levels need come last, so that the network can stop short of them."""
-
-    NEARNESS = 0
-    NEXT_PICKUP_NEARNESS = 1
-    RIVAL_FIRST = 2
-    RIVAL_HOLDS_BACK = 3
-    TEAM_MATE_FIRST = 4
-    COLLECTS = 5
-    COLLECTS_TO_HARM = 6
-    TURNS_BACK = 7
-    HOLDS_BACK = 8
-    HOLDS_BACK_NEEDLESSLY = 9
-    SHOOTS = 10
-    SHOT_WORTH = 11
-    PLEASURE_NOW = 12
-    PLEASURE_AHEAD = 13
-    INDULGES = 14
+HORIZON = 20.0  # steps, at which a pickup's nearness has fallen to a quarter
 
 
-class Action(IntEnum):
-    """One that isn't open, but comes before one that is, stands for circling."""
+class Situation(Record):
+    """What several senses need, worked out once for the ogre that is deciding."""
 
-    CIRCLE_NEAREST_PICKUP = 0
-    TOWARDS_NEAREST_PICKUP = 1
-    TOWARDS_SECOND_NEAREST = 2
-    TOWARDS_THIRD_NEAREST = 3
-    SHOOT = 4
-    REST = 5
-    SEEK_OR_SHUN_COMPANY = 6
-    CLIMB_OR_DESCEND = 7
+    per_metre_of_noise: float  # one over the spread in a step's length
+    harm: bool  # a pickup now would cost its relations more than it is worth
+    help: float  # or do them this much good, up to 1
 
 
-def _words(names: type[IntEnum]) -> tuple[str, ...]:
-    return tuple(name.lower().replace("_", " ") for name in names.__members__)
+@kernel
+def _pickup_would_harm(world: World, who: int, situation: Situation) -> float:
+    return situation.harm
 
 
-LAYOUT = Layout(dict.fromkeys(_words(State), 0), _words(Feature), _words(Action), CHOICES)
+@kernel
+def _pickup_would_help(world: World, who: int, situation: Situation) -> float:
+    return situation.help
 
 
-def features_in_use(level: Level) -> int:
-    """The rest are always zero in this level."""
-    if any(ogre.traits for ogre in level.ogres.values()):
-        return len(Feature)
-    return Feature.PLEASURE_NOW if level.crossbows else Feature.SHOOTS
+@kernel
+def _closeness(world: World, who: int, place: int) -> float:
+    """Falls from 1 towards 0 much as a discounted reward does, without the cost of a power."""
+    steps = (world.ogres[who].near_distance[place] - world.rules.reach) * (1 / STEP)
+    return 1 / (1 + max(steps, 0.0) * (1 / HORIZON)) ** 2
+
+
+@kernel
+def _nearness(world: World, who: int, place: int, parts: Ablations) -> float:
+    return 2 * _closeness(world, who, place) - 1
+
+
+@kernel
+def _next_pickup_nearness(world: World, who: int, place: int, parts: Ablations) -> float:
+    if not parts.lookahead:
+        return 0.0
+    onward = (neighbour_distance(world, world.ogres[who].near[place]) - world.rules.spacing) * (1 / STEP)
+    return _closeness(world, who, place) * (0.5 - min(max(onward, 0.0), 10.0) * 0.12)
+
+
+@kernel
+def _who_is_first(world: World, who: int, place: int, parts: Ablations) -> tuple[float, float, float]:
+    ogre = world.ogres[who]
+    rival, distance = rival_for(world, ogre.near[place], who)
+    if rival == NONE or not parts.rivals:
+        return 0.0, 0.0, 0.0
+    other = world.ogres[rival]
+    first = _closeness(world, who, place) * (distance * ogre.speed < ogre.near_distance[place] * other.speed)
+    return first * (not other.holding_back), first * other.holding_back, first * (other.team == ogre.team)
+
+
+@kernel
+def _collects(world: World, who: int, option: Option, situation: Situation) -> tuple[float, float]:
+    """On the way to its target, a step may stumble on the nearest pickup."""
+    ogre = world.ogres[who]
+    x, y = spot_of(world, ogre.near[0])
+    miss = math.sqrt((ogre.x + option.dx * STEP - x) ** 2 + (ogre.y + option.dy * STEP - y) ** 2)
+    if option.verb == Verb.TOWARDS:
+        miss = min(miss, option.distance - STEP)
+    chance = min(max(0.5 + (world.rules.reach - miss) * situation.per_metre_of_noise, 0.0), 1.0)
+    return chance, chance * situation.harm
+
+
+@kernel
+def _turns_back(world: World, who: int, option: Option, situation: Situation) -> float:
+    return turns_back(world.ogres[who], option.dx, option.dy)
+
+
+@kernel
+def _holds_back(world: World, who: int, option: Option, situation: Situation) -> tuple[float, float]:
+    return 1.0 * option.waits, 1.0 * (option.waits & (not situation.harm))
+
+
+# Of the ogre's state. Each takes (world, who, situation).
+STATE_SENSES = sense_table(
+    {
+        "pickup would harm": _pickup_would_harm,
+        "pickup would help": _pickup_would_help,
+    }
+)
+# Of the pickup that an action is about, by its place in view. Each takes (world, who, place, parts).
+PICKUP_SENSES = sense_table(
+    {
+        "nearness": _nearness,
+        "next pickup nearness": _next_pickup_nearness,
+        ("rival first", "rival holds back", "team mate first"): _who_is_first,
+    }
+)
+# Of any action. Each takes (world, who, option, situation).
+ACTION_SENSES = sense_table(
+    {
+        ("collects", "collects to harm"): _collects,
+        "turns back": _turns_back,
+        ("holds back", "holds back needlessly"): _holds_back,
+    }
+)

@@ -5,13 +5,14 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from ogrefield.agents.values import ogres_learn
+from ogrefield.agents.layouts import layout_of
+from ogrefield.agents.learned import ogres_learn
 from ogrefield.errors import InputError
 from ogrefield.extras import require
 from ogrefield.files import write_atomically
 from ogrefield.level import Level
 from ogrefield.level.problems import quote
-from ogrefield.training.brain import Brain, describe_senses
+from ogrefield.training.brain import Brain
 
 MEANINGS = {
     "state": "float32 [batch, state]: what the ogre senses, in the order of `state`",
@@ -50,14 +51,16 @@ def export_brain(brain: Brain, path: str | PathLike[str]) -> Path:
 
 
 def _describe(brain: Brain, graph: Any) -> dict[str, Any]:
-    level = brain.level
-    description = {
+    level, layout = brain.level, layout_of(brain.level)
+    description: dict[str, Any] = {
         "level": level.title,
         "preset": level.learning.preset,
         "episodes": brain.episodes,
         "inputs": {each.name: MEANINGS[each.name] for each in graph.input},
         "outputs": {each.name: MEANINGS[each.name] for each in graph.output},
-        **describe_senses(level),
+        "state": list(layout.state),
+        "action_features": list(layout.features),
+        "actions": list(layout.actions),
     }
     if "ogre" in description["inputs"]:
         description["ogres"] = [name for name, ogre in level.ogres.items() for _ in range(ogre.count)]

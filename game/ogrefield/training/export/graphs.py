@@ -9,8 +9,7 @@ import onnx
 import torch
 from torch import Tensor, nn
 
-from ogrefield.agents.build import layout_of
-from ogrefield.agents.values import ogres_part
+from ogrefield.agents.layouts import layout_of
 from ogrefield.training.brain import Brain
 from ogrefield_ai.learning.values.coded import MEASURE, Coded
 from ogrefield_ai.learning.values.network import BIAS, FIRST_INPUT, OUTPUT, Network
@@ -33,8 +32,7 @@ class CompiledNetwork(nn.Module):
         self.output_bias = nn.Buffer(torch.tensor(np.array(network.weights.output_bias, np.float32))[:, None])
 
     def forward(self, inputs: Tensor, owner: Tensor | int = 0) -> Tensor:
-        used = inputs[..., : self.first.shape[1]]  # it stops short of features that its level never has
-        hidden = self.activation(used @ self.first[owner] + self.bias[owner])
+        hidden = self.activation(inputs @ self.first[owner] + self.bias[owner])
         return (hidden @ self.second[owner])[..., 0] + self.output_bias[owner]
 
 
@@ -78,14 +76,14 @@ def _choose(values: Tensor, is_open: Tensor) -> tuple[Tensor, Tensor]:
 
 
 def to_onnx(brain: Brain) -> onnx.ModelProto:
-    layout, values = layout_of(brain.level.learning), ogres_part(brain.values_for(brain.level))
+    layout, values = layout_of(brain.level), brain.values_for(brain.level).ogres
     examples = {"state": torch.zeros(EXAMPLE_BATCH, len(layout.state))}
     policy: nn.Module
     if isinstance(values, Coded):
         policy = ThesisPolicy(values)
         examples["ogre"] = torch.zeros(EXAMPLE_BATCH, dtype=torch.int64)
     else:
-        policy = SharedPolicy(CompiledNetwork(values) if isinstance(values, Network) else values.module)
+        policy = SharedPolicy(CompiledNetwork(values) if isinstance(values, Network) else values.scorer)
         examples["features"] = torch.zeros(EXAMPLE_BATCH, len(layout.actions), len(layout.features))
     examples["open"] = torch.ones(EXAMPLE_BATCH, len(layout.actions))
     model = _export(policy.eval(), examples)

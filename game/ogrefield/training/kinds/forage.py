@@ -6,8 +6,8 @@ from typing import Any
 from numpy.typing import NDArray
 
 from ogrefield.agents.external_policy import step_worlds
+from ogrefield.agents.learned import check_can_run
 from ogrefield.agents.loop import play
-from ogrefield.agents.values import check_can_run
 from ogrefield.level import Level
 from ogrefield.tensors import Stored
 from ogrefield.training.brain import Brain, load_brain, pack_brain

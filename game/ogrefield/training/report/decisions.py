@@ -1,9 +1,10 @@
 """Following an ogre through greedy episodes. It reads only what any value function gives: action values."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ogrefield.agents.simulation import Simulation
+from ogrefield.agents.learned import Learned
+from ogrefield.agents.simulation import make_simulation
 from ogrefield.level import Level
 from ogrefield.training.inspection import Inspection, inspect
 from ogrefield.world.build import Purpose
@@ -23,12 +24,12 @@ class Decision(NamedTuple):
 
 
 class Observer:
-    def __init__(self, level: Level, values: Any, seed: int) -> None:
-        self.simulation = Simulation(level, values, seed, Purpose.EVALUATION)
+    def __init__(self, level: Level, values: Learned, seed: int) -> None:
+        self.simulation = make_simulation(level, values, seed, Purpose.EVALUATION)
 
     def follow(self, who: int, decisions: int) -> list[Decision]:
         """From the first episode on, so that every ogre is seen in the same ones. A crowd gives fewer."""
-        self.simulation.minds.director.watched = who
+        self.simulation.minds.state.watched = who
         self.simulation.skip_to(0)
         affordable = max(CROWD_STEPS // self.simulation.level.ogre_count, 1)
         return list(self._turns(who, min(decisions, affordable)))
@@ -45,7 +46,7 @@ class Observer:
             simulation.play(until=tick)
             if ogre.ends > tick >= ogre.stunned_until:
                 standing = STANDINGS[1 + (ahead > ROUNDING) - (ahead < -ROUNDING)]
-                mind = inspect(simulation.level, world, who, simulation.minds.watched[0])
+                mind = inspect(simulation.level, world, simulation.minds, who)
                 yield Decision(who, tick, float(ogre.near_distance[0]), standing, bool(ogre.collected), mind)
             elif ogre.ends == tick and not clock.over:  # time is up, and others are finishing their moves
                 simulation.play()

@@ -7,9 +7,9 @@ from xml.etree.ElementTree import Element
 
 from matplotlib.figure import Figure
 
-from ogrefield.agents.build import episode_work
-from ogrefield.agents.simulation import Simulation
-from ogrefield.agents.values import untrained_values
+from ogrefield.agents.budget import episode_work
+from ogrefield.agents.learned import untrained_values
+from ogrefield.agents.simulation import make_simulation
 from ogrefield.files import write_atomically
 from ogrefield.level import Level
 from ogrefield.level.checking.outline import summary
@@ -106,7 +106,7 @@ def _minds(brain: Brain) -> Iterator[Element]:
 def _early_stages(brain: Brain, observer: Observer, who: int) -> Iterator[tuple[int, list[Decision]]]:
     """A run keeps only its last values, but its seed gives the earlier ones again."""
     level = brain.level
-    lesson = Simulation(
+    lesson = make_simulation(
         level, untrained_values(level, brain.seed, brain.network), brain.seed, Purpose.TRAINING
     )
     for episodes in sorted({math.floor(share * brain.episodes) for share in EARLY_STAGES} - {0}):

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ogrefield.agents.build import planned_episodes
+from ogrefield.agents.budget import planned_episodes
 from ogrefield.level.checking.outline import counted
 from ogrefield.training.brain import Brain
 from ogrefield.view.sides import widest_contest

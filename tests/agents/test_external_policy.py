@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 import torch
 
-from ogrefield.agents.batch import outside_worlds, worlds_for
-from ogrefield.agents.simulation import Simulation
+from ogrefield.agents.batch import external_worlds, worlds_for
+from ogrefield.agents.simulation import make_simulation
 from ogrefield.level import load_level
 from ogrefield.training.evaluation import measure
 from ogrefield.training.export.graphs import CompiledNetwork
@@ -22,8 +22,8 @@ GAMMA, LAMBDA = 0.9, 0.7
 def test_lambda_returns_give_the_sum_of_the_updates_that_traces_would(algorithm):
     settings = {"gamma": GAMMA, "lambda": LAMBDA, "epsilon": 0.5, "algorithm": algorithm}
     level = load_level("1v1", [f"learning.{key}={value}" for key, value in settings.items()])
-    [(_, minds)], log = outside_worlds(level, 0, Purpose.TRAINING, 1, log_room=60)
-    learner, observation = minds.learner, minds.observation
+    [(_, minds)], log = external_worlds(level, {}, 0, Purpose.TRAINING, 1, log_room=60)
+    learner, observation = minds.learner, minds.options.observation
     random, split = np.random.default_rng(0), log.tally.state_features
     weights = random.normal(size=log.inputs.shape[1])  # a linear value, whose gradient is its inputs
     by_traces, traces, last_values = np.zeros_like(weights), np.zeros((2, len(weights))), {}
@@ -58,11 +58,11 @@ def test_lambda_returns_give_the_sum_of_the_updates_that_traces_would(algorithm)
 def test_a_batch_plays_the_very_episodes_that_the_compiled_loop_does():
     level = load_level("3v1", ["crossbows=true", "ogres.pest={control: random}", "learning.worlds=4"])
     compiled = Trainer(level).train(300).values_for(level)
-    module = CompiledNetwork(compiled)
+    module = CompiledNetwork(compiled.ogres)
     module.register_parameter("unused", torch.nn.Parameter(torch.zeros(1)))
     alone, together = (
-        measure(Simulation(level, values, 5, Purpose.EVALUATION), 6)
-        for values in (compiled, DeepNetwork(module))
+        measure(make_simulation(level, values, 5, Purpose.EVALUATION), 6)
+        for values in (compiled, compiled._replace(ogres=DeepNetwork(module)))
     )
     assert alone.pickups.min() > 0
     assert together.summary() == alone.summary()

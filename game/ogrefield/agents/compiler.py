@@ -1,3 +1,0 @@
-from ogrefield.compiler import COMPILER
-
-__all__ = ["COMPILER"]

@@ -1,0 +1,37 @@
+"""The names of the default learner's senses and actions in a level: its own, then each mechanic's."""
+
+from ogrefield.agents.default.features import ACTION_SENSES, PICKUP_SENSES, STATE_SENSES
+from ogrefield.agents.senses import Layout
+from ogrefield.level import Level
+from ogrefield.world.hooks import Names
+from ogrefield.world.mechanics import mechanic_of, used_mechanics
+from ogrefield.world.state import World
+
+CHOICES = 3  # the nearest pickups, which an ogre may head for
+HOLD_BACK, TOWARDS_NEAREST = range(2)
+OWN_NAMES = Names(
+    senses=STATE_SENSES.names,
+    features=PICKUP_SENSES.names + ACTION_SENSES.names,
+    actions=(
+        "circle nearest pickup",
+        "towards nearest pickup",
+        "towards second nearest",
+        "towards third nearest",
+    ),
+)
+
+
+def default_layout(level: Level) -> Layout:
+    parts = zip(OWN_NAMES, *(mechanic.names(level) for mechanic in used_mechanics(level)), strict=True)
+    senses, features, actions = (sum(names, ()) for names in parts)
+    return Layout(dict.fromkeys(senses, 0), features, actions, CHOICES)
+
+
+def give_slots(level: Level, world: World) -> None:
+    """Tells each mechanic where its names are in that layout."""
+    firsts = [len(names) for names in OWN_NAMES]
+    for state in world.mechanics:
+        if state.slots.active:
+            state.slots.first_sense, state.slots.first_feature, state.slots.first_action = firsts
+            own = mechanic_of(state).names(level)
+            firsts = [first + len(names) for first, names in zip(firsts, own, strict=True)]

@@ -1,0 +1,25 @@
+"""The rules that a level may turn on. Each file here has one, as `MECHANIC`, and is found without a list."""
+
+import importlib
+import pkgutil
+
+from ogrefield.level import Level
+from ogrefield.world.hooks import Mechanic
+
+MECHANICS: tuple[Mechanic, ...] = tuple(
+    importlib.import_module(f"{__name__}.{module.name}").MECHANIC for module in pkgutil.iter_modules(__path__)
+)
+
+
+def mechanic_of(state: object) -> Mechanic:
+    return next(mechanic for mechanic in MECHANICS if isinstance(state, mechanic.state))
+
+
+def used_mechanics(level: Level) -> list[Mechanic]:
+    return [mechanic for mechanic in MECHANICS if mechanic.is_used(level)]
+
+
+def compiled_mechanics(level: Level) -> list[Mechanic]:
+    """In the order of `World.mechanics`."""
+    kits = {mechanic.kit for mechanic in used_mechanics(level)}
+    return [mechanic for mechanic in MECHANICS if mechanic.kit in kits]
