@@ -1,7 +1,7 @@
 import pytest
 
 from ogrefield.level import bundled_levels, load_level, parse_level
-from ogrefield.level.checking import contradictions
+from ogrefield.level.checking import contradictions, solving
 from ogrefield.level.checking.cautions import cautions
 from ogrefield.level.checking.sentences import sentences
 from ogrefield_ai.groups.hierarchy import build_hierarchy
@@ -27,6 +27,7 @@ def greater(first, second, ratio):
 
 def test_bundled_levels_have_no_warnings_and_need_no_solver(monkeypatch):
     monkeypatch.delattr(contradictions, "_proof_against")
+    monkeypatch.delattr(solving, "Programme")
     assert {name: found(load_level(name)) for name in bundled_levels()} == {n: [] for n in bundled_levels()}
 
 
@@ -58,6 +59,51 @@ def test_contradictions_name_only_the_relations_at_fault(groups, culprits):
 )
 def test_tight_relations_that_can_hold_pass(groups):
     assert found(level_with(*groups)) == []
+
+
+@pytest.mark.parametrize(
+    ("groups", "kind", "culprits"),
+    [
+        (
+            ["formula: -abs(a - b - 5)", "formula: c <= 9", "combine: balance, members: [a, b]"],
+            "contradiction",
+            "02",
+        ),
+        (["formula: a > b", "formula: b > c", "formula: c > a"], "contradiction", "012"),
+        (["formula: a >= 2 * b and b >= 2 * a"], "contradiction", "0"),
+        (["formula: a == 7.5"], "contradiction", "0"),
+        (["formula: a <= 2 or b <= 2", "formula: 'min(a, b) >= 3'"], "contradiction", "01"),
+        (["formula: a >= 50", "formula: b >= 5"], "out-of-reach", "0"),
+        (["formula: -abs(a - 40)"], "out-of-reach", "0"),
+        (["formula: a * b >= 900"], "out-of-reach", "0"),
+        (["formula: a >= b + 9", "formula: b >= 9"], "out-of-reach", "01"),
+        ([greater("a", "bot", 4)], "out-of-reach", "0"),
+        (["formula: a >= 8 or progress < 0.1"], "out-of-reach", "0"),
+        (["formula: a.hits >= 1"], "out-of-reach", "0"),
+    ],
+)
+def test_relations_of_any_form_that_cannot_be_met(groups, kind, culprits):
+    assert found(level_with(*groups)) == [(kind, [f"g{index}" for index in culprits])]
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [
+        "a >= 11",
+        "a * b >= 100",
+        "a <= 0",
+        "-a.hurt",
+        "a * b",
+        "-abs(a - 8 * progress)",
+        "abs(a - b) >= 5 and a * a == 49",
+    ],
+)
+def test_formulas_within_reach_pass(formula):
+    assert found(level_with(f"formula: {formula}")) == []
+
+
+def test_a_field_with_nothing_in_reach():
+    assert found(load_level("3v1", ["field.size=20000"])) == [("bare-field", [])]
 
 
 def test_the_ogre_that_would_starve_is_named():

@@ -85,6 +85,16 @@ def test_a_change_touches_only_its_own_lines(opened, change, lines):
     assert session.draft.text.endswith("\n\n# The end\n")
 
 
+def test_a_formula_with_the_clock_and_a_measure_can_be_edited():
+    session = EditSession(find_level("formula"))
+    session.change(changes.set_formula, "deal", "red.hits + blue <= 9 * progress")
+    session.change(changes.rename, "red", "hits")
+    session.change(changes.set_measure, "deal", "hurt")
+    deal = parse_level(session.draft.text).groups["deal"]
+    assert (deal.formula, deal.measure) == ("hits.hits + blue <= 9 * progress", "hurt")
+    assert list(deal.members) == ["hits", "blue"]
+
+
 def test_renaming_reaches_formulas_and_defections():
     session = EditSession(find_level("turncoat"))
     session.change(changes.set_formula, "match", "min(reds, blues) - red")

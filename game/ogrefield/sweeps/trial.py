@@ -70,8 +70,14 @@ def _metrics(tested: Evaluation) -> Metrics:
     if columns := list(related.values()):
         samples |= {"gap": tested.gaps[:, columns], "running_gap": tested.running_gaps[:, columns]}
     samples |= {"reversals": tested.reversals, "idle": tested.idle}
+    if met := [each for name in related if (each := tested.met(name)) is not None]:
+        samples["met"] = np.all(met, axis=0).astype(float)
     if 1 < len(level.ogres) <= MOST_PARTS:
         samples |= {f"pickups of {name}": tested.score(name) for name in level.ogres}
     if 1 < len(related) <= MOST_PARTS:
         samples |= {f"gap of {name}": tested.gaps[:, column] for name, column in related.items()}
-    return {name: float(values.mean()) for name, values in samples.items()}
+    metrics = {name: float(values.mean()) for name, values in samples.items()}
+    if len(tested.wins) == 1:
+        (wins,) = tested.wins.values()
+        metrics |= {f"wins of {name}": share for name, share in list(wins.items())[:MOST_PARTS]}
+    return metrics

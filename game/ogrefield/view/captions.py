@@ -5,7 +5,6 @@ from collections.abc import Callable
 
 from ogrefield.level import Level, Ogre
 
-BOUNDS = {"greater": "≥", "less": "≤"}
 TRAIT_WORDS = {  # for a liking, and for a dislike
     "lazy": ("lazy", "restless"),
     "sociable": ("sociable", "aloof"),
@@ -18,10 +17,11 @@ MOST_MEASURED = 16  # names
 def caption(level: Level, name: str) -> str:
     if name in level.groups:
         group = level.groups[name]
-        if group.combine in BOUNDS and len(group.members) == 2:
-            times = "" if group.ratio == 1 else f"{group.ratio:g} × "
-            return f" {BOUNDS[group.combine]} {times}".join(group.members)
-        return group.formula or group.combine
+        entry, by = group.combining, f"{group.measure}: " * (group.measure != "score")
+        if entry.sign and len(group.members) == 2:
+            times = f"{group.ratio:g} × " * (group.ratio != 1 and entry.uses_ratio)
+            return by + f" {entry.sign} {times}".join(group.members)
+        return by + (group.formula or group.combine)
     ogre = level.ogres[name]
     facts = [f"{ogre.count:,} ogres" if ogre.count > 1 else "1 ogre", *trait_words(ogre)]
     facts += [ogre.control] * (ogre.control != "learn") + ["defects"] * bool(ogre.defects)

@@ -29,6 +29,10 @@ def listed(names: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
 
 
+def measure_words(measure: str) -> tuple[str, str]:
+    return MEASURE_WORDS.get(measure, (f"total of `{measure}`", f"totals of `{measure}`"))
+
+
 def sentences(level: Level) -> list[str]:
     said = [group_sentence(level, name) for name in level.groups] + list(_other_sentences(level))
     if len(said) > MOST_SENTENCES:
@@ -44,7 +48,7 @@ def group_sentence(level: Level, name: str) -> str:
 def _wish(level: Level, group: GroupSection) -> str:
     totals = [_called(level, member, "{name} ({count} ogres together)") for member in group.members]
     each = listed([_called(level, member, "{name} (each of {count} ogres)") for member in group.members])
-    score, scores = MEASURE_WORDS.get(group.measure, (f"`{group.measure}`",) * 2)
+    score, scores = measure_words(group.measure)
     wish = group.combining.wish.format(
         each=each,
         totals=listed(totals),

@@ -11,6 +11,8 @@ from ogrefield.errors import InputError
 from ogrefield.level.editing.rewrite import Data
 from ogrefield.level.problems import quote, suggestion
 from ogrefield.level.sections.formula import names_in
+from ogrefield_ai.groups.arithmetic import CLOCK
+from ogrefield_ai.groups.combining import COMBINING
 
 NAME_IN_FORMULA = re.compile(r"""'([^']*)'|"([^"]*)"|(?<![\w.])([^\W\d]\w*)(?!\w|\s*\()""")
 
@@ -36,8 +38,13 @@ def _defections(data: Data) -> dict[str, Data]:
     return {name: ogre["defects"] for name, ogre in data["ogres"].items() if ogre and ogre.get("defects")}
 
 
-def members_of(group: Data) -> dict[str, float]:
-    members = group["members"] if "members" in group else names_in(group["formula"])
+def _members_in(formula: str, data: Data) -> list[str]:
+    """Its names, without those that stand for the clock."""
+    return [name for name in names_in(formula) if name not in CLOCK or name in _names(data)]
+
+
+def members_of(group: Data, data: Data) -> dict[str, float]:
+    members = group["members"] if "members" in group else _members_in(group["formula"], data)
     return {name: float(members[name]) if isinstance(members, dict) else 1.0 for name in members or ()}
 
 
@@ -48,13 +55,13 @@ def _set_members(group: Data, members: dict[str, float]) -> None:
 
 
 def groups_listing(data: Data, name: str) -> list[str]:
-    return [other for other, group in _groups(data).items() if name in members_of(group)]
+    return [other for other, group in _groups(data).items() if name in members_of(group, data)]
 
 
 def with_groups_above(data: Data, name: str) -> set[str]:
     listing: dict[str, set[str]] = defaultdict(set)
     for other, group in _groups(data).items():
-        for member in members_of(group):
+        for member in members_of(group, data):
             listing[member].add(other)
     found, waiting = {name}, [name]
     while waiting:
@@ -97,7 +104,7 @@ def move(data: Data, name: str, group: str | None, stay: bool = False) -> None:
     left = [] if stay else [other for other in groups_listing(data, name) if other != group]
     for other in left:
         leave(data, name, other)
-    if group and name not in (members := members_of(data["groups"][group])):
+    if group and name not in (members := members_of(data["groups"][group], data)):
         _set_members(data["groups"][group], members | {name: 1.0})
         _follow_team(data, name, group)
 
@@ -110,7 +117,7 @@ def _follow_team(data: Data, name: str, team: str) -> None:
 
 
 def leave(data: Data, name: str, group: str) -> None:
-    members = members_of(data["groups"][group])
+    members = members_of(data["groups"][group], data)
     del members[name]
     _set_members(data["groups"][group], members)
 
@@ -119,10 +126,10 @@ def remove(data: Data, name: str) -> None:
     """A group's members take its place in the groups above it."""
     if list(data["ogres"]) == [name]:
         raise InputError("A level needs at least one ogre. Add another first.")
-    heirs = members_of(data["groups"][name]) if name in _groups(data) else {}
+    heirs = members_of(data["groups"][name], data) if name in _groups(data) else {}
     for above in groups_listing(data, name):
         members: dict[str, float] = {}
-        for member, weight in members_of(data["groups"][above]).items():
+        for member, weight in members_of(data["groups"][above], data).items():
             members |= dict.fromkeys(heirs if member == name else [member], weight)
         _set_members(data["groups"][above], members)
     for defector, defection in _defections(data).items():
@@ -150,8 +157,8 @@ def _rename_in_groups(data: Data, old: str, new: str) -> None:
     if old in _camps(data):
         data["camps"] = with_key(data["camps"], old, new)
     for group in _groups(data).values():
-        if "members" in group and old in members_of(group):
-            _set_members(group, with_key(members_of(group), old, new))
+        if "members" in group and old in members_of(group, data):
+            _set_members(group, with_key(members_of(group, data), old, new))
         if group.get("formula"):
             group["formula"] = _with_name(group["formula"], old, new)
 
@@ -194,17 +201,23 @@ def set_defection(data: Data, name: str, to: str, when: str) -> None:
 
 
 def set_affiliation(data: Data, group: str, member: str, weight: float) -> None:
-    _set_members(data["groups"][group], members_of(data["groups"][group]) | {member: weight})
+    _set_members(data["groups"][group], members_of(data["groups"][group], data) | {member: weight})
 
 
 def set_ratio(data: Data, group: str, ratio: float) -> None:
     data["groups"][group]["ratio"] = ratio
 
 
+def set_measure(data: Data, group: str, measure: str) -> None:
+    data["groups"][group]["measure"] = measure
+    if measure == "score":
+        del data["groups"][group]["measure"]
+
+
 def set_combine(data: Data, name: str, combine: str) -> None:
     """For `formula`, it starts the designer off with one over the first two members."""
     group = data["groups"][name]
-    members = members_of(group)
+    members = members_of(group, data)
     if combine == "formula":
         if not members:
             raise InputError("Drag some members into the group first: a formula is made of their names.")
@@ -213,22 +226,22 @@ def set_combine(data: Data, name: str, combine: str) -> None:
         return
     _set_members(group, members)
     data["groups"][name] = with_key(group, "formula", "combine") | {"combine": combine}
-    if combine not in ("greater", "less"):
+    if not COMBINING[combine].uses_ratio:
         data["groups"][name].pop("ratio", None)
 
 
 def set_formula(data: Data, name: str, formula: str) -> None:
     """The names in it become members."""
     try:
-        used = names_in(formula)
+        used = _members_in(formula, data)
     except ValueError as error:
         raise InputError(str(error)) from None
     _require(_names(data), used)
     for member in used:
         move(data, member, name, stay=True)
     group = data["groups"][name]
-    if "members" not in group and members_of(group).keys() - used:
-        _set_members(group, members_of(group))
+    if "members" not in group and members_of(group, data).keys() - used:
+        _set_members(group, members_of(group, data))
     data["groups"][name] = with_key(group, "combine", "formula") | {"formula": formula}
 
 

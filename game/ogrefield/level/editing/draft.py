@@ -13,6 +13,7 @@ from ogrefield.level.reading.resolve import grow_field, paint_sides
 from ogrefield.level.reading.validate import validate
 from ogrefield.level.sections.group import GroupSection
 from ogrefield.level.sections.model import Level
+from ogrefield_ai.groups.combining import COMBINING
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,13 +30,16 @@ def read_draft(text: str, title: str) -> Draft:
         return Draft(text, outcome, {})
     data = read_data(text)
     groups = data.pop("groups", None) or {}
+    whole = data | {"groups": groups}
     try:
         stand_ins = {name: {"combine": "none", "members": ["?"]} for name in groups}  # to check their names
         cast = Level.model_validate({"title": title} | data | {"groups": stand_ins})
     except ValidationError as error:
         at_fault = error.errors()[0]["loc"][:2]
         raise InputError(next((f for f in outcome if f.path[:2] == at_fault), outcome[0]).message) from None
-    sketch = cast.model_copy(update={"groups": {name: _unchecked(group) for name, group in groups.items()}})
+    sketch = cast.model_copy(
+        update={"groups": {name: _unchecked(group, whole) for name, group in groups.items()}}
+    )
     faults: dict[str, str] = {}
     for fault in outcome:
         name = _subject(fault)
@@ -46,10 +50,12 @@ def read_draft(text: str, title: str) -> Draft:
     return Draft(text, paint_sides(grow_field(sketch)), faults)
 
 
-def _unchecked(group: Data) -> GroupSection:
+def _unchecked(group: Data, data: Data) -> GroupSection:
+    combine = "formula" if group.get("formula") else str(group.get("combine")).strip().lower()
     return GroupSection.model_construct(
-        combine="formula" if group.get("formula") else str(group.get("combine")).strip().lower(),
-        members=members_of(group),
+        combine=combine if combine in COMBINING else "none",
+        measure=str(group.get("measure", "score")).strip().lower(),
+        members=members_of(group, data),
         ratio=float(group.get("ratio", 1)),
         formula=group.get("formula"),
     )

@@ -21,14 +21,15 @@ else:
 TEAMS = tuple(name for name, entry in COMBINING.items() if entry.is_team)  # whose members pull together
 
 
+def wish_in_general(entry: Combining) -> str:
+    """The end of a sentence about any group that has it."""
+    words = {"first": "the first", "second": "the second", "formula": "your own arithmetic"}
+    words |= {"ratio": "`ratio`", "times": "`ratio` times the score of", "score": "score", "scores": "scores"}
+    return entry.wish.format_map(defaultdict(lambda: "its members", words))
+
+
 def _explain_combines() -> str:
-    words = {"first": "the first", "second": "the second", "ratio": "`ratio`", "score": "score"}
-    words |= {"times": "`ratio` times the score of", "scores": "scores"}
-    wishes = (
-        f"`{name}` {entry.wish.format_map(defaultdict(lambda: 'the members', words))}."
-        for name, entry in COMBINING.items()
-        if name != "formula"
-    )
+    wishes = (f"`{name}` {wish_in_general(entry)}." for name, entry in COMBINING.items() if name != "formula")
     return f"What the group wants. {' '.join(wishes)} Leave it out to give a `formula`."
 
 

@@ -5,7 +5,6 @@ from typing import Literal
 import numpy as np
 
 from ogrefield.level import Level
-from ogrefield.level.sections.group import TEAMS
 from ogrefield.view.captions import caption, widest_label
 from ogrefield.view.editor.viewport import BOX, Viewport
 from ogrefield.view.hud.hierarchy import LINK, draw_affiliation
@@ -35,7 +34,7 @@ _EASED = _ALONG**2 * (3 - 2 * _ALONG)
 def fill_of(level: Level, name: str) -> Colour:
     if name in level.ogres:
         return (*level.ogres[name].rgb, 1.0)
-    return TEAM_FILL if level.groups[name].combine in (*TEAMS, "none") else RELATION_FILL
+    return RELATION_FILL if level.groups[name].combining.is_relation else TEAM_FILL
 
 
 def widest_box(ui: Ui, level: Level) -> float:

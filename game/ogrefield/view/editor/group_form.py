@@ -1,37 +1,44 @@
 """The form for a group: what it wants, and how much each member cares."""
 
+import math
 from functools import partial
 from itertools import islice
 
+from ogrefield.level.checking.sentences import measure_words
 from ogrefield.level.editing import changes
+from ogrefield.level.sections.formula import MEASURES
+from ogrefield.level.sections.group import wish_in_general
 from ogrefield.view.editor.form import LABEL_WIDTH, ROW, ROW_GAP, Form, rows
 from ogrefield.view.widgets import theme
 from ogrefield.view.widgets.canvas import RIGHT
 from ogrefield.view.widgets.rect import Rect
+from ogrefield_ai.groups.combining import COMBINING
 
-COMBINES = {
-    "sum": "A team: adds up its members' pickups",
-    "average": "A team that scores the mean for each ogre",
-    "balance": "Equal scores for all its members",
-    "range": "The best and the worst score close together",
-    "greater": "The first member scores at least so many times the second",
-    "less": "The first member scores at most so many times the second",
-    "formula": "Your own arithmetic, to be kept high",
-    "none": "Asks for nothing, and only shows the scores",
-}
+HINTS = {name: f"It {wish_in_general(entry)}".replace("`", "") for name, entry in COMBINING.items()}
+COMBINES_IN_A_ROW = 9
+MEASURE_HINTS = {name: f"Goes by each member's {measure_words(name)[0]}" for name in MEASURES}
 RATIOS = (0.25, 0.33, 0.5, 0.67, 0.75, 0.9, 1, 1.1, 1.2, 1.5, 2, 2.5, 3, 4, 5)
 AFFILIATIONS = (0, 0.1, 0.25, 0.5, 1, 1.5, 2, 3, 4, 5)
 CAPTION = 20
 
 
 def draw_group_form(form: Form, area: Rect, name: str) -> None:
-    group, change = form.state.level.groups[name], form.state.change
+    level, change = form.state.level, form.state.change
+    group = level.groups[name]
     row = rows(form.header(area, name))
-    if combine := form.choice(next(row), COMBINES, group.combine):
-        change(changes.set_combine, name, combine)
+    per_row = math.ceil(len(HINTS) / math.ceil(len(HINTS) / COMBINES_IN_A_ROW))
+    for first in range(0, len(HINTS), per_row):
+        if combine := form.choice(
+            next(row), dict(islice(HINTS.items(), first, first + per_row)), group.combine
+        ):
+            change(changes.set_combine, name, combine)
+    if group.measure != "score" or level.crossbows or level.clubs or level.camps or level.holds:
+        room = form.label(next(row), "Measure")
+        if measure := form.choice(room, MEASURE_HINTS, group.measure):
+            change(changes.set_measure, name, measure)
     if group.formula:
         form.text(next(row), "Keep high", group.formula, partial(change, changes.set_formula, name))
-    elif group.combine in ("greater", "less"):
+    elif group.combining.uses_ratio:
         form.number(next(row), "Ratio", group.ratio, RATIOS, partial(change, changes.set_ratio, name))
     _draw_members(form, area.below(next(row).y - area.y), name, group.members)
 

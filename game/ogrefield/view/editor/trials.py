@@ -11,7 +11,7 @@ from ogrefield.level.editing.draft import Draft
 from ogrefield.training.brain import Brain
 from ogrefield.training.evaluation import Evaluation, evaluate
 from ogrefield.training.match import Match
-from ogrefield.training.verdicts import judge_groups
+from ogrefield.training.verdicts import judge_groups, percent
 from ogrefield.view.background_tasks import BackgroundTask
 from ogrefield.view.match_loader import MatchLoader
 
@@ -114,8 +114,8 @@ def _test(level: Level, brain: Brain | None, seed: int) -> Result:
 
 def _relation_figure(tested: Evaluation, name: str) -> str | None:
     group = tested.level.groups[name]
-    if group.combine in ("balance", "range"):
-        return f"gap {tested.gaps[:, list(tested.level.groups).index(name)].mean():.1f}"
-    if group.combine in ("greater", "less", "formula"):
-        return " : ".join(f"{tested.score(member).mean():,.1f}" for member in group.members)
-    return None
+    if (met := tested.met(name)) is not None:
+        return f"met {percent(met.mean())}"
+    if name in tested.wins:
+        return " : ".join(f"{share:.0%}" for share in tested.wins[name].values())
+    return f"at {tested.outcome(name)['utility'].mean():,.1f}" if group.combining.is_relation else None

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ogrefield.level import Level
+from ogrefield.level import GroupSection, Level
 from ogrefield.view.captions import caption, widest_label
 from ogrefield.view.cast import Cast
 from ogrefield.view.hierarchy_layout import Layout, Link
@@ -22,7 +22,6 @@ SCROLL = 60  # units for each notch of the wheel
 MOST_DOTS = 10
 GROUP_FILL = (0.17, 0.21, 0.29, 1.0)
 LINK = (0.55, 0.61, 0.7, 1.0)
-SPELT_OUT = ("greater", "less", "formula")  # these take the whole second line, so their total gives way
 
 
 class HierarchyDiagram:
@@ -142,7 +141,7 @@ class HierarchyDiagram:
         if marked:
             ui.box(box.inset(-2), theme.GOLD, 10, outline=2)
         ink = theme.ink_on(fill)
-        shares_line = name in self._level.groups and self._level.groups[name].combine not in SPELT_OUT
+        shares_line = name in self._level.groups and not _is_spelt_out(self._level.groups[name])
         room = box.width - (60 if shares_line else 12)
         ui.text(
             caption(self._level, name),
@@ -171,10 +170,10 @@ class HierarchyDiagram:
             ink = theme.WHITE if group else theme.ink_on((*self._level.ogres[name].rgb, 1.0))
             if group:
                 utility = snapshot.utilities[self._cast.group_rows[name]]
-                at = first_line if group.combine in SPELT_OUT else (box.right - 8, box.y + 27)
+                at = first_line if _is_spelt_out(group) else (box.right - 8, box.y + 27)
                 _draw_utility(ui, float(utility), at)
             taken = UTILITY_WIDTH
-            if not (group and group.combine in SPELT_OUT):
+            if not (group and _is_spelt_out(group)):
                 total = str(self._cast.total(snapshot, name))
                 ui.text(total, first_line, theme.LABEL, ink, RIGHT)
                 taken = DIGIT_WIDTH * max(len(total), 2)  # not measured, or the name would flicker
@@ -198,6 +197,11 @@ def widening_for(ui: Ui, level: Level) -> int:
         lambda words: ui.measure(words, theme.TINY) + BESIDE_CAPTION,
     )
     return min(max(round(widest) - BOX[0], 0), MOST_WIDENING)
+
+
+def _is_spelt_out(group: GroupSection) -> bool:
+    """Then its caption takes the whole second line, and its total gives way."""
+    return bool(group.formula or group.combining.sign or group.measure != "score")
 
 
 def _within(scrolled: float, overflow: float) -> float:
