@@ -116,7 +116,7 @@ class Level(Heading):
     def ogre_count(self) -> int:
         return sum(ogre.count for ogre in self.ogres.values())
 
-    @property
+    @cached_property
     def actions_per_second(self) -> float:
         """By all the ogres together, on flat ground."""
         return ACTIONS_PER_SECOND * sum(ogre.count * ogre.speed for ogre in self.ogres.values())
