@@ -1,5 +1,6 @@
 """Brains, replays, sweeps, journals and a server's messages: a clear refusal or a sound result."""
 
+import gzip
 import json
 import os
 import tracemalloc
@@ -15,6 +16,7 @@ from ogrefield import tensors as stored
 from ogrefield.classics import storage
 from ogrefield.errors import InputError
 from ogrefield.level import limits, load_any_level, load_level
+from ogrefield.paths import CHECKOUT
 from ogrefield.server import messages
 from ogrefield.sweeps.batch import Outcome
 from ogrefield.sweeps.journal import JOURNAL, open_journal
@@ -53,6 +55,9 @@ def scratch(tmp_path_factory):
     return tmp_path_factory.mktemp("readers")
 
 
+OLD_REPLAY = gzip.decompress((CHECKOUT / "tests/released/0.1.0/crossbows.replay.gz").read_bytes())
+
+
 @pytest.fixture(scope="module")
 def replay(scratch):
     match = Match(load_level("shootout"), None)
@@ -84,17 +89,19 @@ def with_odd_tensor(data, tensors):
 
 def with_odd_part(data, content, kind):
     """With a true checksum, as a faulty writer would give it."""
-    about, tensors = read_tensors(content, kind, 1)
+    about, tensors = read_tensors(content, kind, 2)
+    version = 1 + ("arrays" in about)
     if data.draw(st.integers(0, 4)):
-        return pack_tensors(kind, 1, about, with_odd_tensor(data, tensors))
+        return pack_tensors(kind, version, about, with_odd_tensor(data, tensors))
     about[data.draw(st.sampled_from([*about, "kind", "version"]))] = data.draw(st.sampled_from(ODD_VALUES))
-    return pack_tensors(kind, 1, about, tensors)
+    return pack_tensors(kind, version, about, tensors)
 
 
 def assert_drawable(level, snapshot):
     assert np.isfinite(snapshot.positions(snapshot.tick + 0.5)).all() and 0 <= snapshot.progress <= 1
     assert snapshot.pickups[snapshot.target].shape == snapshot.origin[snapshot.victim].shape
     assert set(snapshot.doing) <= set(Doing) and len(snapshot.totals) == len(level.groups)
+    assert snapshot.origin[snapshot.events["actor"]].size == 2 * np.isfinite(snapshot.events["x"]).sum()
 
 
 @given(data=st.data())
@@ -123,6 +130,7 @@ def test_a_brain_with_an_odd_part_is_refused_or_trains_on(brains, scratch, data)
 @settings(max_examples=250)
 @given(data=st.data())
 def test_a_spoilt_replay_is_refused_or_safe_to_draw(replay, scratch, data):
+    replay = data.draw(st.sampled_from([replay, OLD_REPLAY]))
     spoilt = with_odd_part(data, replay, "replay") if data.draw(st.integers(0, 4)) else spliced(data, replay)
     (scratch / "odd.replay").write_bytes(spoilt)
     with suppress(InputError):

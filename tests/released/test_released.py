@@ -13,6 +13,7 @@ from ogrefield.cli.app import app
 from ogrefield.training.replay import Replay
 from ogrefield.training.runs import open_any_run
 from ogrefield.view.settings import load_settings
+from ogrefield.world.events import EVENT_NAMES
 
 STORED = Path(__file__).parent / "0.1.0"
 EXPECTED = json.loads((STORED / "expected.json").read_text())
@@ -69,6 +70,9 @@ def test_a_replay_ends_as_it_did(replay_and_expected):
     end = replay.snapshot()
     found = {"ticks": end.tick, "player": replay.player, "scores": end.scores.tolist()}
     assert found | {"defected": end.defected.tolist()} == {key: expected[key] for key in (*found, "defected")}
+    kinds = [EVENT_NAMES[code] for code in replay.events["kind"].tolist()]
+    counts = [sum(expected["scores"]), expected["shots"], expected["stuns"], sum(expected["defected"])]
+    assert [kinds.count(kind) for kind in ("pickup", "shot", "stun", "defection")] == counts
 
 
 @pytest.mark.parametrize("change", [[], ["--set", "about=As if levels had gained a setting"]])

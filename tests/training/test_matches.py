@@ -10,7 +10,9 @@ from ogrefield.training.background import BackgroundTraining
 from ogrefield.training.evaluation import evaluate
 from ogrefield.training.match import Match
 from ogrefield.training.replay import Replay, save_replay
+from ogrefield.training.replay_format_1 import ARRAYS
 from ogrefield.training.trainer import Trainer
+from ogrefield.world.events import code_for
 
 
 @pytest.fixture(scope="module")
@@ -76,18 +78,52 @@ def test_a_played_match_replays_exactly_and_seeks_both_ways(brain, tmp_path):
 
 def test_a_replay_with_any_part_spoilt_is_refused(brain, tmp_path):
     path, match = tmp_path / "match.replay", Match(brain.level, brain)
-    match.advance(100)
+    match.advance(1000)
     save_replay(path, brain.level, match.rerun())
-    about, tensors = read_tensors(path, "replay", 1)
+    about, tensors = read_tensors(path, "replay", 2)
     spoilt = [{name: tensor for name, tensor in tensors.items() if name != missing} for missing in tensors]
     spoilt += [
-        tensors | {name: tensors[name] + 1000} for name in ("target.values", "victim.values", "scores.rows")
+        tensors | {name: tensors[name] + 1000}
+        for name in ("target.values", "victim.values", "scores.rows", "events.kind", "events.actor")
     ]
     spoilt += [tensors | {"origin.values": tensors["origin.values"] * np.nan}]
     for contents in spoilt:
-        path.write_bytes(pack_tensors("replay", 1, about, contents))
+        path.write_bytes(pack_tensors("replay", 2, about, contents))
         with pytest.raises(InputError, match="damaged"):
             Replay(path)
+
+
+def test_an_array_that_a_replay_was_saved_without_is_blank(brain, tmp_path):
+    save_replay(path := tmp_path / "match.replay", brain.level, Match(brain.level, brain).rerun())
+    about, tensors = read_tensors(path, "replay", 2)
+    about["arrays"].remove("victim")
+    kept = {name: tensor for name, tensor in tensors.items() if not name.startswith("victim.")}
+    path.write_bytes(pack_tensors("replay", 2, about, kept))
+    assert Replay(path).snapshot().victim.tolist() == [-1] * brain.level.ogre_count
+
+
+def test_events_worked_out_from_a_replay_in_format_1_are_those_that_happened(tmp_path):
+    match, path = Match(load_level("shootout", ["ogres.archer.control=random"]), None), tmp_path / "a.replay"
+    match.take_over(0)
+    match.steer(0.2, 0.1, True)
+    match.advance(10**6)
+    save_replay(path, match.level, match.rerun())
+    true, (about, tensors) = Replay(path), read_tensors(path, "replay", 2)
+    kept = {name: tensors[name] for name in tensors if name.split(".")[0] in (*ARRAYS, "progress", "heights")}
+    path.write_bytes(pack_tensors("replay", 1, about, kept))
+    found = Replay(path)
+    for kind, columns in (
+        ("pickup", "actor x y amount"),
+        ("appear", "subject x y"),
+        ("stun", "actor subject"),
+    ):
+        lists = [
+            sorted(each.events[each.events["kind"] == code_for(kind)][["tick", *columns.split()]].tolist())
+            for each in (found, true)
+        ]
+        assert lists[0] and np.array(lists[0]) == pytest.approx(np.array(lists[1]), abs=1e-4)
+    found.seek(found.length)
+    assert found.snapshot().measures.tolist() == match.snapshot().measures.tolist()
 
 
 def test_background_training_gives_the_brain_that_plain_training_does(brain):

@@ -7,7 +7,7 @@ from ogrefield.training.evaluation import scripted
 from ogrefield.training.match import Match
 from ogrefield.view.captions import caption
 from ogrefield.view.feeds import LineUp
-from ogrefield.view.scene.events import Happening, events_between
+from ogrefield.view.scene.events import Happening, shown_events, unseen_events
 from ogrefield.view.sides import Sides, after_defections
 
 TURNCOAT = 2
@@ -16,11 +16,14 @@ TURNCOAT = 2
 def test_the_colours_diagram_and_scores_follow_a_defector_and_return_in_the_next_episode():
     level = scripted(load_level("turncoat", ["ogres.turncoat.defects.when=score >= 3"]), "nearest")
     match, sides = Match(level, None), Sides(level)
-    start = match.snapshot()
-    match.advance(10**6)
     end = match.snapshot()
+    events = []
+    while not match.over:
+        match.advance(100)
+        before, end = end, match.snapshot()
+        events += shown_events(unseen_events(before, end), level.ogre_count)
     sides.follow(end)
-    moves = [event.ogre for event in events_between(start, end) if event.kind is Happening.DEFECTION]
+    moves = [event.ogre for event in events if event.kind is Happening.DEFECTION]
     assert moves == [TURNCOAT]
     assert sides.colours[TURNCOAT].tolist() == sides.colours[-1].tolist() != sides.colours[0].tolist()
     assert [

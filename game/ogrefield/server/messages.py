@@ -3,7 +3,6 @@
 The readers trust nothing, and raise ValueError for whatever isn't safe to draw.
 """
 
-import dataclasses
 import json
 from typing import Any
 
@@ -15,13 +14,14 @@ from ogrefield.errors import InputError
 from ogrefield.level import Level, LevelError, dump_level, parse_level
 from ogrefield.tensors import Tensors, demand, demand_layout, header_length, is_within
 from ogrefield.training.brain import Brain, read_curve
-from ogrefield.training.snapshots import LARGEST_NUMBER, SCALARS, array_layout, demand_in_range
-from ogrefield.world.snapshot import Snapshot
+from ogrefield.training.snapshots import SCALARS, array_layout, demand_in_range, event_columns, take_events
+from ogrefield.world.snapshot import ARRAYS, LARGEST, Snapshot
 
-VERSION = 1
+VERSION = 2
 MOST_BYTES = 32_000_000  # in a message: above the largest snapshot
 MOST_GREETING_BYTES = 10_000_000  # above the largest level
 MOST_HEADER_BYTES = 10_000  # of a snapshot or of progress
+MOST_EVENTS = 1024  # in a snapshot's message: the latest, and more than a frame can show
 FASTEST = 1e9  # times normal speed, which no computer reaches
 
 
@@ -48,7 +48,8 @@ def read_greeting(message: str | bytes) -> tuple[Greeting, Level]:
 
 
 def write_snapshot(snapshot: Snapshot) -> bytes:
-    return _write({field.name: getattr(snapshot, field.name) for field in dataclasses.fields(snapshot)})
+    fields = {name: getattr(snapshot, name) for name in (*SCALARS, *ARRAYS)}
+    return _write(fields | event_columns(snapshot.events[-MOST_EVENTS:]))
 
 
 def write_progress(brain: Brain) -> bytes:
@@ -70,14 +71,15 @@ def read_update(message: Any, level: Level, seed: int) -> Snapshot | Brain:
 
 
 def _read_snapshot(tensors: Tensors, level: Level) -> Snapshot:
+    events = take_events(tensors, level)
     demand_layout(tensors, array_layout(level) | {name: ((), dtype) for name, dtype in SCALARS.items()})
     demand_in_range(level, tensors)
     parts: dict[str, Any] = {name: each.item() if name in SCALARS else each for name, each in tensors.items()}
-    return Snapshot(**parts)
+    return Snapshot(events=events, **parts)
 
 
 def _read_progress(tensors: Tensors, level: Level, seed: int) -> Brain:
     trained = tensors.pop("trained")
-    demand((trained.shape, trained.dtype) == ((2,), np.int64) and is_within(trained, 0, LARGEST_NUMBER))
+    demand((trained.shape, trained.dtype) == ((2,), np.int64) and is_within(trained, 0, LARGEST))
     episodes, steps = trained.tolist()
     return Brain(level, seed, episodes, steps, {}, (), read_curve(tensors, level))

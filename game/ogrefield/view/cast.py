@@ -35,9 +35,9 @@ class Cast:
         ogres = self.level.ogre_ranges[entry]
         return entry if len(ogres) == 1 else f"{entry} {ogre - ogres.start + 1}"
 
-    def total(self, snapshot: Snapshot, name: str) -> int | None:
-        """The pickups of a group or an entry, if the level has one of that name."""
+    def total(self, snapshot: Snapshot, name: str) -> float | None:
+        """The score of a group or an entry, if the level has one of that name."""
         if name in self.group_rows:
-            return round(snapshot.totals[self.group_rows[name]])
+            return float(snapshot.totals[self.group_rows[name]])
         ogres = self.level.ogre_ranges.get(name)
-        return int(np.add.reduce(snapshot.scores[ogres.start : ogres.stop])) if ogres else None
+        return float(np.add.reduce(snapshot.scores[ogres.start : ogres.stop])) if ogres else None

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ogrefield.level import Level
-from ogrefield.world.snapshot import Snapshot
+from ogrefield.world.snapshot import Snapshot, row_counts
 from ogrefield.world.terrain import make_heights
 
 ELBOW_ROOM = 6.0  # metres between ogres who wait
@@ -46,28 +46,10 @@ class LineUp:
         rank, file = np.divmod(np.arange(count), math.ceil(3 * math.sqrt(count)))
         offsets = np.column_stack([file - file.max() / 2, rank]) * ELBOW_ROOM
         places = np.clip(offsets + size / 2, 0, size).astype(np.float32)
-        ticks, zeros, groups = (
-            np.zeros(count, np.int64),
-            np.zeros(count, np.int32),
-            np.zeros(len(self.level.groups)),
-        )
-        return Snapshot(
+        return Snapshot.with_blanks(
+            row_counts(self.level) | {"pickup": 0},
             episode=-1,
-            tick=0,
-            progress=0.0,
-            over=False,
             origin=places,
             destination=places,
-            began=ticks,
-            ends=ticks,
             heading=np.tile(np.array([0, -1], np.float32), (count, 1)),
-            doing=zeros,
-            target=zeros - 1,
-            victim=zeros - 1,
-            loaded=zeros > 0,
-            scores=zeros,
-            pickups=np.zeros((0, 2), np.float32),
-            serials=np.zeros(0, np.int64),
-            totals=groups,
-            utilities=groups,
         )

@@ -14,6 +14,7 @@ from ogrefield.view.widgets.theme import Colour
 from ogrefield.world.snapshot import Snapshot
 
 MOST_SIDES = 6  # on the scoreboard and the chart
+PLACES = 2  # after the point, to which scores are compared
 SAMPLES = 150  # of the scores, along an episode
 
 
@@ -34,8 +35,8 @@ class Sides:
         self.cast = cast = Cast(level)
         self.all = _find_sides(cast)
         self.along: list[float] = []  # the episode's progress at each sample
-        self.history: list[NDArray[np.int64]] = []  # and the sides' scores
-        self.scores = np.zeros(len(self.all), np.int64)
+        self.history: list[NDArray[np.float64]] = []  # and the sides' scores
+        self.scores = np.zeros(len(self.all))
         self.revision = object()  # replaced when the history changes
         self._ogres = np.concatenate([side.ogres for side in self.all])
         self._firsts = np.cumsum([0, *(len(side.ogres) for side in self.all[:-1])])
@@ -49,9 +50,10 @@ class Sides:
         self._episode: int | None = None
 
     def follow(self, snapshot: Snapshot) -> None:
-        self.scores = np.add.reduceat(snapshot.scores[self._ogres], self._firsts, dtype=np.int64)
+        self.scores = np.add.reduceat(snapshot.scores[self._ogres], self._firsts)
         # A defector's pickups are split between two teams, so groups are taken at their own count.
         self.scores[self._teams] = snapshot.totals[self._team_rows]
+        self.scores = self.scores.round(PLACES)  # or rounding in the sums could decide a draw
         gone = np.flatnonzero(snapshot.defected)
         if not np.array_equal(gone, self._gone):
             self._gone, before = gone, self.defectors

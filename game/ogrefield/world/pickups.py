@@ -11,6 +11,7 @@ from ogrefield_ai.compiled.kernels import kernel, rare_kernel
 from ogrefield_ai.compiled.streams import uniform
 
 PICKUP = event_kind("pickup", actor=SCORE)  # its subject is a closer ogre that was heading for it
+APPEAR = event_kind("appear")  # its subject is the new pickup's row
 TRIES = 100  # at a legal spot, and then as many again, of which the clearest will do
 
 
@@ -69,7 +70,11 @@ def collect(world: World, who: int) -> None:
         x, y = spot_of(world, pickup)
         emit(world, PICKUP, who, rival_for(world, pickup, who)[0], 1.0, x, y)
         ogre.collected, ogre.target, ogre.under_way = True, NONE, False
-        place_pickup(world, remove_pickup(world, pickup))
+        row = remove_pickup(world, pickup)
+        place_pickup(world, row)
+        if world.rules.measuring:  # only a spectator needs to know
+            x, y = spot_of(world, world.clock.newest)
+            emit(world, APPEAR, NONE, row, 0.0, x, y)
 
 
 @kernel

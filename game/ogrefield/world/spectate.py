@@ -32,7 +32,8 @@ def take_snapshot(world: World, utilities: NDArray[np.float64]) -> Snapshot:
     def pair(x: str, y: str) -> NDArray[np.float32]:
         return np.stack((ogres[x], ogres[y]), axis=1, dtype=np.float32)
 
-    return Snapshot(
+    return Snapshot.with_blanks(
+        {"ogre": len(ogres), "pickup": len(serials), "group": len(utilities)},
         episode=int(clock.episode),
         tick=int(clock.tick),
         progress=float(progress(world)),
@@ -44,7 +45,7 @@ def take_snapshot(world: World, utilities: NDArray[np.float64]) -> Snapshot:
         heading=pair("heading_x", "heading_y"),
         doing=ogres["doing"].astype(np.int32),
         target=np.where(still_there, targets, NONE).astype(np.int32),
-        scores=ogres["measures"][:, SCORE].astype(np.int32),
+        scores=ogres["measures"][:, SCORE].copy(),
         pickups=cells["spots"][homes, :, slots],
         serials=serials,
         totals=np.asarray(world.hierarchy.groups)["total"].copy(),
@@ -63,12 +64,7 @@ def _recent_events(world: World) -> NDArray[np.void]:
 
 
 def _mechanics_fields(world: World) -> dict[str, Any]:
-    count = len(world.ogres)
-    fields = {
-        "victim": np.full(count, NONE, np.int32),
-        "loaded": np.zeros(count, bool),
-        "defected": np.zeros(count, bool),
-    }
+    fields: dict[str, Any] = {}
     for state in world.mechanics:
         if state.slots.active:
             fields |= mechanic_of(state).show(state, world)

@@ -7,35 +7,26 @@ from panda3d.core import Point2, Point3
 from ogrefield.view.display import capture
 from ogrefield.view.quality import QUALITIES
 from ogrefield.view.scene import Landscape, Scene
-from ogrefield.world.snapshot import Snapshot
+from ogrefield.world.events import code_for
+from ogrefield.world.snapshot import EVENT, Snapshot
 from ogrefield.world.terrain import make_heights
 
 RED, BLUE = (0.85, 0.15, 0.1), (0.05, 0.35, 0.9)
 
 
-def make_snapshot(ogres, pickups=(), **changes):
-    """Ogres that stand facing south, and pickups numbered from 0."""
+def make_snapshot(ogres, pickups=(), events=(), **changes):
+    """Ogres that stand facing south. Each event is (kind, actor, subject, amount, x, y)."""
     places = np.array(ogres, np.float32)
     count = len(places)
-    snapshot = Snapshot(
-        episode=0,
-        tick=0,
-        progress=0.0,
-        over=False,
+    happened = [(serial, 0, code_for(kind), *rest) for serial, (kind, *rest) in enumerate(events)]
+    snapshot = Snapshot.with_blanks(
+        {"ogre": count, "pickup": len(pickups)},
+        events=np.array(happened, EVENT),
         origin=places,
         destination=places,
-        began=np.zeros(count, np.int64),
         ends=np.full(count, 30, np.int64),
         heading=np.tile(np.array([0, -1], np.float32), (count, 1)),
-        doing=np.zeros(count, np.int32),
-        target=np.full(count, -1, np.int32),
-        victim=np.full(count, -1, np.int32),
-        loaded=np.zeros(count, bool),
-        scores=np.zeros(count, np.int32),
         pickups=np.array(pickups, np.float32).reshape(-1, 2),
-        serials=np.arange(len(pickups)),
-        totals=np.zeros(0),
-        utilities=np.zeros(0),
     )
     changes = {name: np.array(value) if isinstance(value, list) else value for name, value in changes.items()}
     return replace(snapshot, **changes)

@@ -1,49 +1,45 @@
 import pytest
 
-from ogrefield.view.scene.events import MOST_EVENTS, Event, Happening, events_between
-from ogrefield.world.snapshot import Doing
+from ogrefield.view.numbers import score_text
+from ogrefield.view.scene.events import MOST_EVENTS, Event, Happening, arrivals, shown_events, unseen_events
 
 OGRES = [(10, 10), (50, 50)]
-PICKUPS = [(12, 10), (52, 50), (90, 90)]
+TAKEN, STUN = ("pickup", 1, -1, 2.5, 52, 50), ("stun", 0, 1, 1, 50, 50)
 
 
-def test_a_vanished_pickup_goes_to_the_ogre_whose_score_rose(snapshot):
-    after = snapshot(OGRES, [(12, 10), (5, 70), (90, 90)], tick=1, serials=[0, 3, 2], scores=[0, 1])
-    assert events_between(snapshot(OGRES, PICKUPS), after) == [Event(Happening.PICKUP, 1, (52, 50))]
+def shown(before, after):
+    return shown_events(unseen_events(before, after), len(after.origin))
 
 
-def test_two_pickups_at_once_each_go_to_the_nearer_ogre_though_the_rows_move(snapshot):
-    after = snapshot(OGRES, [(90, 90)], tick=1, serials=[2], scores=[1, 1])
-    assert events_between(snapshot(OGRES, PICKUPS), after) == [
-        Event(Happening.PICKUP, 0, (12, 10)),
-        Event(Happening.PICKUP, 1, (52, 50)),
-    ]
+def test_each_event_shows_once_and_a_stun_shows_on_its_victim(snapshot):
+    first, second = snapshot(OGRES, events=[TAKEN]), snapshot(OGRES, events=[TAKEN, STUN])
+    assert shown(snapshot(OGRES), first) == [Event(Happening.PICKUP, 1, (52, 50), 2.5, 1, -1)]
+    assert shown(first, second) == [Event(Happening.STUN, 1, (50, 50), 1, 0, 1)]
+    assert shown(second, second) == []
 
 
-def test_a_pickup_that_only_changed_rows_is_not_the_one_taken(snapshot):
-    after = snapshot(OGRES, [(52, 50), (12, 10)], tick=1, serials=[1, 0], scores=[1, 0])
-    assert events_between(snapshot(OGRES, PICKUPS), after) == [Event(Happening.PICKUP, 0, (90, 90))]
+def test_a_change_that_no_event_tells_of_shows_nothing(snapshot):
+    after = snapshot(OGRES, [(9, 9)], scores=[1, 0], serials=[7], doing=[2, 3], defected=[True, False])
+    assert shown(snapshot(OGRES, [(12, 10)]), after) == []
 
 
 @pytest.mark.parametrize("jump", [{"episode": 1, "tick": 200}, {"tick": 50}])
 def test_a_new_episode_or_a_seek_backwards_is_silent(snapshot, jump):
-    after = snapshot(OGRES, PICKUPS, serials=[7, 8, 9], scores=[1, 0], doing=[0, Doing.STUNNED], **jump)
-    assert events_between(snapshot(OGRES, PICKUPS, tick=100), after) == []
+    assert shown(snapshot(OGRES, tick=100), snapshot(OGRES, events=[TAKEN], **jump)) == []
 
 
-def test_shots_and_stuns_are_reported_once_when_they_begin(snapshot):
-    fight = {"doing": [Doing.SHOOTING, Doing.STUNNED], "victim": [1, -1]}
-    begun = snapshot(OGRES, tick=5, began=[5, 5], **fight)
-    assert events_between(snapshot(OGRES), begun) == [
-        Event(Happening.SHOT, 0, (10, 10)),
-        Event(Happening.STUN, 1, (50, 50)),
-    ]
-    assert events_between(begun, snapshot(OGRES, tick=6, began=[5, 5], **fight)) == []
-    again = snapshot(OGRES, tick=40, began=[35, 5], **fight)
-    assert events_between(begun, again) == [Event(Happening.SHOT, 0, (10, 10))]
+def test_unknown_kinds_and_subjects_that_are_not_there_are_passed_over(snapshot):
+    odd = [("sneeze", 0, -1, 1, 0, 0), ("stun", 0, 2, 1, 0, 0), ("pickup", -1, -1, 1, 0, 0)]
+    after = snapshot(OGRES, events=odd + [("appear", -1, row, 0, 0, 0) for row in (-1, 2, 3)])
+    assert shown(snapshot(OGRES), after) == []
+    assert arrivals(after.events, 3).tolist() == [2]
 
 
 def test_fast_play_in_a_crowd_makes_a_bounded_number_of_events(snapshot):
-    places = [(x, 0) for x in range(500)]
-    after = snapshot(places, places, tick=999, serials=list(range(500, 1000)), scores=[3] * 500)
-    assert len(events_between(snapshot(places, places), after)) == MOST_EVENTS
+    assert len(shown(snapshot(OGRES), snapshot(OGRES, events=[TAKEN] * 500))) == MOST_EVENTS
+
+
+def test_scores_read_well_whether_whole_fractional_or_negative():
+    scores = [0, -1e-9, 10, 100, 2.5, 0.1 + 0.2, 0.04, -3, 19.96, 999.96, 12345.6]
+    assert " ".join(map(score_text, scores)) == "0 0 10 100 2.5 0.3 0.04 -3 20 1,000 12,346"
+    assert [score_text(amount, signed=True) for amount in (1, -0.5)] == ["+1", "-0.5"]

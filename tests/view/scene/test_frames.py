@@ -83,7 +83,7 @@ def test_a_pickup_glows_then_bursts_and_is_gone(studio, snapshot):
     studio.aim(80, 80)
     gem, halo = studio.above(80, 80, 1.9), studio.above(81, 80, 1.9)
     lit = studio.photograph(snapshot(OGRES, [(80, 80)]))
-    taken = snapshot(OGRES, tick=1, scores=[1, 0])
+    taken = snapshot(OGRES, tick=1, events=[("pickup", 0, -1, 1, 80, 80)])
     studio.photograph(taken)
     burst, bare = studio.photograph(taken, dt=0.3), studio.photograph(taken, dt=1.0)
     assert studio.around(lit, gem, 4).mean() > 180 > studio.around(bare, gem, 4).mean()
@@ -92,11 +92,11 @@ def test_a_pickup_glows_then_bursts_and_is_gone(studio, snapshot):
     assert sparks[0] > sparks[1] + 50
 
 
-def test_a_new_pickup_grows_in_but_one_that_changed_rows_does_not(studio, snapshot):
+def test_a_new_pickup_grows_in_but_one_that_no_event_brought_is_simply_there(studio, snapshot):
     studio.build()
     studio.aim(80, 80)
     studio.photograph(snapshot(FAR_AWAY, [(76, 80)]))
-    later = snapshot(FAR_AWAY, [(84, 80), (76, 80)], tick=1, serials=[1, 0])
+    later = snapshot(FAR_AWAY, [(84, 80), (76, 80)], tick=1, events=[("appear", -1, 0, 0, 84, 80)])
     first, settled = studio.photograph(later), studio.photograph(later, dt=1.0)
     old, new = studio.above(76, 80, 1.9), studio.above(84, 80, 1.9)
     assert studio.around(first, old, 3).mean() > 180 > studio.around(first, new, 3).mean()

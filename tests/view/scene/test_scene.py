@@ -31,9 +31,9 @@ def test_destroying_a_scene_leaves_no_nodes_or_buffers(base, studio, snapshot, q
 
 def test_update_returns_each_event_once(studio, snapshot):
     scene = studio.build(ogres=1)
-    taken = snapshot([(5, 5)], tick=1, scores=[1])
+    taken = snapshot([(5, 5)], tick=1, events=[("pickup", 0, -1, 1, 7, 5)])
     assert scene.update(snapshot([(5, 5)], [(7, 5)]), 0, 0.1) == []
-    assert scene.update(taken, 1, 0.1) == [Event(Happening.PICKUP, 0, (7, 5))]
+    assert scene.update(taken, 1, 0.1) == [Event(Happening.PICKUP, 0, (7, 5), 1, 0)]
     assert scene.update(taken, 1.5, 0.1) == []
 
 
@@ -94,20 +94,20 @@ def test_another_cast_takes_the_same_field(studio, snapshot):
     scene = studio.build(ogres=1)
     scene.update(snapshot([(5, 5)]), 0, 0.1)
     scene.dress(np.array([(1, 0, 0), (0, 0, 1)]))
-    assert scene.update(snapshot([(5, 5), (80, 80)], scores=[1, 1]), 0, 0.1) == []
+    assert scene.update(snapshot([(5, 5), (80, 80)], events=[("pickup", 0, -1, 1, 7, 5)]), 0, 0.1) == []
     assert scene.ogre_positions[:, :2].tolist() == [[5, 5], [80, 80]]
 
 
 def test_a_conductor_draws_ripples_round_a_new_pickup_only(studio, snapshot):
-    def ripples(serial):
+    def ripples(*events):
         scene = studio.build(ogres=1)
         studio.aim(80, 80, (0, -30, 20))
         scene.update(snapshot([(5, 5)], [(80, 80)]), 0, 0.1)
-        later = snapshot([(5, 5)], [(80, 80)], serials=[serial])
+        later = snapshot([(5, 5)], [(80, 80)], events=events)
         scene.update(later, 0, 0.1)
         plain = studio.photograph(later, 0.7)
         scene.show_conductor(True)
         return (np.abs(studio.photograph(later) - plain).max(axis=2) > 30).sum()
 
-    assert ripples(0) == 0
-    assert ripples(1) > 500
+    assert ripples() == 0
+    assert ripples(("appear", -1, 0, 0, 80, 80)) > 500

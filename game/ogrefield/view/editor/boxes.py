@@ -8,6 +8,7 @@ from ogrefield.level import Level
 from ogrefield.view.captions import caption, widest_label
 from ogrefield.view.editor.viewport import BOX, Viewport
 from ogrefield.view.hud.hierarchy import LINK, draw_affiliation
+from ogrefield.view.numbers import score_text
 from ogrefield.view.widgets import theme
 from ogrefield.view.widgets.canvas import CENTRE, RIGHT
 from ogrefield.view.widgets.rect import Point, Rect
@@ -57,11 +58,11 @@ def draw_box(ui: Ui, box: Rect, level: Level, name: str) -> None:
         ui.text(name, box.centre, Font(min(box.height, 13)), ink, CENTRE, box.width - 6)
 
 
-def draw_total(ui: Ui, box: Rect, level: Level, name: str, total: int | None) -> None:
+def draw_total(ui: Ui, box: Rect, level: Level, name: str, total: float | None) -> None:
     zoom = box.height / BOX[1]
     if total is not None:
         at, ink = (box.right - 11 * zoom, box.y + 15 * zoom), theme.ink_on(fill_of(level, name))
-        ui.text(str(total), at, Font(15 * zoom, True), ink, RIGHT)
+        ui.text(score_text(total), at, Font(15 * zoom, True), ink, RIGHT)
 
 
 def draw_ring(ui: Ui, box: Rect, colour: Colour) -> None:

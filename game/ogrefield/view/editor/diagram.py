@@ -37,7 +37,7 @@ class Diagram:
         self._widest = 0.0  # that its boxes need to be
 
     def draw(
-        self, frame: Rect, badges: dict[str, Badge], total: Callable[[str], int | None], dt: float
+        self, frame: Rect, badges: dict[str, Badge], total: Callable[[str], float | None], dt: float
     ) -> None:
         """`total` gives a name's pickups in the match that is on, which may be a change or two behind."""
         ui, view, level, selected = self._ui, self.view, self._state.level, self._state.selected

@@ -1,9 +1,10 @@
-"""A "+1" that floats up from each pickup as it is taken."""
+"""The worth of each pickup, which floats up from it as it is taken."""
 
 import numpy as np
 
 from ogrefield.view.arena import Arena
-from ogrefield.view.scene import Happening
+from ogrefield.view.numbers import score_text
+from ogrefield.view.scene import Event, Happening
 from ogrefield.view.widgets import theme
 from ogrefield.view.widgets.ui import Ui
 
@@ -16,24 +17,25 @@ FEW = 12  # ogres; in a crowd only the player and the selected ogre get one
 
 class Gains:
     def __init__(self) -> None:
-        self._floating: list[tuple[float, int, tuple[float, float, float]]] = []  # age, ogre, place
+        self._floating: list[tuple[float, Event, tuple[float, float, float]]] = []  # age, event, place
 
     def draw(self, ui: Ui, arena: Arena, dt: float) -> None:
         self._floating = [
-            (age + dt, ogre, at) for age, ogre, at in self._floating[-FEW:] if age + dt < SECONDS
+            (age + dt, event, at) for age, event, at in self._floating[-FEW:] if age + dt < SECONDS
         ]
         for event in arena.events if arena.playback.speed <= FASTEST else ():
             noticed = len(arena.positions) <= FEW or event.ogre in (arena.feed.player, arena.selected)
             if event.kind is Happening.PICKUP and noticed:
                 height = float(arena.scene.height_at(*event.position)) + HEIGHT
-                self._floating.append((0.0, event.ogre, (*event.position, height)))
+                self._floating.append((0.0, event, (*event.position, height)))
         if not self._floating:
             return
         places, ahead = arena.project(np.array([place for *_, place in self._floating]))
-        for (age, ogre, _), (x, y), seen in zip(self._floating, places.tolist(), ahead, strict=True):
+        for (age, event, _), (x, y), seen in zip(self._floating, places.tolist(), ahead, strict=True):
             if seen:
-                colour = theme.GOLD if ogre == arena.feed.player else theme.WHITE
+                colour = theme.GOLD if event.ogre == arena.feed.player else theme.WHITE
                 opacity = min(3 * (1 - age / SECONDS), 1)
+                text = score_text(event.amount, signed=True)
                 ui.headline(
-                    "+1", (x, y - RISE * (age / SECONDS) ** 0.5), theme.SCORE, theme.faded(colour, opacity)
+                    text, (x, y - RISE * (age / SECONDS) ** 0.5), theme.SCORE, theme.faded(colour, opacity)
                 )

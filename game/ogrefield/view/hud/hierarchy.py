@@ -6,6 +6,7 @@ from ogrefield.level import GroupSection, Level
 from ogrefield.view.captions import caption, widest_label
 from ogrefield.view.cast import Cast
 from ogrefield.view.hierarchy_layout import Layout, Link
+from ogrefield.view.numbers import score_text
 from ogrefield.view.widgets import theme
 from ogrefield.view.widgets.canvas import CENTRE, RIGHT
 from ogrefield.view.widgets.rect import Point, Rect
@@ -174,7 +175,7 @@ class HierarchyDiagram:
                 _draw_utility(ui, float(utility), at)
             taken = UTILITY_WIDTH
             if not (group and _is_spelt_out(group)):
-                total = str(self._cast.total(snapshot, name))
+                total = score_text(self._cast.total(snapshot, name) or 0)
                 ui.text(total, first_line, theme.LABEL, ink, RIGHT)
                 taken = DIGIT_WIDTH * max(len(total), 2)  # not measured, or the name would flicker
             ui.text(name, (box.x + 8, box.y + 12), theme.SMALL, ink, room=box.width - 20 - taken)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ogrefield.training.inspection import Inspection
 from ogrefield.view.arena import Arena
 from ogrefield.view.captions import trait_words
+from ogrefield.view.numbers import score_text
 from ogrefield.view.widgets import theme
 from ogrefield.view.widgets.canvas import RIGHT
 from ogrefield.view.widgets.rect import Rect
@@ -49,7 +50,7 @@ class Inspector:
         inside = ui.panel(rect)
         colour = theme.vivid(arena.colours[ogre].tolist())
         ui.dot((inside.x + 6, inside.y + 8), 6, colour)
-        score = f"score {arena.snapshot.scores[ogre]}"
+        score = f"score {score_text(arena.snapshot.scores[ogre])}"
         name, room = arena.cast.name_of(ogre), inside.width - 45
         font = theme.HEADING if ui.measure(name, theme.HEADING) <= room else theme.LABEL
         ui.text(name, (inside.x + 19, inside.y + 8), font, room=room)
@@ -76,7 +77,7 @@ def _character(arena: Arena, ogre: int) -> Iterator[Row]:
         yield Row("Its character")
         yield from (Row(trait.replace("_", " "), weight) for trait, weight in entry.traits if weight)
     if move := entry.defects:
-        has_gone = arena.snapshot.defected[ogre : ogre + 1].any()
+        has_gone = arena.snapshot.defected[ogre]
         yield Row(f"Went over to {move.to}" if has_gone else f"Will go over to {move.to} when")
         yield from [Row(move.when)] * (not has_gone)
 

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from ogrefield.view.arena import Arena
+from ogrefield.view.numbers import score_text
 from ogrefield.view.sides import Sides
 from ogrefield.view.widgets import theme
 from ogrefield.view.widgets.canvas import CENTRE
@@ -55,7 +56,7 @@ def _draw_side(ui: Ui, rect: Rect, sides: Sides, index: int, mine: bool) -> None
     if mine:
         ui.box(rect, theme.GOLD, 8, outline=2)
     ui.text(_name(sides, index, mine), (middle, rect.y + 13), theme.SMALL, ink, CENTRE, rect.width - 10)
-    ui.text(str(sides.scores[index]), (middle, rect.y + 35), theme.SCORE, ink, CENTRE)
+    ui.text(score_text(sides.scores[index]), (middle, rect.y + 35), theme.SCORE, ink, CENTRE)
 
 
 def clock_text(seconds: int) -> str:
@@ -66,8 +67,8 @@ def outcome(sides: Sides) -> str:
     """Of an episode, for an onlooker."""
     leaders = sides.leaders()
     if len(sides.all) == 1:
-        return f"{sides.scores[0]:,} collected"
+        return f"{score_text(sides.scores[0])} collected"
     if len(leaders) > 1:
-        return f"Level at {sides.scores.max():,}"
+        return f"Level at {score_text(sides.scores.max())}"
     second, first = np.sort(sides.scores)[-2:]
-    return f"{sides.all[leaders[0]].name} by {first - second:,}"
+    return f"{sides.all[leaders[0]].name} by {score_text(first - second)}"

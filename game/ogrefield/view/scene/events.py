@@ -1,4 +1,4 @@
-"""What happened between two snapshots, for effects and sounds."""
+"""The simulation's events as effects and sounds take them: once each, and only the kinds that show."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -6,23 +6,34 @@ from enum import StrEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from ogrefield.world.snapshot import Doing, Snapshot
+from ogrefield.world.events import code_for
+from ogrefield.world.snapshot import Snapshot
 
 MOST_EVENTS = 64  # of each kind in one frame; at high speeds nobody could follow more
 
 
 class Happening(StrEnum):
+    """The kinds that are drawn on an ogre or heard, by the names that the simulation gives them."""
+
     PICKUP = "pickup"
     SHOT = "shot"
     STUN = "stun"
     DEFECTION = "defection"
 
 
+ON_SUBJECT = {Happening.STUN}  # the rest show on their actor
+_HAPPENINGS = {code_for(kind): kind for kind in Happening}
+_ARRIVALS = [code_for(name) for name in ("appear", "regrow", "spill")]  # whose subject is a pickup's row
+
+
 @dataclass(frozen=True)
 class Event:
     kind: Happening
-    ogre: int  # who took the pickup, shot, was stunned, or changed sides
+    ogre: int  # on which it shows: who took the pickup, shot, was stunned, or changed sides
     position: tuple[float, float]  # of the pickup, or else of the ogre
+    amount: float = 0.0
+    actor: int = -1
+    subject: int = -1
 
 
 def follows(before: Snapshot, after: Snapshot) -> bool:
@@ -30,42 +41,25 @@ def follows(before: Snapshot, after: Snapshot) -> bool:
     return after.episode == before.episode and after.tick >= before.tick
 
 
-def changed_rows(before: Snapshot, after: Snapshot) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """The rows of each snapshot's pickups that differ in the other. Few do, which saves sorting all."""
-    shared = min(len(before.serials), len(after.serials))
-    rows = np.flatnonzero(before.serials[:shared] != after.serials[:shared])
-    old, new = (np.concatenate([rows, np.arange(shared, len(each.serials))]) for each in (before, after))
-    return old, new
+def unseen_events(before: Snapshot | None, after: Snapshot) -> NDArray[np.void]:
+    """The later snapshot's, less those that the earlier had. Straight after a cut there are none."""
+    if before is None or not follows(before, after):
+        return after.events[:0]
+    latest = before.events["serial"][-1] if len(before.events) else -1
+    return after.events[after.events["serial"] > latest]
 
 
-def events_between(before: Snapshot, after: Snapshot) -> list[Event]:
-    if after is before or not follows(before, after):
-        return []
-    events = _pickups(before, after)
-    begun = (after.began != before.began) | (after.doing != before.doing)
-    involved = {
-        Happening.SHOT: begun & (after.doing == Doing.SHOOTING.value),
-        Happening.STUN: begun & (after.doing == Doing.STUNNED.value),
-        Happening.DEFECTION: after.defected & ~before.defected
-        if len(before.defected) == len(after.defected)
-        else after.defected,
-    }
-    for kind, ogres in involved.items():
-        for ogre in np.flatnonzero(ogres)[:MOST_EVENTS].tolist():
-            events.append(Event(kind, ogre, tuple(after.origin[ogre].tolist())))
-    return events
+def shown_events(events: NDArray[np.void], ogres: int) -> list[Event]:
+    shown = []
+    for code in set(events["kind"].tolist()) & _HAPPENINGS.keys():
+        kind = _HAPPENINGS[code]
+        for _, _, _, actor, subject, amount, x, y in events[events["kind"] == code][-MOST_EVENTS:].tolist():
+            if 0 <= (ogre := subject if kind in ON_SUBJECT else actor) < ogres:
+                shown.append(Event(kind, ogre, (x, y), amount, actor, subject))
+    return shown
 
 
-def _pickups(before: Snapshot, after: Snapshot) -> list[Event]:
-    """Pairs each ogre whose score rose with the nearest pickup that vanished."""
-    scorers = np.flatnonzero(after.scores > before.scores)[:MOST_EVENTS]
-    if not len(scorers):
-        return []
-    old, new = changed_rows(before, after)
-    vanished = before.pickups[old[~np.isin(before.serials[old], after.serials[new])]]
-    if not len(vanished):
-        return []
-    offsets = after.origin[scorers, None] - vanished
-    nearest = (offsets[..., 0] ** 2 + offsets[..., 1] ** 2).argmin(axis=1)
-    pairs = zip(scorers.tolist(), vanished[nearest].tolist(), strict=True)
-    return [Event(Happening.PICKUP, ogre, (x, y)) for ogre, (x, y) in pairs]
+def arrivals(events: NDArray[np.void], pickups: int) -> NDArray[np.int64]:
+    """The rows of the pickups that have come onto the field."""
+    rows = events["subject"][np.isin(events["kind"], _ARRIVALS)] if len(events) else events["subject"]
+    return rows[(rows >= 0) & (rows < pickups)]

@@ -1,8 +1,8 @@
 """The pickups: opal gems, of every colour and so of no team's, each under a beam of light."""
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ogrefield.view.scene.events import changed_rows
 from ogrefield.view.scene.land import Land
 from ogrefield.view.scene.resources import cards, model, sheet
 from ogrefield.view.scene.stage import Instances, Layer, Stage
@@ -25,21 +25,19 @@ class Gems:
         self._gems.draw(cards(5), "gem_glow", Layer.GLOW).draw(sheet(3, 3), "gem_pool", Layer.DECALS)
         self._glints = Instances(stage).draw(cards(1), "glint", Layer.GLOW)
 
-    def place(self, before: Snapshot | None, after: Snapshot, clock: float) -> None:
-        """With no snapshot `before` to follow on from, the gems are simply there."""
-        if before is None:
-            rows = np.full((len(after.serials), 4), LONG_AGO, np.float32)
-            new = np.arange(len(rows))
-        else:
-            old, new = changed_rows(before, after)
-            if not len(old) and not len(new):
-                return
-            appeared = dict(zip(before.serials[old].tolist(), self.rows[old, 3].tolist(), strict=True))
-            rows = np.resize(self.rows, (len(after.serials), 4))
-            rows[new, 3] = [appeared.get(serial, clock) for serial in after.serials[new].tolist()]
-        x, y = after.pickups[new].T
-        rows[new, 0], rows[new, 1], rows[new, 2] = x, y, self._land.field_height(x, y)
-        self.rows, self._stale = rows, True
+    def clear(self) -> None:
+        self.rows, self._stale = self.rows[:0], True
+
+    def place(self, snapshot: Snapshot, arrived: NDArray[np.int64], clock: float) -> None:
+        """The gems in the rows that have `arrived` grow in. The others are simply there."""
+        if len(self.rows) != len(snapshot.pickups):
+            self.rows = np.full((len(snapshot.pickups), 4), (np.nan, np.nan, 0, LONG_AGO), np.float32)
+            self._stale = True
+        moved = np.flatnonzero((self.rows[:, :2] != snapshot.pickups).any(axis=1))
+        if len(moved) or len(arrived):
+            x, y = snapshot.pickups[moved].T
+            self.rows[moved, :3] = np.column_stack([x, y, self._land.field_height(x, y)])
+            self.rows[arrived, 3], self._stale = clock, True
 
     def draw(self, view: Viewpoint, view_changed: bool) -> None:
         if not (self._stale or view_changed):

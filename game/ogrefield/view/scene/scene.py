@@ -11,7 +11,7 @@ from ogrefield.view.quality import made_safe
 from ogrefield.view.scene.antialiasing import Antialiasing
 from ogrefield.view.scene.bolts import Bolts
 from ogrefield.view.scene.bursts import Bursts
-from ogrefield.view.scene.events import Event, events_between, follows
+from ogrefield.view.scene.events import Event, arrivals, follows, shown_events, unseen_events
 from ogrefield.view.scene.gems import Gems
 from ogrefield.view.scene.grass import Grass
 from ogrefield.view.scene.ground import Ground
@@ -87,6 +87,7 @@ class Scene:
         """The next snapshot doesn't follow on from the last."""
         self._snapshot = None
         self._bursts.clear()
+        self._gems.clear()
         self._ogres.cheer([])
 
     def show_conductor(self, present: bool) -> None:
@@ -127,11 +128,12 @@ class Scene:
         if self._snapshot is not None and not follows(self._snapshot, snapshot):
             self.cut()
         before = self._snapshot
-        events = [] if before is None else events_between(before, snapshot)
+        unseen = unseen_events(before, snapshot)
+        events = shown_events(unseen, len(snapshot.origin))
         self._ogres.react(events)
         self._bursts.react(events, self._clock)
         self._ogres.move(snapshot, tick, dt, None if before is None else tick - self._tick)
-        self._gems.place(before, snapshot, self._clock)
+        self._gems.place(snapshot, arrivals(unseen, len(snapshot.pickups)), self._clock)
         self._snapshot, self._tick = snapshot, tick
         return events
 

@@ -1,6 +1,7 @@
 """The card at the end of a round."""
 
 from ogrefield.view.hud.score_chart import draw_score_chart
+from ogrefield.view.numbers import score_text
 from ogrefield.view.sides import Sides
 from ogrefield.view.widgets import theme
 from ogrefield.view.widgets.canvas import CENTRE, RIGHT
@@ -19,7 +20,7 @@ def verdict(sides: Sides, player: int) -> tuple[str, str]:
     """The headline, and the sound that goes with it."""
     leaders = sides.leaders()
     if len(sides.all) == 1:
-        return f"{sides.scores[0]:,} collected", "win"
+        return f"{score_text(sides.scores[0])} collected", "win"
     if sides.side_of(player) not in leaders:
         return "You lose", "lose"
     return ("You win!" if len(leaders) == 1 else "A draw"), "win"
@@ -63,4 +64,4 @@ def _draw_standing(ui: Ui, row: Rect, sides: Sides, index: int, name_width: floa
         share,
         theme.vivid(side.rgb),
     )
-    ui.text(str(sides.scores[index]), (row.right, middle), theme.HEADING, align=RIGHT)
+    ui.text(score_text(sides.scores[index]), (row.right, middle), theme.HEADING, align=RIGHT)

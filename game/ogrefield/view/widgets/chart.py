@@ -23,14 +23,16 @@ def draw_chart(
     colours: Sequence[Colour],
     least_top: float = 4,
 ) -> None:
-    """`along` runs from 0 to 1, and `values` is [point, line], from 0 up."""
+    """`along` runs from 0 to 1, and `values` is [point, line]."""
     top = round_top(float(values.max(initial=least_top)))
-    gutter = canvas.measure(f"{top:,.0f}", theme.TINY) + 8
+    foot = -round_top(max(-lowest, 1)) if (lowest := float(values.min(initial=0))) < 0 else 0
+    gutter = max(canvas.measure(f"{end:,.0f}", theme.TINY) for end in (top, foot)) + 8
     plot = Rect(area.x + gutter, area.y + 5, area.width - gutter - 4, area.height - 10)
-    for share in (0, 0.5, 1):
-        y = round(plot.bottom - share * plot.height)
-        canvas.box(Rect(plot.x, y, plot.width, 1), theme.WELL if share else theme.HOVER)
-        canvas.text(f"{share * top:,.0f}", (plot.x - 6, y), theme.TINY, theme.MUTED, RIGHT)
+    scale = plot.height / (top - foot)
+    for mark in (0, foot or top / 2, top):
+        y = round(plot.bottom - (mark - foot) * scale)
+        canvas.box(Rect(plot.x, y, plot.width, 1), theme.WELL if mark else theme.HOVER)
+        canvas.text(f"{mark:,.0f}", (plot.x - 6, y), theme.TINY, theme.MUTED, RIGHT)
     if not len(along):
         return
     points = np.empty((len(along), 2))
@@ -38,7 +40,7 @@ def draw_chart(
     for line, colour in enumerate(colours):
         # Lines lie a hair apart, so that level scores don't hide one another.
         apart = (line - (len(colours) - 1) / 2) * 1.6
-        points[:, 1] = plot.bottom - values[:, line] * (plot.height / top) + apart
+        points[:, 1] = plot.bottom - (values[:, line] - foot) * scale + apart
         canvas.polyline(points, colour)
         canvas.dot((points[-1, 0], points[-1, 1]), 3.2, colour)
 
