@@ -14,7 +14,7 @@ while env.agents:
         returns[agent] += reward
 
 for agent, score in zip(returns, env.snapshot().scores, strict=True):
-    print(f"{agent} collected {score}, and was paid {returns[agent]:.1f}")
+    print(f"{agent} collected {score:g}, and was paid {returns[agent]:.1f}")
 picture = env.render()
 assert picture is not None
 Image.fromarray(picture).save("field.png")

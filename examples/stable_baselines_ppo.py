@@ -29,8 +29,11 @@ class EachAgentAnEnv(VecEnv):
         self.actions = dict(zip(self.names, actions, strict=True))
 
     def step_wait(self) -> Any:
-        seen, rewards, ended = (np.array(list(part.values())) for part in self.env.step(self.actions)[:3])
-        return seen if self.env.agents else self.reset(), rewards, ended, [{} for _ in self.names]
+        seen, rewards, _, ended = (np.array(list(part.values())) for part in self.env.step(self.actions)[:4])
+        if self.env.agents:
+            return seen, rewards, ended, [{} for _ in self.names]
+        last = [{"terminal_observation": each, "TimeLimit.truncated": True} for each in seen]
+        return self.reset(), rewards, ended, last
 
     def get_attr(self, name: str, indices: Any = None) -> list[Any]:
         return [getattr(self.env, name)] * self.num_envs

@@ -12,6 +12,7 @@ __all__ = [  # noqa: F405
     "InputError",
     "Level",
     "Match",
+    "Senses",
     "evaluate",
     "evaluate_scripts",
     "export_brain",

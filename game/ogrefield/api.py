@@ -1,12 +1,14 @@
 """What `import ogrefield` offers: the same work as the commands, with every argument checked."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 import ogrefield.level
+from ogrefield.agents.bots import Bot
+from ogrefield.agents.bots import Senses as Senses
 from ogrefield.agents.layouts import layout_of
 from ogrefield.agents.learned import check_can_run
 from ogrefield.arguments import (
@@ -20,6 +22,7 @@ from ogrefield.arguments import (
 )
 from ogrefield.errors import InputError
 from ogrefield.level import Level
+from ogrefield.level.problems import quote, suggestion
 from ogrefield.training import evaluation, export, match
 from ogrefield.training.brain import Brain
 from ogrefield.training.checkpoints import train_into, trainer_for
@@ -87,10 +90,21 @@ def load_run(
     return open_run(checked_path("folder", folder), checked_overrides(overrides), network)
 
 
-def evaluate(level: Level, brain: Brain | None, episodes: int | None = None, seed: int = 0) -> Evaluation:
-    """Greedy test episodes. With no brain, any learners are untrained."""
+def evaluate(
+    level: Level,
+    brain: Brain | None,
+    episodes: int | None = None,
+    seed: int = 0,
+    *,
+    bots: Mapping[str, Bot] | None = None,
+) -> Evaluation:
+    """Greedy test episodes. With no brain, any learners are untrained.
+
+    A bot plays an entry of `ogres` in place of its control: given `Senses`, it names an open action.
+    """
     brain = None if brain is None else _checked_brain(brain)
-    return evaluation.evaluate(checked_level(level), brain, _test_episodes(episodes), checked_seed(seed))
+    level, episodes = checked_level(level), _test_episodes(episodes)
+    return evaluation.evaluate(level, brain, episodes, checked_seed(seed), _checked_bots(level, bots))
 
 
 def evaluate_scripts(level: Level, episodes: int | None = None, seed: int = 0) -> dict[str, Evaluation]:
@@ -143,6 +157,16 @@ def _checked_brain(brain: Any) -> Brain:
     if not isinstance(brain, Brain):
         raise refusal("brain", brain, "Give a brain from `train` or `load_run`.")
     return brain
+
+
+def _checked_bots(level: Level, bots: Any) -> Mapping[str, Bot] | None:
+    if bots is not None and not (isinstance(bots, Mapping) and all(map(callable, bots.values()))):
+        raise refusal("bots", bots, "Give a dict from entries of `ogres` to functions.")
+    for name in bots or ():
+        if name not in level.ogres:
+            remedy = suggestion(str(name), level.ogres) or "Name an entry of `ogres`, not a group."
+            raise InputError(f"`bots` names {quote(str(name))}, which is no ogre of this level. {remedy}")
+    return bots
 
 
 def _test_episodes(episodes: Any) -> int | None:

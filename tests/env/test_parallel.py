@@ -1,11 +1,14 @@
+import itertools
 import sys
 
 import numpy as np
 import pytest
+import supersuit
 from pettingzoo.test import parallel_api_test, parallel_seed_test
 
 from ogrefield.api import InputError, evaluate, load_level
 from ogrefield.env import parallel_env
+from ogrefield.env.base import SENSE_LIMIT
 from ogrefield.training.evaluation import scripted
 
 GREEDY = "towards nearest pickup"
@@ -36,7 +39,7 @@ def test_agents_who_do_as_a_script_does_play_evals_very_episodes():
     assert env.possible_agents == ["grunt_0", "grunt_1", "grunt_2", "loner_0"]
     for seed in (7, None, None):
         *_, (_, _, terminations, truncations, _) = greedy_steps(env, seed)
-        assert all(terminations.values()) and not any(truncations.values())
+        assert all(truncations.values()) and not any(terminations.values())
         played.append(np.add.reduceat(env.snapshot().scores, [0, 3, 4]).tolist())
     assert played == evaluate(scripted(level, "nearest"), None, 3, seed=7).entries.tolist()
 
@@ -75,7 +78,7 @@ def test_rewards_come_through_the_groups():
 
 
 def test_observations_are_named_and_masks_follow_the_open_actions():
-    env = parallel_env("3v1")
+    env = parallel_env("3v1", ["crossbows=true", "ogres.loner.crossbow=false", "ogres.grunt.crossbow=false"])
     first, infos = env.reset(seed=0)
     kept = first["loner_0"].copy()
     assert env.observation_space("loner_0").contains(kept) and len(kept) == len(env.observation_names)
@@ -117,8 +120,70 @@ def test_misuse_is_refused_with_the_remedy(monkeypatch):
         parallel_env(env.level.model_copy(update={"ogres": {"nobody": next(iter(env.level.ogres.values()))}}))
     with pytest.raises(InputError, match="no agents"):
         parallel_env(scripted(env.level, "nearest"))
+    for seconds in (0, 61, float("nan"), "1"):
+        with pytest.raises(InputError, match="step_seconds"):
+            parallel_env("1v1", step_seconds=seconds)
     with pytest.raises(InputError, match="rgb_array"):
         parallel_env("1v1", render_mode="human")
     monkeypatch.setitem(sys.modules, "pettingzoo", None)
     with pytest.raises(InputError, match="pip install pettingzoo"):
         parallel_env("1v1")
+
+
+def test_a_shorter_step_says_who_will_act_in_it():
+    env = parallel_env("3v1", step_seconds=0.1)
+    _, infos = env.reset(seed=0)
+    for step in range(1, 60):
+        before, told = env.snapshot().ends, [info["acts"] for info in infos.values()]
+        infos = env.step(dict.fromkeys(env.agents, 1))[4]
+        assert (env.snapshot().ends != before).tolist() == told and env.snapshot().tick == 6 * step - 1
+
+
+@pytest.mark.parametrize(("level", "overrides"), [("shootout", []), ("characters", []), ("2v1", [THESIS])])
+def test_observations_and_states_keep_within_their_bounds_with_no_need_to_clip(level, overrides):
+    env = parallel_env(level, overrides)
+    env.reset(seed=0)
+    random, space = np.random.default_rng(0), env.observation_space(env.agents[0])
+    assert space.is_bounded() and env.state_space.is_bounded()
+    while env.agents:
+        seen = env.step({agent: random.integers(len(env.action_names)) for agent in env.agents})[0]
+        assert all(space.contains(each) and SENSE_LIMIT not in np.abs(each) for each in seen.values())
+        assert env.state_space.contains(env.state())
+
+
+def test_the_state_is_the_whole_field_by_name():
+    env = parallel_env("3v1")
+    for _ in itertools.islice(greedy_steps(env, 0), 50):
+        pass
+    state, snapshot = dict(zip(env.state_names, env.state(), strict=True)), env.snapshot()
+    assert state["progress"] == pytest.approx(0.5, abs=0.02)
+    assert [state[f"measures[{ogre}, 0]"] for ogre in range(4)] == snapshot.scores.tolist()
+    assert (state["pickups[19, 1]"], state["destination[3, 0]"]) == (
+        snapshot.pickups[19, 1],
+        snapshot.destination[3, 0],
+    )
+    assert 0 < state["ends[2]"] <= 0.6
+
+
+def test_supersuit_skips_frames_by_the_seed_and_normalises():
+    def ticks(seed):
+        env = supersuit.normalize_obs_v0(supersuit.frame_skip_v0(parallel_env("3v1"), (1, 4)))
+        env.reset(seed=seed)
+        for _ in range(10):
+            seen = env.step(dict.fromkeys(env.agents, 1))[0]["loner_0"]
+            assert 0 <= seen.min() < seen.max() <= 1
+            yield env.unwrapped.snapshot().tick
+
+    assert list(ticks(1)) == list(ticks(1)) != list(ticks(2))
+
+
+@pytest.mark.parametrize("seed", [5, None])
+def test_supersuits_copies_each_play_an_episode_of_their_own(seed):
+    copies = supersuit.concat_vec_envs_v1(supersuit.pettingzoo_env_to_vec_env_v1(parallel_env("3v1")), 2)
+    seen, _ = copies.reset(seed=seed)
+    assert (seen[:4] != seen[4:]).any()
+    paid = sum(copies.step(np.ones(8, int))[1] for _ in range(60))
+    if seed is not None:
+        alone = itertools.islice(greedy_steps(parallel_env("3v1"), seed + 1), 60)
+        assert paid[4:] == pytest.approx(np.sum([list(step[1].values()) for step in alone], axis=0), abs=1e-4)
+        assert paid[4:].any()

@@ -1,6 +1,7 @@
 """Many worlds stepped together, so that a network outside compiled code scores their decisions at once."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 
@@ -69,12 +70,19 @@ class WorldBatch:
         self._tuples = make_tuple_array(count, example)
         self._inputs = np.zeros((count * len(layout_of(level).actions), self.log.inputs.shape[1]), np.float32)
         self._values, self._waiting = np.zeros(len(self._inputs)), 0
-        put = COMPILER.entry(put_tuple, self._tuples, 0, example)
-        for row, pair in enumerate(self.pairs):
-            put(self._tuples, row, pair)
+        self._point_at_pairs()
         self._step = COMPILER.entry(
             step_worlds, self._tuples, example, self.log, self.last_episodes, self._values, self._inputs, 0
         )
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._point_at_pairs()  # or a copy would play in the original's worlds
+
+    def _point_at_pairs(self) -> None:
+        put = COMPILER.entry(put_tuple, self._tuples, 0, self.pairs[0])
+        for row, pair in enumerate(self.pairs):
+            put(self._tuples, row, pair)
 
     def deal(self, episodes: range) -> list[World]:
         """Gives each episode to a world of its own, to be played next. Returns those worlds."""

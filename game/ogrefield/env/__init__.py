@@ -1,4 +1,4 @@
-"""Any level as a PettingZoo parallel environment."""
+"""Any level as a PettingZoo environment. `level` may be a file or a bundled level's name."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,15 +10,34 @@ from ogrefield.level import Level, load_level
 
 if TYPE_CHECKING:
     from ogrefield.env.parallel import OgrefieldEnv
+    from ogrefield.env.turns import OgrefieldTurns
 
 
 def parallel_env(
-    level: Level | str | Path = "3v1", overrides: Sequence[str] = (), render_mode: str | None = None
+    level: Level | str | Path = "3v1",
+    overrides: Sequence[str] = (),
+    render_mode: str | None = None,
+    step_seconds: float = 0.5,
 ) -> "OgrefieldEnv":
-    """`level` may be a file or a bundled level's name. Each override is `dotted.key=value`."""
-    require("env", "The PettingZoo environment")
+    """All agents choose together, once a step. Each override is `dotted.key=value`."""
+    checked = _level(level, overrides)
     from ogrefield.env.parallel import OgrefieldEnv
 
+    return OgrefieldEnv(checked, render_mode, step_seconds)
+
+
+def env(
+    level: Level | str | Path = "3v1", overrides: Sequence[str] = (), render_mode: str | None = None
+) -> "OgrefieldTurns":
+    """Agents take turns, each when its ogre is ready, exactly as the game's own learners do."""
+    checked = _level(level, overrides)
+    from ogrefield.env.turns import OgrefieldTurns
+
+    return OgrefieldTurns(checked, render_mode)
+
+
+def _level(level: Level | str | Path, overrides: Sequence[str]) -> Level:
+    require("env", "The PettingZoo environment")
     if isinstance(level, Level):
-        return OgrefieldEnv(checked_level(level, overrides), render_mode)
-    return OgrefieldEnv(load_level(checked_path("level", level), checked_overrides(overrides)), render_mode)
+        return checked_level(level, overrides)
+    return load_level(checked_path("level", level), checked_overrides(overrides))

@@ -1,5 +1,6 @@
 """Greedy test episodes, and what is measured in them."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ogrefield.agents.bots import Bot, BotSimulation
 from ogrefield.agents.budget import episode_work
 from ogrefield.agents.learned import untrained_values
 from ogrefield.agents.simulation import Simulation, make_simulation
@@ -100,12 +102,20 @@ def usual_episodes(level: Level) -> int:
     return min(max(USUAL_STEPS // episode_work(level), LEAST_EPISODES), USUAL_EPISODES)
 
 
-def evaluate(level: Level, brain: Brain | None, episodes: int | None = None, seed: int = 0) -> Evaluation:
+def evaluate(
+    level: Level,
+    brain: Brain | None,
+    episodes: int | None = None,
+    seed: int = 0,
+    bots: Mapping[str, Bot] | None = None,
+) -> Evaluation:
     """With no brain, any learners are untrained. One seed gives every contender the same starting places."""
     values = brain.values_for(level) if brain else untrained_values(level, seed)
-    return measure(
-        make_simulation(level, values, seed, Purpose.EVALUATION), episodes or usual_episodes(level)
-    )
+    if bots:
+        simulation: Simulation = BotSimulation(level, values, bots, seed)
+    else:
+        simulation = make_simulation(level, values, seed, Purpose.EVALUATION)
+    return measure(simulation, episodes or usual_episodes(level))
 
 
 def scripted(level: Level, script: str) -> Level:

@@ -16,9 +16,10 @@ from ogrefield.world.build import Purpose
 from ogrefield.world.snapshot import Snapshot
 from ogrefield.world.spectate import read_utilities, take_snapshot
 from ogrefield.world.state import NONE
+from ogrefield_ai.compiled.copying import Copyable
 
 
-class Match:
+class Match(Copyable):
     """Episode n of a seed is the same as in `eval`, however many ticks are taken at a time."""
 
     def __init__(
