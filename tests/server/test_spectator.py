@@ -80,12 +80,12 @@ def test_damaged_messages_are_read_or_refused_and_nothing_else(brain, snapshot, 
         (b"\xff\xfe", "doesn't answer as an Ogrefield server"),
         ("[" * 100_000, "doesn't answer as an Ogrefield server"),
         (
-            '{"ogrefield": 1, "level": "ogres: 3", "seed": 0, "speed": 1}',
+            '{"ogrefield": 2, "level": "ogres: 3", "seed": 0, "speed": 1}',
             "doesn't answer as an Ogrefield server",
         ),
-        ('{"ogrefield": 2}', "another version"),
+        ('{"ogrefield": 1}', "another version"),
     ],
-    ids=["text", "bytes", "nested", "bad level", "newer"],
+    ids=["text", "bytes", "nested", "bad level", "older"],
 )
 def test_a_foreign_server_is_refused(greeting, message):
     with mock_server([greeting]) as address, pytest.raises(InputError, match=message):
