@@ -18,7 +18,7 @@ void main() {
     vec2 wing = turned(vec2(card.x + 1.0, 0.0), 0.6 + 0.75 * sin(clock * 18.0));
     vec3 shape = vec3(turned(vec2(wing.x * (p3d_Vertex.z * 2.0 - 1.0), card.y * 1.2), lap), wing.y);
     float size = 0.13 * ramp(45.0, 35.0, distance(body, eye.xyz));
-    gl_Position = patch_at.z == 0.0 && luck.x < RARITY ? project(body + shape * size) : NOWHERE;
+    gl_Position = patch_at.z == 0.0 && luck.x < RARITY * FLOWERS ? project(body + shape * size) : NOWHERE;
 }
 #else
 void main() {

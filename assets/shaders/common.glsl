@@ -2,10 +2,23 @@
 
 const float TAU = 6.2831853;
 const vec3 TO_SUN = normalize(vec3(-0.66, -0.45, 0.60));  // as in game/ogrefield/view/scene/sun.py
-const vec3 SUNLIGHT = vec3(0.66, 0.54, 0.33);
 const vec3 SKYLIGHT = vec3(0.55, 0.64, 0.78);
 const vec3 BOUNCE = vec3(0.52, 0.52, 0.44);
-const vec3 HAZE = vec3(0.66, 0.81, 0.97);
+
+uniform vec4 palette[13];  // from game/ogrefield/view/scene/palettes.py
+#define HAZE palette[0].rgb
+#define SNOW palette[0].a
+#define SUNLIGHT palette[1].rgb
+#define TUFTS palette[1].a
+#define FLOWERS palette[2].a
+#define EARTH palette[5].rgb
+#define VERGE palette[6].rgb
+#define MUD palette[7].rgb
+#define ROCK palette[8].rgb
+#define FOREST_FLOOR palette[9].rgb
+#define SHALLOWS palette[10].rgb
+#define DEEPS palette[11].rgb
+#define MOSS palette[12]
 
 uniform vec4 eye;           // w: the clock, in real seconds
 uniform vec4 camera_right;  // w: the tangent of half the field of view
@@ -13,10 +26,15 @@ uniform vec4 camera_up;     // w: likewise
 uniform vec4 focus;         // roughly where the camera looks at the ground
 uniform vec4 haze;          // the distance of half haze, and the camera's altitude
 uniform vec4 field;         // its size, the land's width round it, the tile's size, its sample spacing
+uniform vec4 extent;        // the field's width and height
 uniform vec4 plot;          // the planted square: its middle, its side, its zoom
-uniform sampler2D heights;
+uniform sampler2D heights;  // what is walked on, and how far below that the ground lies
 uniform sampler2D meadow;   // dryness, signed distance from a trail, sunlight, flowers
 uniform sampler2D woodland_shade;
+#ifdef MAP
+uniform sampler2D cover;    // water, mud, a wood, rock
+uniform sampler2D zones;    // a camp, a hold, how bare of grass, the sun that the map's scenery lets through
+#endif
 
 #define CLOCK eye.w
 
@@ -54,7 +72,7 @@ float twinkle(vec2 card) {  // a four-pointed star
 // The land
 
 float outside(vec2 at) {
-    return length(max(abs(at - field.x / 2.0) - field.x / 2.0, 0.0));
+    return length(max(abs(at - extent.xy / 2.0) - extent.xy / 2.0, 0.0));
 }
 
 float rise(vec2 at) {  // as in game/ogrefield/view/scene/land.py
@@ -78,8 +96,8 @@ float metres_from_trail(vec4 fields) {
 }
 
 vec3 grass_colour(float dryness) {
-    vec3 lush = mix(vec3(0.20, 0.49, 0.27), vec3(0.41, 0.64, 0.24), clamp(dryness * 2.0, 0.0, 1.0));
-    return mix(lush, vec3(0.68, 0.73, 0.30), clamp(dryness * 2.0 - 1.0, 0.0, 1.0));
+    vec3 lush = mix(palette[2].rgb, palette[3].rgb, clamp(dryness * 2.0, 0.0, 1.0));
+    return mix(lush, palette[4].rgb, clamp(dryness * 2.0 - 1.0, 0.0, 1.0));
 }
 
 vec3 flower_colour(vec4 fields) {  // buttercups on one side of a trail, harebells on the other

@@ -19,6 +19,12 @@ void main() {
     float size = ramp(patch_at.w, patch_at.w * 0.7, distance(foot, eye.xyz));
     size *= ramp(1.0, 2.2, metres_from_trail(fields) + outside(root) * 0.04) * (0.75 + 0.5 * own);
     size *= rig.x > 0.5 ? step(own, fields.a * 0.9 + 0.04) : 1.15 - 0.5 * fields.r;
+    size *= step(fract(own * 37.0), rig.x > 0.5 ? FLOWERS : TUFTS);
+#ifdef MAP
+    vec4 zoned = textureLod(zones, on_tile(root), 0.0);
+    size *= ramp(0.45, 0.25, zoned.b);
+    shade.r *= zoned.a;
+#endif
     vec3 shape = vec3(turned(p3d_Vertex.xy, own * TAU), p3d_Vertex.z);
     float wind = gust(root);
     shape.xy += vec2(0.16, 0.09) * rig.y * (wind + 0.4);

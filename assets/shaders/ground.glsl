@@ -9,9 +9,10 @@ uniform vec4 ground_centre;
 
 void main() {
     vec2 at = p3d_Vertex.xy + floor(ground_centre.xy / p3d_Vertex.z) * p3d_Vertex.z;
-    at = clamp(at, -field.y * 0.6, field.x + field.y * 0.6);
+    at = clamp(at, vec2(-field.y * 0.6), extent.xy + field.y * 0.6);
     float raised = rise(at);
-    world = vec3(at, field_height(at) + raised);
+    vec2 height = textureLod(heights, on_tile(at), 0.0).rg;
+    world = vec3(at, height.r - height.g + raised);
     on_maps = vec4(on_tile(at), on_plot(at));
     tone.xy = vec2(haziness(world), (raised - rise(at + TO_SUN.xy)) * 1.2);
     tone.zw = vec2(ramp(0.0, 60.0, outside(at) / plot.w), ramp(300.0, 1500.0, haze.y));
@@ -22,7 +23,10 @@ uniform sampler2D grain;  // strokes of grass, pebbles, daisies
 
 const float GRAIN_SIZE = 21.0;
 const float BANDS = 5.0;
-const vec3 EARTH = vec3(0.80, 0.68, 0.47);
+
+#ifdef MAP
+#include "map_ground"
+#endif
 
 void main() {
     vec4 fields = texture(meadow, on_maps.xy);
@@ -36,11 +40,16 @@ void main() {
     float bands = (fields.r * (1.0 - 0.55 * tone.z) + strokes.r * 0.14) * BANDS;
     float dryness = mix(bands, floor(bands) + ramp(0.42, 0.58, fract(bands)), 0.7) * (1.0 / BANDS);
     vec3 colour = grass_colour(dryness + strokes.r * 0.13) * (1.0 + strokes.r * 0.12);
-    colour = mix(colour, flower_colour(fields), strokes.b * ramp(0.2, 0.7, fields.a + strokes.r));
+    colour = mix(colour, flower_colour(fields), strokes.b * FLOWERS * ramp(0.2, 0.7, fields.a + strokes.r));
     float trail = metres_from_trail(fields) + strokes.r * 1.7 + fields.a * 0.6 + tone.z * 2.0;
-    colour = mix(colour, vec3(0.62, 0.68, 0.28), ramp(3.4, 1.2, trail) * 0.5);
+    colour = mix(colour, VERGE, ramp(3.4, 1.2, trail) * 0.5);
     colour = mix(colour, EARTH * (1.0 + strokes.g * 0.36), ramp(1.55, 1.3, trail));
 
+#ifdef MAP
+    vec4 zoned = textureLod(zones, on_maps.xy, 0.0);
+    colour = paint_map(colour, strokes, zoned);
+    shade.r *= zoned.a;
+#endif
     float sun = max(fields.b + tone.y, 0.0) * sunshine(world, shade.r);
     pixel = vec4(mix(colour * ground_light(sun, shade.g), HAZE, tone.x), 1.0);
 }

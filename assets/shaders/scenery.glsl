@@ -1,26 +1,37 @@
 // Trees, stones, huts and the fence, from the rows that game/ogrefield/view/scene/planting.py makes.
+// With DRAPED the model follows what is walked on, as a bridge does. With CRAG, moss or snow lies on top.
 
 #include "sunlit"
 
 #ifdef VERTEX
-// When the camera backs out of the field, whatever would block its view shrinks away.
+// When the camera backs out of the field, or comes down among a map's trees, what would block it shrinks away.
 float making_way(vec3 foot, float girth) {
     vec3 gaze = (focus.xyz - eye.xyz) * 0.75, to_middle = foot + vec3(0.0, 0.0, girth) - eye.xyz;
     float off_gaze = distance(to_middle, gaze * clamp(dot(to_middle, gaze) / dot(gaze, gaze), 0.0, 1.0));
-    return 1.0 - ramp(2.3 * girth, 1.5 * girth, off_gaze) * ramp(0.0, 5.0, outside(eye.xy));
+    float close_up = outside(foot.xy) == 0.0 ? ramp(70.0, 50.0, distance(focus.xyz, eye.xyz)) : 0.0;
+    return 1.0 - ramp(2.3 * girth, 1.5 * girth, off_gaze) * max(ramp(0.0, 5.0, outside(eye.xy)), close_up);
 }
 
 void main() {
-    vec4 place = instance(3, 0), turn = instance(3, 1);
+    vec4 place = instance(3, 0), turn = instance(3, 1), look = instance(3, 2);
     if (turn.w > 0.0) place.w *= making_way(place.xyz, turn.w * place.w);
     mat2 spin = mat2(turn.x, turn.y, -turn.y, turn.x);
-    vec3 at = vec3(spin * p3d_Vertex.xy, p3d_Vertex.z + p3d_Vertex.x * turn.z);
+    vec3 at = vec3(spin * p3d_Vertex.xy, p3d_Vertex.z * (1.0 + look.a) + p3d_Vertex.x * turn.z);
     at.y += gust(place.xy + p3d_Vertex.x * 8.0) * rig.y * 0.07;
     at = place.xyz + at * place.w;
+#ifdef DRAPED
+    at.z = field_height(mix(at.xy, place.xy, 0.02)) + p3d_Vertex.z;
+#endif
     gl_Position = project(at);
 
     vec3 normal = vec3(spin * facing.xy, facing.z);
-    vec3 colour = paint.rgb + paint.a * instance(3, 2).rgb;
+    vec3 colour = paint.rgb + paint.a * look.rgb;
+#ifdef CRAG
+    normal = normalize(normal * vec3(1.0 + look.a, 1.0 + look.a, 1.0));
+    colour = mix(colour, MOSS.rgb, MOSS.a * ramp(0.8, 0.95, facing.z));
+#elif !defined(DRAPED)
+    colour = mix(colour, MOSS.rgb, SNOW * ramp(0.45, 0.8, normal.z) * ramp(0.6, 0.95, rig.z) * step(rig.x, 0.5));
+#endif
     vec3 ambient = ambient_light(normal, rig.z);
     float hazy = haziness(at);
     sunlit = mix(colour * (ambient + direct_light(normal, rig.z)), HAZE, hazy);

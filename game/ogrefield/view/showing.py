@@ -5,6 +5,7 @@ from ogrefield.view.feeds import Feed
 from ogrefield.view.hierarchy_layout import lay_out_twice
 from ogrefield.view.quality import Quality
 from ogrefield.view.scene import Landscape
+from ogrefield.view.scene.plan import plan_of
 from ogrefield.view.sides import Sides
 
 
@@ -17,7 +18,7 @@ class Showing:
         self.sides = Sides(level)
         self.layouts = lay_out_twice(level)
         self.seconds = _episode_seconds(level)
-        plan = (level.field.size, feed.heights, level.field.seed, quality)
+        plan = (level.field.size, feed.heights, level.field.seed, quality, plan_of(level))
         self.landscape = before if before and before.is_of(*plan) else Landscape(*plan)
 
 

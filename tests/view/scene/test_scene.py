@@ -60,7 +60,7 @@ def test_turns_are_eased_the_short_way_round_but_not_across_a_seek(studio, snaps
 
 def test_heights_are_bilinear_and_repeat():
     heights = make_heights(6, 1)
-    land = Land(2000, heights, 1)
+    land = Land((2000, 2000), heights, 1)
     between = (heights[3, 2] + heights[3, 3]) / 2
     assert land.height_at([4, 5, 517], [6, 6, 518]) == pytest.approx(
         [heights[3, 2], between, between], abs=1e-5
@@ -69,7 +69,7 @@ def test_heights_are_bilinear_and_repeat():
 
 @pytest.mark.parametrize("size", [10, 160, 600])
 def test_nothing_is_planted_inside_the_field(size):
-    land = Land(size, make_heights(6, 1), 1)
+    land = Land((size, size), make_heights(6, 1), 1)
     planted = plant(land, Plot(size / 2, size / 2, size + 300, 1), spacing=8)
     assert len(planted["oak"]) + len(planted["pine"]) > 100
     assert land.outside(*np.vstack(list(planted.values()))[:, :2].T).min() > 2

@@ -24,15 +24,16 @@ CLOSE, HIGH = 15.0, 90.0  # metres of altitude over which the finest ring moves 
 class Ground:
     def __init__(self, stage: Stage, land: Land, paint: NDArray[np.uint8]) -> None:
         quality = stage.quality
-        stage.share("heights", _height_texture(land.heights))
+        stage.share("heights", _height_texture(land))
         meadow = make_texture(paint, quality.fine_textures)
         if land.size <= UNMIPPED_FIELD:
             meadow.set_minfilter(SamplerState.FT_linear)
             meadow.set_anisotropic_degree(1)
         stage.share("meadow", meadow)
         stage.share("grain", picture("grain", quality.fine_textures))
-        stage.uniform("field")[0] = (land.size, land.margin, len(land.heights) * SPACING, SPACING)
-        self._size = land.size
+        stage.uniform("field")[0] = (land.size, land.margin, len(land.heights) * land.spacing, land.spacing)
+        stage.uniform("extent")[0] = (*land.extent, 0, 0)
+        self._extent = land.extent
         self._centre = stage.uniform("ground_centre")
         finest = quality.ground_cells * SPACING / 2
         rings = 1 + math.ceil(math.log2((land.size + land.margin * 0.6) / finest))
@@ -41,7 +42,8 @@ class Ground:
     def update(self, view: Viewpoint) -> None:
         towards_focus = min(max((view.altitude - CLOSE) / (HIGH - CLOSE), 0.3), 1.0)
         centre = view.eye + (view.focus - view.eye) * towards_focus
-        self._centre[0] = (min(max(centre.x, 0), self._size), min(max(centre.y, 0), self._size), 0, 0)
+        width, height = self._extent
+        self._centre[0] = (min(max(centre.x, 0), width), min(max(centre.y, 0), height), 0, 0)
 
 
 def paint_meadow(heights: Floats, seed: int) -> NDArray[np.uint8]:
@@ -53,34 +55,39 @@ def paint_meadow(heights: Floats, seed: int) -> NDArray[np.uint8]:
     dryness = 0.5 + 0.2 * heights / max(heights.std(), 1.0) + 0.06 * patches + 0.022 * mottle
     # Trails follow the line where a noise is zero. Storing the signed distance keeps their edges crisp.
     trails += 0.05 * wiggle
-    metres_off = trails / np.maximum(np.hypot(*_slopes(trails)), 0.008)
-    sunlight = _sunlight(heights)
+    metres_off = trails / np.maximum(np.hypot(*_slopes(trails, SPACING)), 0.008)
+    sunlight = sunlight_on(heights, SPACING)
     # Dry grass in shade would look like mud.
     dryness += 0.45 * np.minimum(sunlight - 0.55, 0)
-    channels = [dryness, 0.5 + metres_off / 32, sunlight, ramp(0.4, 1.3, flowers)]
-    return (np.clip(np.dstack(channels), 0, 1) * 255).round().astype(np.uint8)
+    return as_bytes([dryness, 0.5 + metres_off / 32, sunlight, ramp(0.4, 1.3, flowers)])
 
 
-def _slopes(tile: Floats) -> tuple[Floats, Floats]:
-    east, north = ((np.roll(tile, -1, axis) - np.roll(tile, 1, axis)) / (2 * SPACING) for axis in (1, 0))
+def as_bytes(channels: list[Floats]) -> NDArray[np.uint8]:
+    """Each runs from 0 to 1."""
+    return np.dstack([(np.clip(channel, 0, 1) * 255).round().astype(np.uint8) for channel in channels])
+
+
+def _slopes(tile: Floats, spacing: float) -> tuple[Floats, Floats]:
+    east, north = ((np.roll(tile, -1, axis) - np.roll(tile, 1, axis)) / (2 * spacing) for axis in (1, 0))
     return east, north
 
 
-def _sunlight(heights: Floats) -> Floats:
+def sunlight_on(heights: Floats, spacing: float) -> Floats:
     """From 0 to 1; level ground gets about 0.6."""
-    east, north = _slopes(heights * RELIEF)
+    east, north = _slopes(heights * RELIEF, spacing)
     facing = (TO_SUN.z - east * TO_SUN.x - north * TO_SUN.y) / np.sqrt(1 + east**2 + north**2)
     hidden = np.zeros_like(heights)
     for step in range(2, 2 * SHADOW_STEPS + 2, 2):
         ahead = np.roll(heights, (-round(step * TO_SUN.y), -round(step * TO_SUN.x)), (0, 1))
-        hidden = np.maximum(hidden, (ahead - heights) * RELIEF - step * SPACING * TO_SUN.z)
+        hidden = np.maximum(hidden, (ahead - heights) * RELIEF - step * spacing * TO_SUN.z)
     return DIMMEST + (0.88 - DIMMEST) * ramp(0.12, 0.95, facing) * (1 - 0.5 * ramp(0, 4, hidden))
 
 
-def _height_texture(heights: Floats) -> Texture:
+def _height_texture(land: Land) -> Texture:
+    """Red: what is walked on. Green: how far below that the ground lies."""
     texture = Texture("heights")
-    texture.setup_2d_texture(len(heights), len(heights), Texture.T_float, Texture.F_r32)
-    texture.set_ram_image(heights.tobytes())
+    texture.setup_2d_texture(len(land.heights), len(land.heights), Texture.T_float, Texture.F_rg32)
+    texture.set_ram_image(np.dstack([land.heights, land.heights - land.ground]).tobytes())
     texture.set_minfilter(SamplerState.FT_linear)
     return texture
 

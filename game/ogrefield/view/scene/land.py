@@ -1,8 +1,9 @@
 """The shape of the land: the field's own hills, wooded slopes round it, and mountains behind those."""
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
+from ogrefield.view.scene.palettes import PALETTES, Palette
 from ogrefield.view.scene.resources import Floats
 from ogrefield.world.terrain import SPACING
 
@@ -45,9 +46,22 @@ def _bilinear(grid: Floats, column: Floats, row: Floats) -> Floats:
 
 
 class Land:
-    def __init__(self, size: float, heights: Floats, seed: int) -> None:
-        self.size = size
+    """`heights` is what ogres walk on. On a map, `ground` lies lower under bridges, and `water` is 0 to 1."""
+
+    def __init__(
+        self,
+        extent: tuple[float, float],
+        heights: Floats,
+        seed: int,
+        palette: Palette = PALETTES["meadow"],
+        spacing: float = SPACING,
+        ground: Floats | None = None,
+        water: Floats | None = None,
+    ) -> None:
+        self.extent, self.size = extent, (size := max(extent))
         self.heights = np.asarray(heights, np.float32)
+        self.ground = self.heights if ground is None else ground
+        self.palette, self.spacing, self._water = palette, spacing, water
         self.seed = seed
         self.grandeur = max(1.0, size / LARGE_FIELD)
         self.margin = MOUNTAIN_END * self.grandeur
@@ -58,20 +72,28 @@ class Land:
 
     def outside(self, x: Floats, y: Floats) -> Floats:
         """Metres from the field; 0 within it."""
-        half = self.size / 2
-        return np.hypot(np.maximum(np.abs(x - half) - half, 0), np.maximum(np.abs(y - half) - half, 0))
+        east, north = self.extent[0] / 2, self.extent[1] / 2
+        return np.hypot(np.maximum(np.abs(x - east) - east, 0), np.maximum(np.abs(y - north) - north, 0))
+
+    def is_dry(self, x: Floats, y: Floats) -> NDArray[np.bool_]:
+        if self._water is None:
+            return np.ones(len(x), bool)
+        return _bilinear(self._water, x / self.spacing, y / self.spacing) < 0.2
+
+    def rise(self, x: Floats, y: Floats) -> Floats:
+        waves = np.sin(x * 0.027 + 1.0) * np.sin(y * 0.023 + 2.0)
+        return ramp(RISE_START, RISE_END, self.outside(x, y)) * (RISE_HEIGHT + RISE_WAVES * waves)
 
     def field_height(self, x: Floats, y: Floats) -> Floats:
         """Quicker than `height_at`, and the same within the field."""
-        return _bilinear(self.heights, x / SPACING, y / SPACING)
+        return _bilinear(self.heights, x / self.spacing, y / self.spacing)
 
     def height_at(self, x: ArrayLike, y: ArrayLike) -> Floats:
         x, y = np.asarray(x, np.float32), np.asarray(y, np.float32)
         height, outside = self.field_height(x, y), self.outside(x, y)
         furthest = outside.max(initial=0)
         if furthest > RISE_START:
-            waves = np.sin(x * 0.027 + 1.0) * np.sin(y * 0.023 + 2.0)
-            height = height + ramp(RISE_START, RISE_END, outside) * (RISE_HEIGHT + RISE_WAVES * waves)
+            height = height + self.rise(x, y)
         if furthest > MOUNTAIN_START:
             cell = self.mountain_axis[1] - self.mountain_axis[0]
             column, row = (np.clip((each + self.margin) / cell, 0, MOUNTAIN_CELLS) for each in (x, y))

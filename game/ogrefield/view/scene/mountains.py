@@ -6,9 +6,6 @@ from panda3d.core import Geom
 from ogrefield.view.scene.land import MOUNTAIN_HEIGHT, Land, ramp
 from ogrefield.view.scene.resources import grid_triangles, make_geom
 
-FOREST = np.array([0.22, 0.47, 0.29])
-ROCK = np.array([0.50, 0.52, 0.64])
-SNOW = np.array([1.0, 1.0, 1.0])
 TREE_LINE = (0.40, 0.52)  # shares of the mountains' height
 SNOW_LINE = (0.70, 0.75)
 
@@ -24,8 +21,9 @@ def carve_mountains(land: Land) -> Geom:
     normals /= np.linalg.norm(normals, axis=1, keepdims=True)
     height = corners[..., 2:].mean(axis=1) / (MOUNTAIN_HEIGHT * land.grandeur)
     height += random.normal(0, 0.02, height.shape)
-    colours = FOREST + (ROCK - FOREST) * ramp(*TREE_LINE, height)
+    forest, rock, snow = np.array(land.palette.mountains)
+    colours = forest + (rock - forest) * ramp(*TREE_LINE, height)
     colours *= random.uniform(0.92, 1.08, height.shape)
-    colours += (SNOW - colours) * ramp(*SNOW_LINE, height)
+    colours += (snow - colours) * ramp(*SNOW_LINE, height)
     vertices = np.hstack([corners.reshape(-1, 3), np.repeat(np.hstack([normals, colours]), 3, axis=0)])
     return make_geom(vertices, np.arange(len(vertices)))

@@ -27,7 +27,7 @@ PLAIN = ("fence", "banner", "rocks", "toadstools", "hut", "gateway")
 
 
 def first_plot(land: Land) -> Plot:
-    return Plot(land.size / 2, land.size / 2, min(land.size, SMALL_FIELD) + 2 * WOODS_END + 40, 1)
+    return Plot(land.extent[0] / 2, land.extent[1] / 2, min(land.size, SMALL_FIELD) + 2 * WOODS_END + 40, 1)
 
 
 class Woods:
@@ -58,9 +58,10 @@ class Rim:
         self._land = land
         self._area = stage.uniform("plot")
         names = [f"{name}_{level}" for name in WITH_LEAVES for level in range(3)] + list(PLAIN)
+        meshes = {name: model(land.palette.model_for(name)) for name in names}
         self._models = {
-            name: Instances(stage).draw(model(name), "scenery", Layer.SCENERY).cast(model(name), "scenery")
-            for name in names
+            name: Instances(stage).draw(mesh, "scenery", Layer.SCENERY).cast(mesh, "scenery")
+            for name, mesh in meshes.items()
         }
         self._replanting = BackgroundTask[Woods]()
         self._put_up(woods)

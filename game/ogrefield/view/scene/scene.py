@@ -16,6 +16,8 @@ from ogrefield.view.scene.gems import Gems
 from ogrefield.view.scene.grass import Grass
 from ogrefield.view.scene.ground import Ground
 from ogrefield.view.scene.landscape import Landscape
+from ogrefield.view.scene.map_ground import MapGround
+from ogrefield.view.scene.map_scenery import MapScenery
 from ogrefield.view.scene.markers import Markers
 from ogrefield.view.scene.ogres import ARMED, COLOUR, PLACE, SCALE, Ogres
 from ogrefield.view.scene.resources import Floats
@@ -38,7 +40,7 @@ class Scene:
         self._base, self.landscape = base, landscape
         land, quality = landscape.land, landscape.quality
         self._land = land
-        stage = self._stage = Stage(base.render, made_safe(quality, base))
+        stage = self._stage = Stage(base.render, made_safe(quality, base), land.palette, bool(landscape.map))
         self._eye, self._right, self._up = (
             stage.uniform(name) for name in ("eye", "camera_right", "camera_up")
         )
@@ -49,6 +51,10 @@ class Scene:
         self._sky = Sky(stage, land)
         stage.add(landscape.mountains, "mountains", Layer.MOUNTAINS)
         self._rim = Rim(stage, land, landscape.woods)
+        self._map_ground = self._map_scenery = None
+        if parts := landscape.map:
+            self._map_ground = MapGround(stage, landscape.plan, parts.tile_map, parts.paint)
+            self._map_scenery = MapScenery(stage, parts.blocks, land.palette)
         self._grass = Grass(stage, land)
         self._ogres = Ogres(stage, land)
         self._gems = Gems(stage, land)
@@ -143,6 +149,8 @@ class Scene:
         if view_changed:
             self._surveyed = view
             self._grass.look(view)
+            if self._map_scenery:
+                self._map_scenery.look(view)
         self._rim.draw(view, view_changed)
         return view_changed
 

@@ -13,9 +13,11 @@ from panda3d.core import (
     PTA_LVecBase4f,
     StencilAttrib,
     Texture,
+    UnalignedLVecBase4f,
 )
 
 from ogrefield.view.quality import Quality
+from ogrefield.view.scene.palettes import Palette
 from ogrefield.view.scene.resources import Floats, shader
 
 
@@ -55,10 +57,12 @@ BLENDING = {Layer.SHADOWS: (MULTIPLY, ONCE), Layer.DECALS: (BLEND,), Layer.GLOW:
 
 
 class Stage:
-    def __init__(self, parent: NodePath, quality: Quality) -> None:
-        self.quality = quality
+    def __init__(self, parent: NodePath, quality: Quality, palette: Palette, is_map: bool) -> None:
+        self.quality, self.is_map = quality, is_map
+        self._switches = ("SHADOW_MAP",) * bool(quality.shadow_map) + ("MAP",) * is_map
         self.root = parent.attach_new_node("scene")
         self.casters = NodePath("shadow casters")
+        self.share("palette", PTA_LVecBase4f([UnalignedLVecBase4f(*each) for each in palette.for_shaders()]))
 
     def share(self, name: str, value: Texture | PTA_LVecBase4f) -> None:
         """Gives every shader an input."""
@@ -73,7 +77,7 @@ class Stage:
 
     def add(self, geom: Geom, program: str, layer: Layer, *switches: str) -> NodePath:
         node = _attach(self.root, geom, program)
-        node.set_shader(shader(program, (*switches, "SHADOW_MAP") if self.quality.shadow_map else switches))
+        node.set_shader(shader(program, (*switches, *self._switches)))
         node.set_bin("fixed", layer)
         for attribute in BLENDING.get(layer, ()):
             node.set_attrib(attribute)
@@ -81,9 +85,9 @@ class Stage:
         node.set_two_sided(layer in (Layer.GRASS, Layer.SKY, Layer.DECALS, Layer.GLOW))
         return node
 
-    def add_caster(self, geom: Geom, program: str) -> NodePath:
+    def add_caster(self, geom: Geom, program: str, *switches: str) -> NodePath:
         node = _attach(self.casters, geom, program)
-        node.set_shader(shader(program, ("CASTER",)))
+        node.set_shader(shader(program, ("CASTER", *switches)))
         return node
 
     def destroy(self) -> None:
@@ -113,9 +117,11 @@ class Instances:
     def draw(self, geom: Geom, program: str, layer: Layer, *switches: str) -> "Instances":
         return self._adopt(self._stage.add(geom, program, layer, *switches))
 
-    def cast(self, geom: Geom, program: str) -> "Instances":
+    def cast(self, geom: Geom, program: str, *switches: str) -> "Instances":
         """Draws the copies into the sun's shadow map too, if there is one."""
-        return self._adopt(self._stage.add_caster(geom, program)) if self._stage.quality.shadow_map else self
+        if not self._stage.quality.shadow_map:
+            return self
+        return self._adopt(self._stage.add_caster(geom, program, *switches))
 
     def _adopt(self, node: NodePath) -> "Instances":
         node.set_shader_input("instances", self._buffer)

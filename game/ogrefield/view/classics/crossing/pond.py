@@ -42,7 +42,9 @@ class Pond(Glade):
         water.show(np.array([[size / 2, size / 2, WATER, self._reach.max() + 4]], np.float32))
         self._logs, self._arrows = Props(stage, "log"), Props(stage, "arrow", casts_shadow=False)
         self._marks = Marks(stage)
-        self._sparks = Bursts(stage, Land(size, np.zeros((2, 2), np.float32), 0))  # level with the stones
+        self._sparks = Bursts(
+            stage, Land((size, size), np.zeros((2, 2), np.float32), 0)
+        )  # level with the stones
         self.figures = [
             Figure(stage, "ogre_unarmed", ogre.rgb, 1.25, n / 3) for n, ogre in enumerate(level.pair)
         ]
