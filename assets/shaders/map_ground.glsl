@@ -40,7 +40,7 @@ vec3 paint_map(vec3 colour, vec3 strokes, vec4 zoned) {
     float owned = max(zoned.r, zoned.g);
     if (owned > 0.3) {
         vec3 owner = textureLod(owners, world.xy / extent.xy, 0.0).rgb;
-        vec3 floored = mix(zoned.r > zoned.g ? earth : paint_paving(strokes), owner, 0.16);
+        vec3 floored = mix(zoned.r > zoned.g ? earth : paint_paving(strokes), owner, zoned.r > zoned.g ? 0.06 : 0.25);
         floored = mix(owner * (1.0 + strokes.g * 0.2), floored, ramp(0.68, 0.72, owned));
         colour = mix(colour, floored, ramp(0.38, 0.42, owned));
     }

@@ -78,16 +78,18 @@ _BARS = ((1.25, 0.17, PALE_WOOD), (0.62, 0.09, CORD), (-0.35, 0.32, WOOD))
 
 
 def tent() -> Mesh:
-    """Of hides, dyed in bands of the camp's colour, with its door towards +y."""
-    bands = [(-1.0, 0.7, DYED), (0.7, 1.5, HIDE), (1.5, 3.0, DYED), (3.0, 4.3, HIDE)]
-    parts = [
-        lathe([(0, low), (2.35 - 0.5 * low, low), (2.35 - 0.5 * high, high), (0, high)], 9, paint).faceted()
-        for low, high, paint in bands
-    ]
-    pole = tube([(0.3, 0, 3.9, 0.09), (-0.55, 0, 5.6, 0.06)], WOOD, 4)
-    parts += [pole.moved(turn=(0, 0, turn)) for turn in range(0, 360, 72)]
-    door = make_mesh([(0.85, 2.45, -0.2), (-0.85, 2.45, -0.2), (0, 1.25, 2.3)], [(0, 1, 2)], DARK)
-    return join([*parts, door]).rigged(UNSNOWED, 0)
+    """Cloth in the camp's colour, sagging over a ridge pole, with its door towards +y."""
+    section = np.array(
+        [(2.5, -1.0), (2.05, 0.1), (0.95, 1.6), (0, 3.4), (-0.95, 1.6), (-2.05, 0.1), (-2.5, -1.0)]
+    )
+    rings = np.array([[(x, y, z * sag) for x, z in section] for y, sag in ((1.9, 1), (0, 0.9), (-1.9, 1))])
+    cloth = loft(rings, (0, 2.1, 0.6), (0, -2.1, 0.6), DYED).faceted()
+    cloth = cloth.painted(HIDE, 1.0 * (np.abs(cloth.normals[:, 1]) > 0.7))
+    door = make_mesh([(0.8, 2.2, -0.2), (-0.8, 2.2, -0.2), (0, 2.1, 2.3)], [(0, 1, 2)], DARK)
+    pole = tube([(2.55, 0, -0.8, 0.13), (-0.65, 0, 4.4, 0.1)], PALE_WOOD, 5)
+    frames = [each.moved((0, y, 0)) for y in (-2.0, 2.0) for each in (pole, pole.mirrored())]
+    ridge = tube([(0, -2.5, 3.5, 0.13), (0, 2.5, 3.5, 0.13)], WOOD, 5)
+    return join([cloth, door, ridge, *frames]).rigged(UNSNOWED, 0)
 
 
 def totem() -> Mesh:

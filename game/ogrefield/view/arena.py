@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
+from ogrefield.level import Level
 from ogrefield.training.match import Match
 from ogrefield.view.app import App
 from ogrefield.view.background_tasks import BackgroundTask
@@ -23,6 +24,10 @@ CHEST_HEIGHT = 3.0  # metres
 LOUDEST_SPEED = 8  # any faster and the match is silent
 
 
+def _camera_for(app: App, level: Level) -> Camera:
+    return Camera(app.base, level.extent, bool(level.map))
+
+
 class Arena:
     def __init__(self, app: App, feed: Feed, playback: Playback | None = None) -> None:
         self.app = app
@@ -31,7 +36,7 @@ class Arena:
         self.selected: int | None = None
         self.events: list[Event] = []  # of the last frame
         self.level = feed.level
-        self.camera = Camera(app.base, feed.level.field.size)
+        self.camera = _camera_for(app, feed.level)
         self._next = BackgroundTask[Showing]()
         showing = Showing(feed, app.quality)
         self.scene = Scene(app.base, showing.landscape)
@@ -67,8 +72,8 @@ class Arena:
         self.playback.run(self.feed, dt)
         self._read_feed()
         if self.scene.landscape.quality != self.app.quality:
-            field = self.level.field
-            self._build_scene(Landscape(field.size, self.feed.heights, field.seed, self.app.quality))
+            field, plan = self.level.field, self.scene.landscape.plan
+            self._build_scene(Landscape(field.size, self.feed.heights, field.seed, self.app.quality, plan))
         if self.camera.tracks:
             self.camera.look_at(self.positions[self.subject])
         self.camera.place(dt, self.scene.height_at)
@@ -149,8 +154,8 @@ class Arena:
         before, self.feed, self.level = self.level, showing.feed, showing.feed.level
         self.sides, self.layouts, self._length = showing.sides, showing.layouts, showing.seconds
         self.cast = self.sides.cast
-        if self.level.field.size != before.field.size:
-            view, self.camera = self.camera.view, Camera(self.app.base, self.level.field.size)
+        if self.level.extent != before.extent:
+            view, self.camera = self.camera.view, _camera_for(self.app, self.level)
             self.camera.view = view
         if self.level.ogre_ranges != before.ogre_ranges:
             self.selected = None

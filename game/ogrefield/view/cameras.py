@@ -21,6 +21,7 @@ PAN_SPEED = 0.7  # distances a second
 CLEARANCE = 2.5  # metres above the ground
 FURTHEST = 3.6  # fields away
 HEADROOM = 11.0  # metres above the ground that are kept in view: a distant ogre, with its pin
+STEEPER_ON_A_MAP = 12.0  # degrees, to see over crags and trees
 FRAMED_POINTS = 7  # along a side of the field
 
 HeightAt = Callable[[list[float], list[float]], Iterable[float]]
@@ -40,15 +41,16 @@ class Shot:
 
 
 class Camera:
-    def __init__(self, base: ShowBase, size: float) -> None:
-        self._base, self._size = base, size
-        middle = size / 2
+    def __init__(self, base: ShowBase, extent: Point, has_map: bool = False) -> None:
+        self._base, self._extent, self._size = base, extent, (size := max(extent))
+        x, y = extent[0] / 2, extent[1] / 2
+        steeper = STEEPER_ON_A_MAP * has_map
         self.view = "orbit"
         self.shots = {
-            "orbit": Shot(middle, middle, 0, 32, 1.3 * size + 10, framed=True),
-            "follow": Shot(middle, middle, 0, 13, 36, 5),
-            "overhead": Shot(middle, middle - 0.01 * size, 0, PITCHES[1], 1.85 * size, framed=True),
-            "chase": Shot(middle, middle, 0, 14, 30, 5),
+            "orbit": Shot(x, y, 0, 32 + steeper, 1.3 * size + 10, framed=True),
+            "follow": Shot(x, y, 0, 13 + steeper, 36, 5),
+            "overhead": Shot(x, y - 0.01 * size, 0, PITCHES[1], 1.85 * size, framed=True),
+            "chase": Shot(x, y, 0, 14 + steeper, 30 + 8 * has_map, 5),
         }
         self.now = replace(self.shot)
         self._framed_for: object = None
@@ -70,8 +72,7 @@ class Camera:
         if not shot.framed or scene == self._framed_for:
             return
         self._framed_for = scene
-        across = np.linspace(0, self._size, FRAMED_POINTS)
-        x, y = (part.ravel() for part in np.meshgrid(across, across))
+        x, y = (part.ravel() for part in np.meshgrid(*np.linspace(0, self._extent, FRAMED_POINTS).T))
         *ground, middle = height_at([*x, shot.x], [*y, shot.y])
         feet = np.column_stack([x - shot.x, y - shot.y, np.subtract(ground, middle + shot.lift)])
         cosine, sine = math.cos(math.radians(shot.pitch)), math.sin(math.radians(shot.pitch))
@@ -103,7 +104,7 @@ class Camera:
             self.look_at((shot.x + east * shot.distance, shot.y + north * shot.distance))
 
     def look_at(self, point: Point) -> None:
-        self.shot.x, self.shot.y = (min(max(float(part), 0.0), self._size) for part in point)
+        self.shot.x, self.shot.y = np.clip(point, 0, self._extent).tolist()
         self.shot.framed = False
 
     def to_field(self, right: float, forwards: float) -> Point:

@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from ogrefield.view.arena import Arena
 from ogrefield.view.hud.crossbow import CrossbowGauge
 from ogrefield.view.hud.pointers import draw_pointers
@@ -23,7 +25,7 @@ class Pilot:
     def face_field(self) -> None:
         """Points the camera from the ogre towards the middle, where most pickups are."""
         arena = self._arena
-        east, north = arena.level.field.size / 2 - arena.feed.snapshot().origin[self.ogre]
+        east, north = np.divide(arena.level.extent, 2) - arena.feed.snapshot().origin[self.ogre]
         arena.camera.shot.yaw = math.degrees(math.atan2(-east, north))
 
     def steer(self, dt: float) -> None:

@@ -33,7 +33,7 @@ def smooth_noise(samples: int, wavelength: float, random: np.random.Generator) -
     return (noise / noise.std()).astype(np.float32)
 
 
-def _bilinear(grid: Floats, column: Floats, row: Floats) -> Floats:
+def bilinear(grid: Floats, column: Floats, row: Floats) -> Floats:
     """Repeats beyond its edges."""
     left, low = np.floor(column), np.floor(row)
     across, up = column - left, row - low
@@ -78,7 +78,7 @@ class Land:
     def is_dry(self, x: Floats, y: Floats) -> NDArray[np.bool_]:
         if self._water is None:
             return np.ones(len(x), bool)
-        return _bilinear(self._water, x / self.spacing, y / self.spacing) < 0.2
+        return bilinear(self._water, x / self.spacing, y / self.spacing) < 0.2
 
     def rise(self, x: Floats, y: Floats) -> Floats:
         waves = np.sin(x * 0.027 + 1.0) * np.sin(y * 0.023 + 2.0)
@@ -86,7 +86,7 @@ class Land:
 
     def field_height(self, x: Floats, y: Floats) -> Floats:
         """Quicker than `height_at`, and the same within the field."""
-        return _bilinear(self.heights, x / self.spacing, y / self.spacing)
+        return bilinear(self.heights, x / self.spacing, y / self.spacing)
 
     def height_at(self, x: ArrayLike, y: ArrayLike) -> Floats:
         x, y = np.asarray(x, np.float32), np.asarray(y, np.float32)
@@ -97,7 +97,7 @@ class Land:
         if furthest > MOUNTAIN_START:
             cell = self.mountain_axis[1] - self.mountain_axis[0]
             column, row = (np.clip((each + self.margin) / cell, 0, MOUNTAIN_CELLS) for each in (x, y))
-            height = np.maximum(height, _bilinear(self.mountains, column, row))
+            height = np.maximum(height, bilinear(self.mountains, column, row))
         return height
 
     def _raise_mountains(self) -> Floats:

@@ -10,12 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ogrefield.level import Tile, TileMap
-from ogrefield.view.scene.land import Land, ramp, smooth_noise
+from ogrefield.view.scene.land import Land, bilinear, ramp, smooth_noise
 from ogrefield.view.scene.resources import Floats
 
 MOST_SAMPLES = 1280  # along a side
 SURROUND = 170.0  # metres round the field; the mountains hide what is further off
 RIVERS_END = (85.0, 125.0)  # metres outside the field
+BEND = 9.0  # metres to each side
 WATER_LEVEL = -1.2  # metres; the banks are at 0
 ARCH = 0.9  # metres
 SOFTEST_EDGE = 2.2  # metres, or else water would cut deeply across the corners of walkable tiles
@@ -35,8 +36,7 @@ class MapRelief:
         self.edge = min(0.27 * tile_map.tile, SOFTEST_EDGE)
 
         self._wet = np.isin(tile_map.tiles, (Tile.WATER, Tile.BRIDGE))
-        self._near = ramp(RIVERS_END[1], RIVERS_END[0], self.outside)
-        water = self.cover(self._wet) * self._near
+        water = self._winding(self.cover(self._wet)) * ramp(RIVERS_END[1], RIVERS_END[0], self.outside)
         self.water = water + 0.24 * water * (1 - water) * self.noise(13, salt=6)
         self.ground = self._ground()
         self.heights = np.maximum(self.ground, self._decks())  # what is walked on
@@ -64,6 +64,16 @@ class MapRelief:
         below = ramp(-2.2 * edge, 2.2 * edge, borders - self.axis[:, None])
         return np.diff(below).astype(np.float32)
 
+    def _winding(self, grid: Floats) -> Floats:
+        """Bends what has run on outwards, so that a river doesn't leave the field in a straight line."""
+        rows, columns = np.nonzero((self.outside > 0) & (self.outside < SURROUND))
+        out = self.outside[rows, columns]
+        bend = ramp(0.0, 45.0, out) * BEND * np.sin(out / 17) / self.spacing
+        beside = np.abs(self.axis[rows] - self.tile_map.height / 2) < self.tile_map.height / 2
+        bent = grid.copy()
+        bent[rows, columns] = bilinear(grid, columns + bend * ~beside, rows + bend * beside)
+        return bent
+
     def _ground(self) -> Floats:
         from scipy.ndimage import distance_transform_edt
 
@@ -74,7 +84,8 @@ class MapRelief:
         if not self._wet.any():
             return heights
         metres = distance_transform_edt(~self._wet) * tile
-        low = self.cover(ramp(tile + max(VALLEY_WIDTH * crest, 12), tile, metres), 0.7 * tile) * self._near
+        low = self.cover(ramp(tile + max(VALLEY_WIDTH * crest, 12), tile, metres), 0.7 * tile)
+        low = self._winding(low) * ramp(SURROUND, RIVERS_END[0] + 15, self.outside)
         low = np.maximum(low, ramp(0.0, 0.3, self.water))
         # Rivers also cut through the slopes that the shaders raise round the field.
         heights = heights * (1 - low) - hills.rise(self.x, self.y) * low
