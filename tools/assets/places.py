@@ -84,7 +84,7 @@ def tent() -> Mesh:
     )
     rings = np.array([[(x, y, z * sag) for x, z in section] for y, sag in ((1.9, 1), (0, 0.9), (-1.9, 1))])
     cloth = loft(rings, (0, 2.1, 0.6), (0, -2.1, 0.6), DYED).faceted()
-    cloth = cloth.painted(HIDE, 1.0 * (np.abs(cloth.normals[:, 1]) > 0.7))
+    cloth = cloth.painted(HIDE, np.where(np.abs(cloth.normals[:, 1]) > 0.7, 1.0, 0.0))
     door = make_mesh([(0.8, 2.2, -0.2), (-0.8, 2.2, -0.2), (0, 2.1, 2.3)], [(0, 1, 2)], DARK)
     pole = tube([(2.55, 0, -0.8, 0.13), (-0.65, 0, 4.4, 0.1)], PALE_WOOD, 5)
     frames = [each.moved((0, y, 0)) for y in (-2.0, 2.0) for each in (pole, pole.mirrored())]
@@ -134,13 +134,13 @@ def palm(sides: int, fronds: int, steps: int) -> Mesh:
 
 
 def cactus(sides: int, steps: int) -> Mesh:
-    paths = [
+    paths: list[list[tuple[float, float, float, float]]] = [
         [(0, 0, -1.5, 0.95), (0, 0, 4, 1.05), (0, 0, 8, 0.85)],
         [(0, 0, 3, 0.6), (1.9, 0, 3.3, 0.62), (2.5, 0, 4.5, 0.64), (2.5, 0, 6.4, 0.55)],
         [(0, 0, 2.0, 0.55), (-1.7, 0.3, 2.2, 0.58), (-2.2, 0.4, 3.2, 0.6), (-2.2, 0.4, 4.8, 0.5)],
     ]
     whole = join([tube(curve(path, steps), LEAF, sides, cap=0.7) for path in paths])
-    ribs = np.arange(len(whole.points)) % 2 * 0.8
+    ribs = np.resize([0.0, 0.8], len(whole.points))
     return whole.painted(SUNLIT_LEAF, ribs).shaded(0.7 + 0.3 * ramp(0, 6, whole.points[:, 2]))
 
 

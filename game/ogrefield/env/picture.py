@@ -2,9 +2,9 @@
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw
+from PIL import Image, ImageColor, ImageDraw
 
-from ogrefield.level import Level
+from ogrefield.level import Level, Tile, TileMap
 from ogrefield.level.colours import hex_code
 from ogrefield.world.snapshot import Doing, Snapshot
 from ogrefield.world.terrain import SAMPLES, SPACING
@@ -13,6 +13,15 @@ PIXELS = 480
 OVERSAMPLING = 2  # drawn this much larger and scaled down, for smooth edges
 VALLEY, CREST = np.array([74, 124, 62]), np.array([158, 190, 104])
 GEM, OUTLINE = "#ffd84a", "#1c2418"
+TILES = {
+    Tile.ROCK: "#8d8c94",
+    Tile.WATER: "#2f86c4",
+    Tile.BRIDGE: "#d9b072",
+    Tile.MUD: "#6e4d30",
+    Tile.WOOD: "#24552f",
+}
+HOLD, SURROUND = "#d8d5cc", "#1c2418"
+CAMP_TINT = 0.55  # of a camp's colour, over white
 OGRE_METRES, GEM_METRES = 2.4, 1.8  # from the middle to the edge
 
 
@@ -24,6 +33,25 @@ class MapPainter:
         samples = (np.arange(self._side) / self._scale / SPACING).astype(int) % SAMPLES
         rise = 0.5 + heights[np.ix_(samples[::-1], samples)] / (2 * level.field.hills or 1)
         self._ground = Image.fromarray((VALLEY + rise[..., None] * (CREST - VALLEY)).astype(np.uint8))
+        if level.tile_map:
+            self._paint_tiles(level, level.tile_map)
+
+    def _paint_tiles(self, level: Level, tile_map: TileMap) -> None:
+        """The picture stays square, with the map in its south-west corner."""
+        colours = {tile.value: ImageColor.getrgb(colour) for tile, colour in TILES.items()}
+        colours |= {ord(zone): ImageColor.getrgb(HOLD) for zone in level.holds}
+        for entry, camp in reversed(level.camp_of.items()):
+            red, green, blue = (round(255 * (1 - CAMP_TINT * (1 - part))) for part in level.ogres[entry].rgb)
+            colours[ord(level.camps[camp].zone)] = red, green, blue
+        table = np.zeros((128, 4), np.uint8)
+        table[list(colours)] = [(*colour, 255) for colour in colours.values()]
+        codes = np.where(np.isin(tile_map.zones, list(colours)), tile_map.zones, tile_map.tiles)
+        width, height = (max(round(metres * self._scale), 1) for metres in level.extent)
+        tiles = Image.fromarray(table[codes[::-1]]).resize((width, height), Image.Resampling.NEAREST)
+        top = self._side - height
+        ground, self._ground = self._ground, Image.new("RGB", self._ground.size, SURROUND)
+        self._ground.paste(ground.crop((0, top, width, self._side)), (0, top))
+        self._ground.paste(tiles, (0, top), tiles)
 
     def paint(self, snapshot: Snapshot) -> NDArray[np.uint8]:
         picture = self._ground.copy()

@@ -4,12 +4,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ogrefield.view.arena import Arena
+from ogrefield.view.hud.minimap_tiles import draw_tiles, ground_colour
 from ogrefield.view.widgets import theme
 from ogrefield.view.widgets.rect import Point, Rect
 from ogrefield.view.widgets.ui import Ui
 
 SIDE = 164
-GRASS = (0.16, 0.33, 0.22, 0.9)
+NARROWEST = 16  # units, for a map that is only a strip
 FEW = 24  # ogres, who each get an outline
 MOST_OGRES = 1500  # above these, an even sample is drawn
 MOST_PICKUPS = 250  # above this they would only be a haze
@@ -18,15 +19,21 @@ SLOW_TICKS = 6  # between redrawing a crowd, whose dots hardly move
 
 
 def minimap_rect(ui: Ui) -> Rect:
+    """The most that it takes up."""
     return Rect(ui.window.right - theme.MARGIN - SIDE, ui.window.bottom - theme.MARGIN - SIDE, SIDE, SIDE)
 
 
 def draw_minimap(ui: Ui, arena: Arena) -> Point | None:
     """Returns the place on the field that the pointer is pressing, if any."""
-    rect = minimap_rect(ui)
-    area, size = ui.panel(rect).inset(-2), arena.level.field.size
-    ui.box(rect.inset(5), GRASS, 8)
-    scale, corner = np.array([area.width, -area.height]) / size, np.array([area.x, area.bottom])
+    plan, extent, room = arena.scene.landscape.plan, arena.level.extent, minimap_rect(ui)
+    border = 2 * (theme.PADDING - 2)
+    width, height = (max((SIDE - border) * metres / max(extent), NARROWEST) + border for metres in extent)
+    rect = Rect(room.right - width, room.bottom - height, width, height)
+    area = ui.panel(rect).inset(-2)
+    ui.box(rect.inset(5), ground_colour(plan), 8)
+    if tile_map := plan.tile_map:
+        ui.memo("minimap tiles", (area, plan), lambda: draw_tiles(ui, area, plan, tile_map))
+    scale, corner = np.array([area.width, -area.height]) / extent, np.array([area.x, area.bottom])
     with ui.clipped(rect.inset(5)):
         _draw_gaze(
             ui, arena, tuple((np.array([arena.camera.now.x, arena.camera.now.y]) * scale + corner).tolist())

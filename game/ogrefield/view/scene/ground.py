@@ -62,7 +62,7 @@ def paint_meadow(heights: Floats, seed: int) -> NDArray[np.uint8]:
     return as_bytes([dryness, 0.5 + metres_off / 32, sunlight, ramp(0.4, 1.3, flowers)])
 
 
-def as_bytes(channels: list[Floats]) -> NDArray[np.uint8]:
+def as_bytes(channels: list[NDArray[np.floating]]) -> NDArray[np.uint8]:
     """Each runs from 0 to 1."""
     return np.dstack([(np.clip(channel, 0, 1) * 255).round().astype(np.uint8) for channel in channels])
 

@@ -1,7 +1,7 @@
 """Decides where a map's crags, trees, reeds, bridges and tents stand, as rows like those of planting.py."""
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from ogrefield.level import Tile, TileMap
 from ogrefield.view.scene.land import Land
@@ -45,6 +45,9 @@ class _Planter:
 
     def _centres(self, cells: Cells) -> NDArray[np.float64]:
         return (np.argwhere(cells)[:, ::-1] + 0.5) * self._cell
+
+    def _standing(self, places: NDArray[np.float64], scale: ArrayLike, turn: ArrayLike) -> Floats:
+        return scenery_rows(self._land, places[:, 0], places[:, 1], scale, turn)
 
     def _scattered(self, places: NDArray[np.float64], spread: float, scales: tuple[float, float]) -> Floats:
         """`spread` is in cells."""
@@ -121,11 +124,11 @@ class _Planter:
         turns = np.where(east + west > north + south, np.pi / 2, 0)[spans[bridge]]
         scale = self._cell / MODEL_TILE
         rails = [
-            scenery_rows(self._land, *self._centres(cells).T, scale, (quarter - 1) * np.pi / 2)
+            self._standing(self._centres(cells), scale, (quarter - 1) * np.pi / 2)
             for quarter, cells in enumerate(open_sides)
         ]
         return {
-            "deck": scenery_rows(self._land, *self._centres(bridge).T, scale, turns),
+            "deck": self._standing(self._centres(bridge), scale, turns),
             "rail": np.vstack(rails),
         }
 
@@ -136,7 +139,7 @@ class _Planter:
         for camp, hoard in zip(self._plan.camps, sites.hoards, strict=True):
             back = (hoard - middle + (0, 1e-3)) / np.hypot(*(hoard - middle + (0, 1e-3)))
             totem = (hoard + back * min(3.6, self._tile_map.tile * 0.6))[None]
-            totems.append(scenery_rows(self._land, *totem.T, 1.0, np.arctan2(back[0], -back[1])))
+            totems.append(self._standing(totem, 1.0, np.arctan2(back[0], -back[1])))
             places = self._centres(self._divided(self._tile_map.within(camp.zone)).astype(bool))
             places += np.sign((places - hoard).round(3)) * max(self._cell / 2 - 2.2, 0)
             chosen: list[NDArray[np.float64]] = [hoard, totem[0]]

@@ -1,7 +1,7 @@
 """Shapes the land to a map, and works out what covers it.
 
-Water must lie level, so the hills are pressed down into a valley round it. The arrays are squares that repeat,
-as an open field's hills do: the land south and west of the field is at their far ends.
+Water must lie level, so the hills are pressed down into a valley round it. The arrays are squares that
+repeat, as an open field's hills do: the land south and west of the field is at their far ends.
 """
 
 import math

@@ -23,6 +23,7 @@ class Palette:
     moss: Rgba = (0.42, 0.60, 0.24, 0.75)  # what lies on top of crags, and how thickly
     snow: float = 0.0  # how thickly that lies on trees and roofs too
     tufts: float = 1.0  # the share of the grass that grows
+    woods: float = 1.0  # and of the trees round the field
     flowers: float = 1.0
     mountains: tuple[Rgb, Rgb, Rgb] = ((0.22, 0.47, 0.29), (0.50, 0.52, 0.64), (1.0, 1.0, 1.0))  # foot first
     models: dict[str, str] = field(default_factory=dict)  # plants that stand in for others
@@ -102,6 +103,7 @@ PALETTES = {
         water=((0.42, 0.88, 0.80), (0.05, 0.55, 0.70)),
         moss=(0.90, 0.74, 0.52, 0.7),
         tufts=0.12,
+        woods=0.4,
         flowers=0.0,
         mountains=((0.80, 0.62, 0.42), (0.76, 0.47, 0.35), (0.90, 0.72, 0.54)),
         models={"oak": "palm", "pine": "cactus"},

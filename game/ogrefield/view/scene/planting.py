@@ -53,8 +53,8 @@ def plant(land: Land, plot: Plot, spacing: float) -> dict[str, Floats]:
     return {name: rows[land.is_dry(rows[:, 0], rows[:, 1])] for name, rows in planted.items()}
 
 
-def scenery_rows(land: Land, x: Floats, y: Floats, scale: ArrayLike, turn: ArrayLike) -> Floats:
-    rows = np.zeros((len(x), 12), np.float32)
+def scenery_rows(land: Land, x: ArrayLike, y: ArrayLike, scale: ArrayLike, turn: ArrayLike) -> Floats:
+    rows = np.zeros((np.size(x), 12), np.float32)
     rows[:, 0], rows[:, 1], rows[:, 2], rows[:, 3] = x, y, land.height_at(x, y), scale
     rows[:, 4], rows[:, 5] = np.cos(turn), np.sin(turn)
     return rows
@@ -118,7 +118,11 @@ def _woods(land: Land, plot: Plot, spacing: float, clearings: Floats) -> dict[st
     x, y, outside, (luck, kind, size, turn, hue) = _scatter(land, plot, spacing, salt=4)
     groves = np.sin(x / plot.zoom * 0.07 + 2 * np.sin(y / plot.zoom * 0.045))
     density = ramp(WOODS_START - 8, WOODS_THICKEST, outside) * (1 - 0.8 * ramp(25, 90, outside))
-    grows = (luck < density * (1 + 0.3 * groves)) & (outside > WOODS_START) & (clear(x, y) > CLEARING)
+    grows = (
+        (luck < palette.woods * density * (1 + 0.3 * groves))
+        & (outside > WOODS_START)
+        & (clear(x, y) > CLEARING)
+    )
     trees = scenery_rows(land, x, y, (0.85 + 0.55 * size + outside / 250) * plot.zoom, turn * 2 * np.pi)
     is_pine = kind < 0.25 + 0.3 * groves + outside / 110
     leaves = np.where(
