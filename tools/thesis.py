@@ -45,7 +45,7 @@ class Rows(list[Row]):
 def read(folders: Sequence[Path], name: str) -> dict[str, Rows]:
     studies: dict[str, Rows] = {}
     for folder in folders:
-        with (folder / name).open(encoding="utf-8", newline="") as file:
+        with (folder / name).open(encoding="utf-8-sig", newline="") as file:
             rows = Rows(csv.DictReader(file))
         studies |= {study: rows.where(study=study) for study in rows.choices("study")}
     return studies

@@ -10,6 +10,7 @@ from typing import Any
 
 from ogrefield.errors import InputError
 from ogrefield.level import Level, dump_level, parse_level
+from ogrefield.paths import users_path
 
 LARGEST_SEED = 2**64 - 1  # the most that torch takes
 
@@ -38,7 +39,7 @@ def checked_seed(seed: Any) -> int:
 def checked_path(name: str, path: Any) -> Path:
     if not isinstance(path, str | PathLike):
         raise refusal(name, path, "Give a path or a name.")
-    return Path(path)
+    return users_path(path)
 
 
 def checked_overrides(overrides: Any) -> Sequence[str]:

@@ -1,9 +1,9 @@
 """Libraries that only some features need, and which the user installs as extras."""
 
-import shlex
 import sys
 from importlib.util import find_spec
 
+from ogrefield.command_lines import command_line
 from ogrefield.errors import InputError
 
 MODULES = {
@@ -22,5 +22,5 @@ def require(extra: str, feature: str) -> None:
     if missing := [module for module in MODULES[extra] if find_spec(module) is None]:
         packages = [module.replace("_", "-") for module in missing]
         # This Python's own pip, which after ./run is not the one on the path.
-        command = shlex.join([sys.executable, "-m", "pip", "install", *packages])
+        command = command_line(sys.executable, "-m", "pip", "install", *packages)
         raise InputError(f"{feature} needs {packages[0]}. Install it: {command}")

@@ -1,28 +1,72 @@
 """Writing files whole, under harmless names."""
 
+import errno
+import logging
 import os
 import re
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from ogrefield.errors import printable
+
 DRAFTS = ".ogrefield-*.draft"
+PAUSES = (0.01, 0.02, 0.04, 0.08, 0.15, 0.3, 0.4)  # seconds between tries at a file that is in use
+IN_USE = (5, 32)  # Windows' errors for replacing such a file: access denied, and a sharing violation
+
+
+class FileInUse(OSError):
+    """Windows won't replace a file while another program has it open."""
 
 
 def write_atomically(path: Path, content: bytes | str) -> None:
     """Whatever happens, the path holds either what it did or all of the content."""
     draft = path.parent / DRAFTS.replace("*", f"{os.getpid()}-{threading.get_ident()}")
     try:
-        with blaming(path):
-            with draft.open("wb") as file:
-                file.write(content.encode() if isinstance(content, str) else content)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
+        with blaming(path), draft.open("wb") as file:
+            file.write(content.encode() if isinstance(content, str) else content)
+            file.flush()
+            os.fsync(file.fileno())
+        put_in_place(draft, path)
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def put_in_place(draft: Path, path: Path) -> None:
+    """Waits a second for a file in use, which is enough for a virus scanner or a sync client to let go."""
+    with blaming(path):
+        for pause in (*PAUSES, 0):
+            try:
+                draft.replace(path)
+                return
+            except PermissionError as error:
+                if getattr(error, "winerror", None) not in IN_USE:
+                    raise
+            time.sleep(pause)
+    raise FileInUse(errno.EBUSY, "it is open in another program, or read-only", str(path))
+
+
+def write_unless_in_use(path: Path, content: bytes | str) -> None:
+    """For a table or a report, which can be made again, and which people open while the work goes on."""
+    try:
+        write_atomically(path, content)
+    except FileInUse:
+        warn_out_of_date(path)
+
+
+def warn_out_of_date(path: Path) -> None:
+    remedy = "Close it and run the command again, with --resume if it trains."
+    logging.getLogger("ogrefield").warning(
+        printable(f"{path} is open in another program, so it is out of date. {remedy}")
+    )
+
+
+def for_spreadsheets(table: str) -> bytes:
+    """Excel reads UTF-8 only after a byte order mark. Plain ASCII needs none, and so gets none."""
+    return table.encode("ascii" if table.isascii() else "utf-8-sig")
 
 
 def clear_drafts(folder: Path) -> None:

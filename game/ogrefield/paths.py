@@ -1,6 +1,7 @@
 """Where bundled data and the user's cache and settings live."""
 
 import os
+import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -17,6 +18,15 @@ ASSETS = _DATA / "assets"
 LEVELS = _DATA / "levels"
 
 
+def with_home(text: str) -> str:
+    """A shell leaves ~ as it is in --out=~/runs, in quotes and on Windows. A name like ~old.yaml stays."""
+    return os.path.expanduser(text) if re.match(r"~([^/\\]*[/\\]|$)", text) else text  # noqa: PTH111
+
+
+def users_path(path: str | os.PathLike[str]) -> Path:
+    return Path(with_home(os.fspath(path)))
+
+
 def cache_folder() -> Path:
     """Compiled code and trained levels. Safe to delete at any time."""
     return _users_folder("OGREFIELD_CACHE", platformdirs.user_cache_dir)
@@ -28,6 +38,6 @@ def settings_folder() -> Path:
 
 def _users_folder(variable: str, usual: Callable[..., str]) -> Path:
     try:
-        return Path(os.environ.get(variable) or usual("ogrefield", False))
+        return users_path(os.environ.get(variable) or usual("ogrefield", False))
     except RuntimeError:  # the user has no home, so nothing is kept
         return Path(os.devnull, "ogrefield")

@@ -9,6 +9,7 @@ import typer
 
 from ogrefield.cli.options import JsonOption, SetOption
 from ogrefield.errors import InputError, printable
+from ogrefield.paths import with_home
 
 if TYPE_CHECKING:
     from ogrefield.level import AnyLevel, LevelError
@@ -16,7 +17,8 @@ if TYPE_CHECKING:
     from ogrefield.level.checking.outline import Row
 
 LevelsArgument = Annotated[
-    list[str], typer.Argument(metavar="LEVEL", help="Level files, or bundled levels' names.")
+    list[str],
+    typer.Argument(parser=with_home, metavar="LEVEL", help="Level files, or bundled levels' names."),
 ]
 ASCII_TREE = str.maketrans("├└│─●", "|`|-*")
 

@@ -2,6 +2,7 @@
 
 from ogrefield.cli.options import LevelArgument, SeedOption, SetOption
 from ogrefield.cli.window_options import QualityOption, SizeOption, read_size, require_display
+from ogrefield.command_lines import command_line
 from ogrefield.errors import InputError
 
 
@@ -19,7 +20,9 @@ def edit(
     source = read_source(name, overrides or (), seed)
     if not source.is_level_file:
         raise InputError(f"{name} is not a foraging level's file. To start one: ogrefield new NAME")
-    require_display(f"Change the file in a text editor, then try it with: ogrefield check {name}")
+    require_display(
+        f"Change the file in a text editor, then try it with: ogrefield check {command_line(name)}"
+    )
 
     from ogrefield.view.launch import run_window
     from ogrefield.view.screens.choose import screen_for

@@ -6,12 +6,18 @@ from typing import Annotated
 import typer
 
 from ogrefield.errors import InputError
+from ogrefield.paths import users_path
 
 MODEL = "brain.onnx"
 
-RunArgument = Annotated[Path, typer.Argument(metavar="RUN", help="A run's folder.", show_default=False)]
+RunArgument = Annotated[
+    Path, typer.Argument(parser=users_path, metavar="RUN", help="A run's folder.", show_default=False)
+]
 OutOption = Annotated[
-    Path | None, typer.Option(metavar="FILE", help=f"The model's file. Usually {MODEL} in the run's folder.")
+    Path | None,
+    typer.Option(
+        parser=users_path, metavar="FILE", help=f"The model's file. Usually {MODEL} in the run's folder."
+    ),
 ]
 ForceOption = Annotated[bool, typer.Option("--force", help="Replace an earlier export.")]
 

@@ -1,6 +1,5 @@
 """What `train` and `serve` share: finding the run's folder, and training into it until done or stopped."""
 
-import shlex
 import threading
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -10,6 +9,7 @@ from typing import Any
 import typer
 
 from ogrefield.cli.progress import say, with_progress
+from ogrefield.command_lines import command_line
 from ogrefield.errors import INTERRUPTED, InputError
 from ogrefield.extras import require
 from ogrefield.training.checkpoints import stop_requests, train_into, trainer_for
@@ -48,8 +48,14 @@ class Lesson:
         """Saves as it goes, and ends with the run's report. If it is stopped first, the command exits."""
         if self._tensorboard:
             stretches = with_events(folder, trainer.brain, stretches)
-        with closing(with_progress(trainer, episodes, stretches)) as shown:
-            train_into(folder, trainer, shown, self.stop)
+        had = trainer.brain.episodes
+        if had and had >= (trainer.planned if episodes is None else episodes):
+            further = self._command_to_resume(folder, 2 * had)
+            say(f"{folder} is finished already, at episode {had:,}. To train it further: {further}")
+            train_into(folder, trainer, stretches, self.stop)  # which writes any file that is missing
+        else:
+            with closing(with_progress(trainer, episodes, stretches)) as shown:
+                train_into(folder, trainer, shown, self.stop)
         if not self.stop.is_set():
             kind_of(self.level).write_report(folder, trainer.brain)
         if self.stop.is_set():
@@ -63,7 +69,7 @@ class Lesson:
         words = ["ogrefield", "train", str(folder), "--resume"]
         words += [] if episodes is None else ["--episodes", str(episodes)]
         words += [] if self._device == "cpu" else ["--device", self._device]
-        return shlex.join(words + ["--tensorboard"] * self._tensorboard)
+        return command_line(*words, *["--tensorboard"] * self._tensorboard)
 
     def _usual_folder(self, resume: bool) -> Path:
         source = self._source

@@ -22,6 +22,7 @@ REMEDIES = {
         (errno.EACCES, errno.EPERM, errno.EROFS), "Check its permissions, or use another folder."
     ),
     **dict.fromkeys((errno.ENOENT, errno.ENOTDIR, errno.EISDIR, errno.EEXIST), "Check the path."),
+    errno.EBUSY: "Close it there, and try again.",
 }
 
 

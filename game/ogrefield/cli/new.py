@@ -1,14 +1,18 @@
 """`new`: a starter level to make one's own."""
 
-import shlex
 from typing import Annotated
 
 import typer
 
+from ogrefield.command_lines import command_line
 from ogrefield.errors import printable
+from ogrefield.paths import with_home
 
 NameArgument = Annotated[
-    str, typer.Argument(metavar="NAME", help="The file to write, with or without .yaml.", show_default=False)
+    str,
+    typer.Argument(
+        parser=with_home, metavar="NAME", help="The file to write, with or without .yaml.", show_default=False
+    ),
 ]
 
 
@@ -17,7 +21,7 @@ def new(name: NameArgument) -> None:
     from ogrefield.level.starter import SCHEMA_FILE, write_starter
 
     path = write_starter(name)
-    typed = shlex.quote(path.as_posix())
+    typed = command_line(path)
     print(
         printable(
             f"Wrote {path}, and {SCHEMA_FILE} beside it for your text editor. Next:\n"

@@ -5,12 +5,18 @@ from typing import Annotated
 
 import typer
 
+from ogrefield.paths import users_path, with_home
+
 LevelArgument = Annotated[
-    str, typer.Argument(metavar="LEVEL", help="A level file, or a bundled level's name.", show_default=False)
+    str,
+    typer.Argument(
+        parser=with_home, metavar="LEVEL", help="A level file, or a bundled level's name.", show_default=False
+    ),
 ]
 SourceArgument = Annotated[
     str,
     typer.Argument(
+        parser=with_home,
         metavar="LEVEL|RUN",
         help="A level file, a bundled level's name, or a run's folder.",
         show_default=False,
@@ -33,7 +39,8 @@ SeedOption = Annotated[
 
 # For the commands that train into a run's folder.
 OutOption = Annotated[
-    Path | None, typer.Option(metavar="DIR", help="The run's folder. Usually a new one under runs/.")
+    Path | None,
+    typer.Option(parser=users_path, metavar="DIR", help="The run's folder. Usually a new one under runs/."),
 ]
 RunSeedOption = Annotated[
     int | None,

@@ -7,6 +7,7 @@ import typer
 
 from ogrefield.cli.options import SeedOption, SetOption, SourceArgument
 from ogrefield.cli.window_options import QualityOption, SizeOption, read_size, require_display
+from ogrefield.command_lines import command_line
 from ogrefield.errors import InputError
 
 
@@ -36,7 +37,7 @@ def play(
     pixels = read_size(size)
     source = read_any_source(name, overrides or (), seed)
     if source.replay:
-        raise InputError(f"{name} is a replay. To see it: ogrefield watch {name}")
+        raise InputError(f"{name} is a replay. To see it: ogrefield watch {command_line(name)}")
     if difficulty:
         path = difficulties(source.path).get(difficulty)
         if path is None:
@@ -45,7 +46,9 @@ def play(
                 "such as duel-easy, duel and duel-hard. Add one, or leave --difficulty out."
             )
         source = read_any_source(path, overrides or (), seed)
-    require_display(f"To see the level without one: ogrefield watch {name} --screenshot FILE.png")
+    require_display(
+        f"To see the level without one: ogrefield watch {command_line(name)} --screenshot FILE.png"
+    )
 
     from ogrefield.view.launch import run_window
     from ogrefield.view.screens.choose import screen_for

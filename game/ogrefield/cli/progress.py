@@ -35,9 +35,9 @@ Compiler.announce = staticmethod(_compiling)
 
 
 @contextmanager
-def progress_bar(title: str, total: int, unit: str) -> Iterator[Callable[[int, str], None]]:
+def progress_bar(title: str, total: int, unit: str, amount: str = "") -> Iterator[Callable[[int, str], None]]:
     """Yields a function that takes the count so far and a remark. Only a terminal gets the bar."""
-    say(f"{shorten(title)}: {counted(total, unit)}.")
+    say(f"{shorten(title)}: {amount or counted(total, unit)}.")
     columns = (
         BarColumn(),
         MofNCompleteColumn(),

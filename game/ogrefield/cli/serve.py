@@ -17,6 +17,7 @@ from ogrefield.cli.options import (
     TotalEpisodesOption,
 )
 from ogrefield.cli.watch import read_speed
+from ogrefield.command_lines import command_line
 from ogrefield.errors import InputError
 from ogrefield.server.address import LOOPBACK, PORT, Address, listen
 
@@ -69,7 +70,7 @@ def serve(
         stretches = trainer.stretches(episodes) if flat_out else paced(trainer, episodes, pace)
         address, secret = Address(host, listener.getsockname()[1]), " --token SECRET" if token else ""
         with Broadcast(exhibition, listener, token):
-            say(f"Serving. To look in: ogrefield watch --connect {address}{secret}")
+            say(f"Serving. To look in: ogrefield watch --connect {command_line(address)}{secret}")
             lesson.run(folder, trainer, episodes, exhibition.following(stretches))
             say(f"Trained for {trainer.brain.episodes:,} episodes, and saved in {folder}")
             if not exit_when_done:

@@ -10,6 +10,7 @@ import typer
 from ogrefield.cli.options import JsonOption, SetOption
 from ogrefield.errors import INTERRUPTED, InputError
 from ogrefield.extras import require
+from ogrefield.paths import users_path, with_home
 
 if TYPE_CHECKING:
     from ogrefield.sweeps.journal import Journal
@@ -19,11 +20,20 @@ SOME_FAILED = 1
 
 SweepArgument = Annotated[
     str,
-    typer.Argument(metavar="FILE|NAME", help="A sweep file, or a bundled sweep's name.", show_default=False),
+    typer.Argument(
+        parser=with_home,
+        metavar="FILE|NAME",
+        help="A sweep file, or a bundled sweep's name.",
+        show_default=False,
+    ),
 ]
 OutOption = Annotated[
     Path | None,
-    typer.Option(metavar="DIR", help="The sweep's folder; it resumes there. Usually one under runs/."),
+    typer.Option(
+        parser=users_path,
+        metavar="DIR",
+        help="The sweep's folder; it resumes there. Usually one under runs/.",
+    ),
 ]
 WorkersOption = Annotated[
     int | None,
@@ -103,7 +113,7 @@ def _work_through(
     from ogrefield.training.cores import usable_cores
 
     pool = LocalPool(workers or usable_cores()) if scheduler is None else ClusterPool(scheduler)
-    bar = progress_bar(f"Sweeping {journal.plan.title}", len(trials), "run")
+    bar = progress_bar(f"Sweeping {journal.plan.title}", len(trials), "run", journal.plan.tally(trials))
     with closing(pool), stop_requests() as stop, bar as show:
         if isinstance(pool, ClusterPool) and not pool.threads():
             say("The cluster has no workers yet. The sweep starts when one joins.")

@@ -6,6 +6,7 @@ from typing import Any
 from ogrefield.cli.output import Rows, show_heading, show_table
 from ogrefield.cli.progress import say
 from ogrefield.level.checking.outline import counted
+from ogrefield.sweeps.batch import processors_of
 from ogrefield.sweeps.journal import Journal
 from ogrefield.sweeps.report import REPORT, write_sweep_report
 from ogrefield.sweeps.results import StudyResult, gather
@@ -26,6 +27,8 @@ class SweepResults:
     def write(self) -> None:
         write_tables(self.folder, self.studies, replace=not self.is_other_version)
         write_sweep_report(self.folder, self.plan, self.studies, self.outcomes)
+        if len(processors := processors_of(self.outcomes.values())) > 1:
+            say(f"These runs were made on processors that may round differently: {', '.join(processors)}.")
         for status in ("diverged", "failed"):
             mishaps = [outcome for outcome in self.outcomes.values() if outcome.status == status]
             if mishaps:
@@ -57,7 +60,7 @@ class SweepResults:
         show_heading(title, "Means over the seeds, with 95% confidence intervals.")
         show_table(_rows(first), labels=len(first.study.choices))
         rest = " The rest is in the report." if len(self.studies) > 1 or len(first.cells) > MOST_ROWS else ""
-        say(f"Finished {counted(len(self.plan.trials), 'run')}.{rest} See {self.folder / REPORT}")
+        say(f"Finished {self.plan.tally(self.plan.trials.values())}.{rest} See {self.folder / REPORT}")
 
 
 def _rows(result: StudyResult) -> Rows:

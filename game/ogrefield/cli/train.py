@@ -1,7 +1,6 @@
 """`train`: learns headless, into a run's folder."""
 
 import json
-import shlex
 
 from ogrefield.cli.options import (
     DeviceOption,
@@ -14,6 +13,7 @@ from ogrefield.cli.options import (
     TensorboardOption,
     TotalEpisodesOption,
 )
+from ogrefield.command_lines import command_line
 
 
 def train(
@@ -47,5 +47,6 @@ def train(
     from ogrefield.cli.results import results_of
 
     results_of(brain.level, brain, seed=brain.seed).show()
-    say(f"\nLearned from {steps:,} steps in {seconds:.2f} s. The curves are in {folder / 'report.html'}")
-    say(f"To see them play: ogrefield watch {shlex.quote(str(folder))}")
+    learned = f"Learned from {steps:,} steps in {seconds:.2f} s. " if steps else ""
+    say(f"\n{learned}The curves are in {folder / 'report.html'}")
+    say(f"To see them play: ogrefield watch {command_line(folder)}")

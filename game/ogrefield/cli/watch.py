@@ -9,12 +9,14 @@ import typer
 from ogrefield.cli.options import SeedOption, SetOption, TokenOption
 from ogrefield.cli.window_options import QualityOption, SizeOption, read_size, require_display
 from ogrefield.errors import InputError
+from ogrefield.paths import users_path, with_home
 
 LONGEST = 3600  # seconds
 
 WatchedArgument = Annotated[
     str | None,
     typer.Argument(
+        parser=with_home,
         metavar="LEVEL|RUN|REPLAY",
         help="A level file, a bundled level's name, a run's folder, or a .replay file.",
         show_default=False,
@@ -25,10 +27,10 @@ SpeedOption = Annotated[
 ]
 LearnOption = Annotated[bool, typer.Option("--learn", help="Start untrained, and learn on screen.")]
 ScreenshotOption = Annotated[
-    Path | None, typer.Option(metavar="PNG", help="Save one picture, and open no window.")
+    Path | None, typer.Option(parser=users_path, metavar="PNG", help="Save one picture, and open no window.")
 ]
 RecordOption = Annotated[
-    Path | None, typer.Option(metavar="MP4|GIF", help="Save a clip, and open no window.")
+    Path | None, typer.Option(parser=users_path, metavar="MP4|GIF", help="Save a clip, and open no window.")
 ]
 SecondsOption = Annotated[
     float | None,

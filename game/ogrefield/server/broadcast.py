@@ -23,6 +23,8 @@ from ogrefield.server.messages import write_greeting
 
 FRAME_SECONDS = 1 / 30
 PROCESSOR_SHARE = 0.04  # of one core. Frames that cost more come less often
+CLOCK_STEP = 1 / 64  # seconds by which Windows counts a thread's time
+AVERAGED_FRAMES = 32
 MOST_SPECTATORS = 32
 MOST_CONNECTIONS = 64  # handshakes included, so that training always has file handles left to save with
 HANDSHAKE_BYTES = 8192
@@ -57,6 +59,18 @@ class BoundedConnection(ServerConnection):
     def connection_lost(self, error: Exception | None) -> None:
         self._transports.discard(self.transport)
         super().connection_lost(error)
+
+
+class FrameBudget:
+    """A coarse clock shows most frames as free and a few as costly, so costs within its step are averaged."""
+
+    def __init__(self) -> None:
+        self._usual = 0.0
+
+    def pause_after(self, cost: float) -> float:
+        """The seconds to the next frame that keep frames to their share of the processor."""
+        self._usual += (min(cost, CLOCK_STEP) - self._usual) / AVERAGED_FRAMES
+        return (self._usual + max(cost - CLOCK_STEP, 0)) / PROCESSOR_SHARE
 
 
 class Broadcast:
@@ -115,16 +129,16 @@ class Broadcast:
         return None
 
     async def _make_frames(self) -> None:
-        last, due, spent = time.monotonic(), 0.0, time.thread_time()
+        last, due, spent, budget = time.perf_counter(), 0.0, time.thread_time(), FrameBudget()
         while not self._closing:
             await asyncio.sleep(FRAME_SECONDS)
-            now = time.monotonic()
+            now = time.perf_counter()
             if not self.spectators:
                 last, spent = now, time.thread_time()
             elif now >= due:
                 cost, spent = time.thread_time() - spent, time.thread_time()  # of the last, sending included
                 self._messages = self._exhibition.frame(now - last)
-                last, due = now, now + min(cost / PROCESSOR_SHARE, PATIENCE / 2)
+                last, due = now, now + min(budget.pause_after(cost), PATIENCE / 2)
                 self._fresh.set()
                 self._fresh.clear()
 

@@ -1,9 +1,12 @@
 """The task that a worker is sent: several trials in, their outcomes out. It needs no shared disk."""
 
+import platform
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
+import numba
+from llvmlite.binding import get_host_cpu_name
 from pydantic import BaseModel, Field
 
 from ogrefield.level.problems import shorten
@@ -16,6 +19,8 @@ BATCH_STEPS = 3_000_000  # under a second's work: far more than a task costs, an
 BATCHES_FOR_A_SLOT = 4  # at least, so that a small sweep is spread over every worker too
 SETUP_STEPS = 50_000  # what starting a trial costs, in steps
 ERROR_LENGTH = 500
+# That machine code is compiled for. Another kind may round differently, and so train another brain.
+PROCESSOR = f"{platform.machine()} {numba.config.CPU_NAME or get_host_cpu_name()}"
 
 
 class Outcome(BaseModel):
@@ -25,8 +30,13 @@ class Outcome(BaseModel):
     metrics: Metrics = {}
     curve: Curve = {}
     seconds: float = 0  # of a processor's time
+    processor: str = ""
     kept: bool = False
     files: dict[str, bytes] = Field(default={}, exclude=True)  # of the run's folder, if it is kept
+
+
+def processors_of(outcomes: Iterable[Outcome]) -> list[str]:
+    return sorted({outcome.processor for outcome in outcomes} - {""})
 
 
 class TrialBatch(NamedTuple):
@@ -54,7 +64,7 @@ def run_batch(batch: TrialBatch) -> list[Outcome]:
 
 
 def _attempt(trial: Trial, keep: bool) -> Outcome:
-    began, outcome = time.thread_time(), Outcome(key=trial.key, status="done", kept=keep)
+    began, outcome = time.thread_time(), Outcome(key=trial.key, status="done", kept=keep, processor=PROCESSOR)
     try:
         outcome.metrics, outcome.curve = run_trial(
             trial, (lambda brain: outcome.files.update(run_files(brain))) if keep else None

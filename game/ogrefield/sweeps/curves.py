@@ -1,13 +1,17 @@
 """A study's learning curves: a panel for each cell but for one axis, whose choices are its lines."""
 
-from collections.abc import Iterator, Sequence
+from __future__ import annotations
 
-from matplotlib.artist import Artist
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from ogrefield.sweeps.results import CellResult, StudyResult
 from ogrefield.training.report.plots import COLOURS, add_legend, draw_band, draw_baselines, label, panels
+
+if TYPE_CHECKING:  # the report package must be the first to import matplotlib
+    from matplotlib.artist import Artist
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 MOST_PANELS = 20
 MOST_LINES = len(COLOURS)

@@ -4,7 +4,7 @@ import dataclasses
 import hashlib
 import itertools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -12,7 +12,9 @@ from pathlib import Path
 from ogrefield.errors import InputError
 from ogrefield.files import file_stem
 from ogrefield.level import AnyLevel, LevelError, Problem, find_level, limits, parse_any_level
+from ogrefield.level.checking.outline import counted
 from ogrefield.level.problems import Place, quote, suggestion
+from ogrefield.paths import with_home
 from ogrefield.sweeps.read import SweepFile, read_sweep
 from ogrefield.sweeps.study import LEVEL_AXIS, Setting, Study
 from ogrefield.sweeps.trial import Trial, baselines
@@ -46,6 +48,13 @@ class Plan:
         """By key, so that what several cells ask for is run once."""
         lists = (trials for cell in self.cells for trials in (cell.trials, *cell.baselines.values()))
         return {trial.key: trial for trials in lists for trial in trials}
+
+    def tally(self, trials: Collection[Trial]) -> str:
+        """How many runs they are, and how many of those the sweep adds to what its file asks for."""
+        asked = {trial.key for cell in self.cells for trial in cell.trials}
+        own = sum(trial.key in asked for trial in trials)
+        scripts = f", and {len(trials) - own:,} of scripts to compare with" if own < len(trials) else ""
+        return counted(own, "run") + scripts
 
     @property
     def fingerprint(self) -> str:
@@ -107,7 +116,7 @@ class _Planner:
         """A level's file is looked for beside the sweep's first."""
         try:
             beside = self.path.parent / name
-            path = beside if beside.is_file() else find_level(name)
+            path = beside if beside.is_file() else find_level(with_home(name))
             with path.open("rb") as file:
                 # Once past the limit, `check_size` needs no more bytes to refuse.
                 content = file.read(limits.FILE_BYTES + 1 if self.bytes_read <= MOST_LEVEL_BYTES else 0)

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from ogrefield.files import write_atomically
+from ogrefield.files import write_unless_in_use
 from ogrefield.level import Level
 from ogrefield.level.checking.outline import counted
 from ogrefield.sweeps import curves
-from ogrefield.sweeps.batch import Outcome
+from ogrefield.sweeps.batch import Outcome, processors_of
 from ogrefield.sweeps.plan import Plan
 from ogrefield.sweeps.results import CellResult, StudyResult, TTest
 from ogrefield.training.report.diagram import diagram
@@ -37,8 +37,10 @@ def write_sweep_report(
     )
     body: list[Content] = [
         tag("p", plan.about),
-        note(f"{counted(len(plan.trials), 'run')}, scripts included. {METHOD}"),
+        note(f"{plan.tally(plan.trials.values())}. {METHOD}"),
     ]
+    if processors := processors_of(outcomes.values()):
+        body.append(note(f"Run on {', '.join(processors)}. Another kind of processor rounds differently."))
     if len(studies) > 1:
         body.append(tag("nav", tag("ol", *links)))
     body += _mishaps(plan, outcomes)
@@ -46,7 +48,7 @@ def write_sweep_report(
         for number, result in enumerate(studies):
             body += [tag("h2", _title(result), id=f"study-{number}"), tag("p", result.study.options.about)]
             body += [_diagrams(result, number == 0), *_plots(result), *_results(result)]
-    write_atomically(folder / REPORT, page(plan.title, *body))
+    write_unless_in_use(folder / REPORT, page(plan.title, *body))
 
 
 def _title(result: StudyResult) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from ogrefield.files import write_atomically
+from ogrefield.files import for_spreadsheets, write_unless_in_use
 from ogrefield.sweeps.journal import KEPT_RUNS
 from ogrefield.sweeps.results import CellResult, StudyResult
 from ogrefield.sweeps.spreadsheet import as_field, as_text, axes_of, labels_of
@@ -18,9 +18,10 @@ Rows = Callable[[StudyResult, CellResult], Iterator[Row]]
 def _runs(_: StudyResult, result: CellResult) -> Iterator[Row]:
     for trial, outcome in zip(result.cell.trials, result.outcomes, strict=True):
         folder = {"run": f"{KEPT_RUNS}/{trial.key}"} if outcome.kept and trial.level.learns else {}
-        yield (
+        row = (
             {"seed": trial.seed, "status": outcome.status, "error": outcome.error} | folder | outcome.metrics
         )
+        yield row | ({"processor": outcome.processor} if outcome.processor else {})
 
 
 def _curves(_: StudyResult, result: CellResult) -> Iterator[Row]:
@@ -40,13 +41,14 @@ TABLES: dict[str, Rows] = {"results.csv": _runs, "curves.csv": _curves, "summary
 def write_tables(folder: Path, studies: list[StudyResult], replace: bool = True) -> None:
     for name, rows in TABLES.items():
         if replace or not (folder / name).exists():
-            write_atomically(folder / name, _table(studies, rows))
+            write_unless_in_use(folder / name, for_spreadsheets(_table(studies, rows)))
 
 
 def _table(studies: list[StudyResult], rows: Rows) -> str:
     axes = axes_of(study.study for study in studies)
     cells = [(study, result) for study in studies for result in study.cells]
     columns = list(dict.fromkeys(column for cell in cells for row in rows(*cell) for column in row))
+    columns.sort(key=lambda column: column == "processor")  # last
     headings = [f"{axis} (varied)" if axis in ("study", *columns) else axis for axis in axes]
     text = io.StringIO()
     table = csv.writer(text)

@@ -4,17 +4,20 @@ import signal
 import threading
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from ogrefield.errors import InputError
+from ogrefield.files import FileInUse, warn_out_of_date, write_atomically
 from ogrefield.level import AnyLevel
 from ogrefield.training.cores import usable_cores
 from ogrefield.training.kinds import AnyBrain, AnyTrainer, kind_of
-from ogrefield.training.runs import save_run, starting_point, writing_to
+from ogrefield.training.runs import BRAIN, save_run, starting_point, writing_to
 
 SAVE_EVERY = 5.0  # seconds
 SAVING_SHARE = 0.1  # of the time, at most. A brain that is slow to save is saved less often
+SPARE_BRAIN = f"newer-{BRAIN}"
 
 
 @contextmanager
@@ -63,11 +66,26 @@ def train_into(
             if time.monotonic() >= due:
                 due = _save(folder, brain)
     finally:
-        save_run(folder, trainer.brain)
+        _save_last(folder, trainer.brain)
 
 
 def _save(folder: Path, brain: AnyBrain) -> float:
     """Returns when the next save is due."""
     began = time.monotonic()
-    save_run(folder, brain)
+    with suppress(FileInUse):  # there will be another save
+        save_run(folder, brain)
     return began + max(SAVE_EVERY, (time.monotonic() - began) / SAVING_SHARE)
+
+
+def _save_last(folder: Path, brain: AnyBrain) -> None:
+    try:
+        save_run(folder, brain)
+    except FileInUse as error:
+        if Path(error.filename).name != BRAIN:
+            warn_out_of_date(error.filename)
+            return
+        write_atomically(folder / SPARE_BRAIN, kind_of(brain.level).pack_brain(brain))
+        raise InputError(
+            f"{folder / BRAIN} is open in another program, so the brain is saved as {SPARE_BRAIN} beside it. "
+            f"Close that program, and rename the new file to {BRAIN}."
+        ) from None

@@ -3,7 +3,6 @@
 import csv
 import io
 import itertools
-import shlex
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,8 +10,9 @@ from typing import Any
 
 import filelock
 
+from ogrefield.command_lines import command_line
 from ogrefield.errors import InputError, printable
-from ogrefield.files import DRAFTS, clear_drafts, file_stem, write_atomically
+from ogrefield.files import DRAFTS, clear_drafts, file_stem, for_spreadsheets, write_atomically
 from ogrefield.level import AnyLevel, Level, dump_level, load_any_level, parse_any_level
 from ogrefield.level.kinds import only_foraging
 from ogrefield.tensors import read_header
@@ -96,7 +96,7 @@ def run_files(brain: AnyBrain, with_level: bool = True) -> dict[str, bytes]:
     table, curve = csv.writer(text), kind.curve(brain)
     table.writerow(map(printable, curve))
     table.writerows(zip(*curve.values(), strict=True))
-    files = {BRAIN: kind.pack_brain(brain), METRICS: text.getvalue().encode()}
+    files = {BRAIN: kind.pack_brain(brain), METRICS: for_spreadsheets(text.getvalue())}
     return files | {LEVEL: dump_level(brain.level).encode()} if with_level else files
 
 
@@ -167,7 +167,7 @@ def starting_point(
     if not _is_same(brain.level, level):
         raise InputError(
             f"{folder} was trained on a different level or settings. Use another --out, "
-            f"or go on as it was: ogrefield train {shlex.quote(str(folder))} --resume"
+            f"or go on as it was: ogrefield train {command_line(folder)} --resume"
         )
     if seed is not None and seed != brain.seed:
         raise InputError(f"{folder} was trained with --seed {brain.seed}. Leave --seed out to go on with it.")

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from ogrefield.errors import InputError
+from ogrefield.files import FileInUse
 from ogrefield.view.background_tasks import WORKERS, Result
 
 
@@ -15,6 +16,8 @@ def telling_failure(tell: Callable[[str], object]) -> Iterator[None]:
         yield
     except InputError as error:
         tell(str(error))
+    except FileInUse as error:
+        tell(f"Can't use {error.filename}: {error.strerror}. Close it there, and try again.")
     except OSError as error:
         tell(f"Can't use {error.filename or 'the disk'}: {error.strerror or error}.")
 

@@ -1,6 +1,6 @@
 """Screenshots and clips of a screen. They need no display."""
 
-import contextlib
+import errno
 import io
 import os
 import subprocess
@@ -14,12 +14,13 @@ from PIL import Image
 
 from ogrefield.errors import InputError
 from ogrefield.extras import require
-from ogrefield.files import write_atomically
+from ogrefield.files import put_in_place, write_atomically
 from ogrefield.view.app import App
 from ogrefield.view.display import capture
 
 FRAME_RATES = {".mp4": 30, ".gif": 20}
 H264 = "-vcodec libx264 -pix_fmt yuv420p -crf 15 -xerror"
+CLOSED_PIPE = (errno.EPIPE, errno.EINVAL)  # the second is what Windows says
 FAINT_CHANGE = 7  # out of 255
 SKIP_STEP = 1 / 30  # seconds in each frame that isn't drawn
 FASTEST_LESSON = 10.0  # times real time; learning runs on a thread of its own, which has to keep up
@@ -111,11 +112,16 @@ def save_mp4(path: Path, frames: Iterable[Frame], rate: float, size: tuple[int, 
     source = f"-f rawvideo -pix_fmt rgb24 -s {size[0]}x{size[1]} -r {rate} -i -"
     command = [imageio_ffmpeg.get_ffmpeg_exe(), *f"-v error -y {source} {H264}".split(), draft]
     try:
-        with contextlib.suppress(BrokenPipeError), subprocess.Popen(command, stdin=subprocess.PIPE) as ffmpeg:
-            assert ffmpeg.stdin
-            ffmpeg.stdin.writelines(frame.tobytes() for frame in frames)
-        if ffmpeg.wait():
+        ffmpeg = subprocess.Popen(command, stdin=subprocess.PIPE)
+        assert ffmpeg.stdin
+        try:
+            with ffmpeg:
+                ffmpeg.stdin.writelines(frame.tobytes() for frame in frames)
+        except OSError as error:
+            if error.errno not in CLOSED_PIPE or not ffmpeg.returncode:
+                raise
+        if ffmpeg.returncode:
             raise InputError(f"Can't use {path}: ffmpeg failed to write it. See that the disk has room.")
-        draft.replace(path)
+        put_in_place(draft, path)
     finally:
         draft.unlink(missing_ok=True)

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
 from ogrefield.classics.brain import Brain
-from ogrefield.files import write_atomically
+from ogrefield.files import write_unless_in_use
 from ogrefield.level import dump_level
 from ogrefield.training.report.page import folded, note, page, picture, table, tag
 from ogrefield.training.report.plots import add_legend, as_png, panels, plot_style
@@ -22,7 +22,7 @@ def write_classic_report(folder: Path, brain: Brain[Any], curve: Curve, measures
     level = brain.level
     with plot_style():
         png = as_png(_figure(curve, measures))
-    write_atomically(folder / "curves.png", png)
+    write_unless_in_use(folder / "curves.png", png)
     last = (
         [name, f"{column[-1]:,.10g}" if name == "episode" else f"{column[-1]:.4g}"]
         for name, column in curve.items()
@@ -38,7 +38,7 @@ def write_classic_report(folder: Path, brain: Brain[Any], curve: Curve, measures
         tag("h2", "Settings"),
         folded("level", tag("pre", dump_level(level))),
     )
-    write_atomically(folder / "report.html", whole)
+    write_unless_in_use(folder / "report.html", whole)
 
 
 def _figure(curve: Curve, measures: Sequence[str]) -> Figure:

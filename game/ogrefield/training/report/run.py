@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from ogrefield.agents.budget import episode_work
 from ogrefield.agents.learned import untrained_values
 from ogrefield.agents.simulation import make_simulation
-from ogrefield.files import write_atomically
+from ogrefield.files import write_unless_in_use
 from ogrefield.level import Level
 from ogrefield.level.checking.outline import summary
 from ogrefield.training.brain import Brain
@@ -38,7 +38,7 @@ def write_report(folder: Path, brain: Brain) -> None:
     with plot_style():
         curves = as_png(_curves(brain))
         minds = list(_minds(brain))
-    write_atomically(folder / "curves.png", curves)
+    write_unless_in_use(folder / "curves.png", curves)
     settings = level.learning.model_dump(mode="json", exclude_none=True)
     whole = page(
         level.title,
@@ -52,7 +52,7 @@ def write_report(folder: Path, brain: Brain) -> None:
         tag("h2", "Settings"),
         folded("learning", table(["key", "value"], ([key, str(each)] for key, each in settings.items()))),
     )
-    write_atomically(folder / "report.html", whole)
+    write_unless_in_use(folder / "report.html", whole)
 
 
 def _curves(brain: Brain) -> Figure:
