@@ -9,15 +9,17 @@ from ogrefield.agents.budget import planned_episodes
 from ogrefield.agents.conductor import NoConductor, make_conductor
 from ogrefield.agents.controls import Control, make_controllers
 from ogrefield.agents.default.ablations import make_ablations
+from ogrefield.agents.default.layout import options_for
 from ogrefield.agents.default.rewards import LEAST_PATIENCE, PATIENCE, DefaultRewards
 from ogrefield.agents.default.senses import make_default_senses
 from ogrefield.agents.layouts import layout_of
 from ogrefield.agents.loop import LoopState, Minds
+from ogrefield.agents.maps.scripts import for_a_map
+from ogrefield.agents.maps.senses import MapSenses
 from ogrefield.agents.scripts import SCRIPT_SIGHT, make_scripts
 from ogrefield.agents.thesis import make_thesis_rewards, make_thesis_senses
 from ogrefield.level import Level
 from ogrefield.world.build import Purpose
-from ogrefield.world.options import make_options
 from ogrefield.world.state import NONE, World
 from ogrefield_ai.compiled.records import Rows
 from ogrefield_ai.compiled.streams import make_stream
@@ -74,8 +76,8 @@ def build_minds(
     """
     layout, controllers = layout_of(level), make_controllers(level)
     sights = SCRIPT_SIGHT | {Control.LEARN: layout.sight}
-    world.ogres.sight[:] = np.array([sights.get(control, 2) for control in Control])[controllers.control]
-    options = make_options(len(layout.actions), len(layout.state), len(layout.features))
+    world.ogres.sight[:] = [sights.get(control, 2) for control in controllers.control]
+    options = options_for(level, layout)
     senses: Any
     rewards: Any
     if level.learning.senses == "thesis":
@@ -89,11 +91,14 @@ def build_minds(
         ledger = make_ledger(world.hierarchy, PATIENCE, LEAST_PATIENCE)
         senses = make_default_senses(level, world, ledger)
         rewards = DefaultRewards(make_ablations(level.learning), ledger)
+    scripts: Any = make_scripts(level, world, controllers, make_stream(seed, purpose, 2))
+    if level.uses_map_rules:
+        senses, scripts = MapSenses(), for_a_map(scripts, world)
     stream = make_stream(seed, purpose, 1)
     return Minds(
         state=LoopState.one(waiting=NONE, watched=NONE),
         controllers=controllers,
-        scripts=make_scripts(level, world, controllers, make_stream(seed, purpose, 2)),
+        scripts=scripts,
         senses=senses,
         rewards=rewards,
         learner=Learner(_settings(level, purpose), values, _memories(level), Update.one(), stream),

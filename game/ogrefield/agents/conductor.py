@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from ogrefield.agents.budget import planned_episodes
 from ogrefield.level import Level
-from ogrefield.world.cells import add_pickup, nearest_ogre, remove_pickup, spot_of
-from ogrefield.world.pickups import find_spot
+from ogrefield.world.cells import nearest_ogre
+from ogrefield.world.lands import lift_newest, pickup_spot, put_pickup, spot_for
 from ogrefield.world.state import NONE, STEP, STEP_TICKS, World
 from ogrefield_ai.compiled.kernels import Generic, kernel, rare_kernel
 from ogrefield_ai.compiled.records import Rows
@@ -99,17 +99,17 @@ def _conduct(conductor: Conductor, world: World, who: int) -> None:
 
 @rare_kernel
 def _move_newest_pickup(conductor: Conductor, world: World, collector: int) -> None:
-    row = remove_pickup(world, world.clock.newest)
+    row = lift_newest(world.land, world)
     waited = (world.clock.tick - conductor.placed_at[row]) / STEP_TICKS
     worth = 1 - relations_gain(world.hierarchy, collector, collector, -1.0)
     conductor.learner.memories[row].reward = worth * DISCOUNT ** max(waited, 0.0)
     for spot in range(SPOTS):
-        x, y = find_spot(world)
+        x, y = spot_for(world.land, world, row)
         conductor.spots[spot, 0], conductor.spots[spot, 1] = x, y
         _describe(conductor, world, x, y, conductor.observation.features[spot])
     spot = decide(conductor.learner, row, conductor.observation, True)
     learn(conductor.learner, conductor.observation)
-    add_pickup(world, conductor.spots[spot, 0], conductor.spots[spot, 1], row)
+    put_pickup(world.land, world, row, conductor.spots[spot, 0], conductor.spots[spot, 1])
     conductor.placed_at[row] = world.clock.tick
 
 
@@ -123,7 +123,7 @@ def _describe(conductor: Conductor, world: World, x: float, y: float, features: 
         if who == NONE:
             return
         ogre, busy = world.ogres[who], 1 - conductor.holding[who]
-        to_x, to_y = spot_of(world, ogre.target) if ogre.target != NONE else (ogre.x, ogre.y)
+        to_x, to_y = pickup_spot(world.land, world, ogre.target) if ogre.target != NONE else (ogre.x, ogre.y)
         nearness, onward = _nearness(math.sqrt(square)), _nearness(math.hypot(to_x - x, to_y - y))
         features[0] += nearness
         features[1] += nearness * busy

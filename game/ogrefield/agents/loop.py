@@ -7,10 +7,11 @@ from ogrefield.agents.conductor import begin_conducting, conduct
 from ogrefield.agents.controls import Control, Controller
 from ogrefield.agents.prefetch import prefetch_next, prefetch_surroundings
 from ogrefield.agents.rewards import begin_rewards, reward_event, reward_move
-from ogrefield.agents.scripts import Scripts, begin_scripts, scripted_move
+from ogrefield.agents.scripts import begin_scripts, scripted_move
 from ogrefield.agents.senses import begin_sensing, notice, sense
 from ogrefield.world.events import event_at
 from ogrefield.world.hooks import after_move, bonus
+from ogrefield.world.lands import kept_move
 from ogrefield.world.moves import Verb, act, is_stunned
 from ogrefield.world.options import Move, Options, move_in
 from ogrefield.world.state import NONE, STEP_TICKS, World
@@ -40,7 +41,7 @@ class LoopState(Record):
 class Minds(NamedTuple):
     state: LoopState
     controllers: Rows[Controller]
-    scripts: Scripts
+    scripts: Any
     senses: Any
     rewards: Any
     learner: Learner
@@ -97,8 +98,11 @@ def _take_turn(world: World, minds: Minds, who: int) -> bool:
         return True
     following = prefetch_next(world, minds.learner, minds.controllers, who)
     control = minds.controllers[who].control
+    move = Move(NONE, 0) if control == Control.PLAYER else kept_move(world.land, world, who)
     if len(world.mechanics) and is_stunned(world, world.ogres[who]):
         move = Move(Verb.REEL.value, 0)
+    elif move.verb != NONE:
+        pass
     elif control != Control.LEARN:
         keep_branch()  # or LLVM merges it with the scripts' own choice, into one slower jump
         notice(minds.senses, world, who)

@@ -1,24 +1,28 @@
 """Ogres that don't learn: the four scripts, the player, and the player's stand-in."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ogrefield.agents.controls import Control, Controller
-from ogrefield.agents.default.layout import default_layout
+from ogrefield.agents.default.layout import default_layout, options_for
 from ogrefield.level import Level
 from ogrefield.world.hooks import offer_actions
 from ogrefield.world.moves import Verb
-from ogrefield.world.options import Move, Options, make_options, move_in
+from ogrefield.world.options import Move, Options, move_in
 from ogrefield.world.pickups import rival_for
 from ogrefield.world.state import NONE, SIGHT, STEP, World
-from ogrefield_ai.compiled.kernels import kernel, rare_kernel
+from ogrefield_ai.compiled.kernels import Generic, kernel, rare_kernel
 from ogrefield_ai.compiled.records import Record, Rows
 from ogrefield_ai.compiled.streams import Stream, below, restart, uniform
 from ogrefield_ai.groups.combining import Combine
 from ogrefield_ai.groups.utilities import ROUNDING, lead_in, ties_of
 
-SCRIPT_SIGHT = {Control.UNCONTESTED: SIGHT, Control.POLITE: SIGHT}  # the others need only the nearest
+SCRIPT_SIGHT = {
+    Control.UNCONTESTED: SIGHT,
+    Control.POLITE: SIGHT,
+    Control.TACTICIAN: SIGHT,
+}  # the others need only the nearest
 # Each episode, the stand-in is a different player: this much slower or faster, and this often dithering.
 SLOWEST_STAND_IN, FASTEST_STAND_IN = 0.25, 1.5
 MOST_DITHERING = 0.5
@@ -37,12 +41,10 @@ class Scripts(NamedTuple):
 
 
 def make_scripts(level: Level, world: World, controllers: Rows[Controller], stream: Stream) -> Scripts:
-    stand_in, layout = StandIn.one(who=NONE), default_layout(level)
+    stand_in = StandIn.one(who=NONE)
     for who in np.flatnonzero(controllers.control == Control.STAND_IN):
         stand_in.who, stand_in.speed = int(who), world.ogres[who].speed
-    return Scripts(
-        stand_in, make_options(len(layout.actions), len(layout.state), len(layout.features)), stream
-    )
+    return Scripts(stand_in, options_for(level, default_layout(level)), stream)
 
 
 @kernel
@@ -55,16 +57,24 @@ def begin_scripts(scripts: Scripts, world: World, episode: int) -> None:
         stand_in.dithering = uniform(scripts.stream) * MOST_DITHERING
 
 
+@Generic
+def scripted_move(scripts: Any, world: World, who: int, control: int) -> Move:
+    return _on_an_open_field(scripts, world, who, control)
+
+
 @rare_kernel
-def scripted_move(scripts: Scripts, world: World, who: int, control: int) -> Move:
+def _on_an_open_field(scripts: Scripts, world: World, who: int, control: int) -> Move:
     ogre, stream = world.ogres[who], scripts.stream
     if control == Control.RANDOM:
         return Move(Verb.AWAY.value if below(stream, 2) else Verb.TOWARDS.value, 0)
     if control == Control.UNCONTESTED:
         return Move(Verb.TOWARDS.value, _uncontested(world, who))
+    if control == Control.TACTICIAN:
+        move = _attack_or(scripts.options, world, who, True, Verb.TOWARDS.value)
+        return Move(move.verb, _uncontested(world, who)) if move.verb == Verb.TOWARDS else move
     if control == Control.POLITE:
         might_collect = ogre.near_distance[0] <= world.rules.reach + STEP * (1 + world.rules.noise)
-        waits = might_collect and _leads(world, who)
+        waits = might_collect and leads(world, who)
         return Move(Verb.STAND.value if waits else Verb.TOWARDS.value, _uncontested(world, who))
     if control == Control.STAND_IN:
         dithers = uniform(stream) < scripts.stand_in.dithering
@@ -98,7 +108,7 @@ def _uncontested(world: World, who: int) -> int:
 
 
 @kernel
-def _leads(world: World, who: int) -> bool:
+def leads(world: World, who: int) -> bool:
     """Whether its branch of the nearest `balance` is above that group's mean."""
     hierarchy = world.hierarchy
     for index in ties_of(hierarchy, who):

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from ogrefield.agents.loop import Minds, Stop, play
 from ogrefield.agents.senses import sense
-from ogrefield.world.sight import look
+from ogrefield.world.lands import before_sensing, choose_afresh
 from ogrefield.world.state import NONE, World
 from ogrefield_ai.compiled.kernels import kernel, rare_kernel
 from ogrefield_ai.compiled.records import Record, Rows
@@ -52,7 +52,8 @@ def step_seats(world: World, minds: Minds, seating: Seating, until: int, by_turn
     for row, seat in enumerate(seating.seats):
         _collect_reward(minds, seat)
         if turn == NONE:  # what it senses from where its action ends
-            look(world, world.ogres[seat.who])
+            choose_afresh(world.land, world, seat.who)  # so that every step's action counts
+            before_sensing(world.land, world, seat.who)
             sense(minds.senses, world, seat.who, minds.options)
             _show(minds.options.observation, seating, row)
     return turn

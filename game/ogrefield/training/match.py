@@ -7,7 +7,9 @@ import numpy as np
 
 from ogrefield.agents.controls import Control
 from ogrefield.agents.learned import untrained_values
+from ogrefield.agents.maps.scripts import orders_of
 from ogrefield.agents.simulation import make_simulation
+from ogrefield.arguments import refusal
 from ogrefield.compiler import COMPILER
 from ogrefield.level import Level
 from ogrefield.training.brain import Brain
@@ -35,6 +37,7 @@ class Match(Copyable):
         self._read_utilities = COMPILER.entry(read_utilities, self._world, np.zeros(0))
         self._controls, self._speeds = self._controllers.control.copy(), self._world.ogres.speed.copy()
         self._players_ogre = int(self._stand_in.who)
+        self._orders = orders_of(level)
         self.heights = self._world.heights
         self.begin(episode)
 
@@ -84,6 +87,7 @@ class Match(Copyable):
         self._controllers.control[:] = self._controls
         self._stand_in.who = NONE if ogre == self._players_ogre else self._players_ogre
         if ogre is not None:
+            ogres.order[ogre] = 0
             self._controllers.control[ogre], ogres.speed[ogre] = Control.PLAYER, self._speeds[ogre]
         self._log(Match.take_over, ogre)
         self.steer(0.0, 0.0)
@@ -97,6 +101,23 @@ class Match(Copyable):
             ogre = self._world.ogres[self.player]
             ogre.steer_x, ogre.steer_y, ogre.trigger = x, y, trigger
             self._log(Match.steer, x, y, trigger)
+
+    def orders(self) -> list[str]:
+        """The actions that the player's ogre could be told to carry out, as of its latest move."""
+        if self.player is None or not self.level.uses_map_rules:
+            return []
+        is_open = self._simulation.minds.scripts.open_to_player
+        return [name for name, action in self._orders.items() if is_open[action]]
+
+    def order(self, name: str) -> None:
+        """One of `orders`. It stands until the player steers, or it can no longer be carried out."""
+        if name not in self._orders:
+            raise refusal(
+                "name", name, f"Give one of this level's orders: {', '.join(self._orders) or 'none'}."
+            )
+        if self.player is not None:
+            self._world.ogres[self.player].order = self._orders[name]
+            self._log(Match.order, name)
 
     def inspect(self, ogre: int) -> Inspection:
         """What the ogre makes of things. Its senses and values appear from its next decision on."""

@@ -8,6 +8,8 @@ import numpy as np
 
 from ogrefield.level import Level
 from ogrefield.level.sections.formula import MEASURES
+from ogrefield.world.lands import OpenField
+from ogrefield.world.maps.build import build_land
 from ogrefield.world.mechanics import compiled_mechanics
 from ogrefield.world.state import CELL_SLOTS, Cell, Clock, Event, Ogre, Rules, World, ticks_in
 from ogrefield.world.teams import teams_of
@@ -20,6 +22,8 @@ PICKUPS_IN_A_CELL = 18  # on average, which leaves slots to spare
 OGRES_IN_A_CELL = 32
 PICKUPS_IN_FIRST_SEARCH = 6
 LEAST_EVENTS, EVENTS_FOR_AN_OGRE = 32, 2  # that a world remembers: more than one tick can bring
+EVENTS_ON_A_MAP = 8  # for an ogre
+CROWDED_CELL, MOST_CELLS_ACROSS = 18.0, 96  # metres. On a map, cells hold only ogres, which may throng
 FOREVER = 1 << 35  # ticks
 
 
@@ -54,8 +58,9 @@ def build_world(level: Level, seed: int, purpose: Purpose) -> World:
         queue=make_tournament(len(speeds)),
         heights=_heights(level.field.hills, level.field.seed),
         hierarchy=hierarchy,
-        events=Event.rows(1 << (LEAST_EVENTS + EVENTS_FOR_AN_OGRE * len(speeds)).bit_length()),
+        events=Event.rows(1 << _most_events(level).bit_length()),
         gap_sums=np.zeros(len(level.groups)),
+        land=build_land(level) if level.uses_map_rules else OpenField(),
         mechanics=(),
     )
     for mechanic in compiled_mechanics(level):
@@ -65,6 +70,13 @@ def build_world(level: Level, seed: int, purpose: Purpose) -> World:
     return world
 
 
+def _most_events(level: Level) -> int:
+    if not level.uses_map_rules:
+        return LEAST_EVENTS + EVENTS_FOR_AN_OGRE * level.ogre_count
+    bushes = sum(kind.count for kind in level.pickup_kinds.values() if kind.regrows)
+    return LEAST_EVENTS + EVENTS_ON_A_MAP * level.ogre_count + bushes
+
+
 def _rules(level: Level, purpose: Purpose) -> Rules:
     size, pickups, episode = level.field.size, level.pickups, level.episode
     cells = max(
@@ -72,6 +84,9 @@ def _rules(level: Level, purpose: Purpose) -> Rules:
         level.ogre_count / OGRES_IN_A_CELL,
     )
     across = math.ceil(math.sqrt(cells))
+    if level.uses_map_rules:
+        crowd = level.ogre_count > OGRES_IN_A_CELL
+        across = min(math.ceil(size / CROWDED_CELL), MOST_CELLS_ACROSS, level.ogre_count // 4) if crowd else 1
     return Rules.one(
         size=size,
         hills=level.field.hills,

@@ -120,6 +120,11 @@ def end_verb(mechanics: Any, world: World, who: int, move: Move) -> None:
 
 
 @Hook
+def after_hit(mechanics: Any, world: World, who: int, victim: int) -> None:
+    """When a blow or a bolt has landed, and stunned its victim."""
+
+
+@Hook
 def bonus(mechanics: Any, world: World, who: int) -> float:
     """What the move that a learner has just begun pays it, apart from any measure."""
     return 0.0

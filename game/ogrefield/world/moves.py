@@ -6,6 +6,7 @@ begin a move that ends in reach of a pickup wins it, and nobody sets off after o
 
 import math
 from enum import IntEnum
+from typing import Any
 
 from ogrefield.world.cells import relist_ogre, spot_of
 from ogrefield.world.ground import drag, height_at
@@ -17,7 +18,7 @@ from ogrefield.world.snapshot import Doing
 from ogrefield.world.state import NONE, STEP, STEP_TICKS, Ogre, World
 from ogrefield.world.turns import keep_busy
 from ogrefield_ai.compiled.hints import either
-from ogrefield_ai.compiled.kernels import kernel, rare_kernel
+from ogrefield_ai.compiled.kernels import Generic, kernel, rare_kernel
 from ogrefield_ai.compiled.streams import uniform
 from ogrefield_ai.groups.utilities import note_reward
 
@@ -45,6 +46,13 @@ def act(world: World, who: int, move: Move) -> None:
     score, ogre.target, ogre.reversed = ogre.measures[SCORE], NONE, False
     if len(world.mechanics):
         ogre.verb, ogre.subject = move
+    begin_move(world.land, world, who, move)
+    note_reward(world.hierarchy, who, ogre.measures[SCORE] - score)
+
+
+@Generic
+def begin_move(land: Any, world: World, who: int, move: Move) -> None:
+    """This body is the open field's, as is `step_along`'s."""
     if move.verb in (Verb.TOWARDS.value, Verb.AWAY.value, Verb.CIRCLE.value):
         _step_by_pickup(world, who, move)
     elif move.verb == Verb.STAND:
@@ -52,16 +60,26 @@ def act(world: World, who: int, move: Move) -> None:
     elif move.verb == Verb.STEER:
         _steer(world, who)
     elif move.verb == Verb.REEL:
-        keep_busy(world, who, Doing.STUNNED.value, float(ogre.stunned_until - world.clock.tick))
+        reel(world, who)
     else:
         begin_verb(world.mechanics, world, who, move)
-    note_reward(world.hierarchy, who, ogre.measures[SCORE] - score)
+
+
+@Generic
+def step_along(land: Any, world: World, who: int, dx: float, dy: float) -> None:
+    """For a mechanic's verb: a step along a unit vector."""
+    step(world, who, dx, dy, random_stride(world))
+
+
+@kernel
+def reel(world: World, who: int) -> None:
+    keep_busy(world, who, Doing.STUNNED.value, float(world.ogres[who].stunned_until - world.clock.tick))
 
 
 @kernel
 def stay(world: World, who: int, doing: int) -> None:
     """An action on the spot."""
-    _spend(world, world.ogres[who], 1.0, True)
+    spend(world, world.ogres[who], 1.0, True)
     keep_busy(world, who, doing, STEP_TICKS / world.ogres[who].speed)
 
 
@@ -123,18 +141,27 @@ def step(world: World, who: int, dx: float, dy: float, stride: float) -> None:
 def _walk(world: World, who: int, dx: float, dy: float, stride: float, share: float) -> float:
     """Moves the ogre, for that share of an action, and returns the metres that it climbs."""
     ogre = world.ogres[who]
-    x = ogre.x = min(max(ogre.from_x + dx * stride, 0.0), world.rules.size)
-    y = ogre.y = min(max(ogre.from_y + dy * stride, 0.0), world.rules.size)
+    x = min(max(ogre.from_x + dx * stride, 0.0), world.rules.size)
+    y = min(max(ogre.from_y + dy * stride, 0.0), world.rules.size)
+    climb = move_to(world, who, x, y, dx, dy)
+    spend(world, ogre, share, world.rules.measuring and _covered(ogre) < STILL * stride)
+    if ogre.near_distance[0] < world.rules.reach + stride:
+        collect(world, who)
+    return climb
+
+
+@kernel
+def move_to(world: World, who: int, x: float, y: float, dx: float, dy: float) -> float:
+    """Puts the ogre where its step along that unit vector ends, and returns the metres that it climbs."""
+    ogre = world.ogres[who]
+    ogre.x, ogre.y = x, y
     before, ogre.height = ogre.height, height_at(world.heights, x, y)
     climb = ogre.height - before
     relist_ogre(world, who)
-    _spend(world, ogre, share, world.rules.measuring and _covered(ogre) < STILL * stride)
     if world.rules.tracking:
         ogre.reversed = turns_back(ogre, dx, dy)
         ogre.reversals += ogre.reversed
         ogre.heading_x, ogre.heading_y, ogre.under_way = dx, dy, True
-    if ogre.near_distance[0] < world.rules.reach + stride:
-        collect(world, who)
     return climb
 
 
@@ -144,7 +171,7 @@ def _covered(ogre: Ogre) -> float:
 
 
 @kernel
-def _spend(world: World, ogre: Ogre, share: float, idle: bool) -> None:
+def spend(world: World, ogre: Ogre, share: float, idle: bool) -> None:
     world.clock.spent += share
     ogre.idle_actions += share * idle
 
@@ -156,7 +183,7 @@ def _steer(world: World, who: int) -> None:
     share = ogre.speed / STEP_TICKS
     push = math.hypot(ogre.steer_x, ogre.steer_y)
     if push == 0:
-        _spend(world, ogre, share, True)
+        spend(world, ogre, share, True)
         keep_busy(world, who, Doing.STANDING.value, 1.0)
         return
     dx, dy = ogre.steer_x / push, ogre.steer_y / push

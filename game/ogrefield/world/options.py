@@ -28,6 +28,13 @@ class Option(Record):
     attacks: bool
     waits: bool  # it gets no nearer to a pickup, and so is described as holding back from the nearest
 
+    # On a map.
+    intent: int  # an Intent, or NONE
+    x: float  # where it leads
+    y: float
+    worth: float  # at stake
+    other: int  # the ogre that it is about, or NONE
+
     # What it is expected to do to an ogre's measure. The worth of that to the chooser goes in this feature.
     worth_feature: int  # or NONE
     affected: int
@@ -55,7 +62,7 @@ def offer(options: Options, action: int, move: Move, dx: float, dy: float, dista
     option = options.rows[row]
     option.verb, option.subject = move
     option.dx, option.dy, option.distance = dx, dy, distance
-    option.attacks, option.waits, option.worth_feature = False, False, NONE
+    option.attacks, option.waits, option.worth_feature, option.intent = False, False, NONE, NONE
     return row
 
 

@@ -21,6 +21,8 @@ EVENT = np.dtype(
     [(name, np.int64) for name in ("serial", "tick", "kind", "actor", "subject")]
     + [(name, np.float64) for name in ("amount", "x", "y")]
 )
+SPILLS_FOR_AN_OGRE = 2
+INTENTS = ("fetch", "home", "attack", "raid", "guard", "escort", "flee", "hold")  # on a map
 LARGEST = 1e15
 ANY_FINITE = (-sys.float_info.max, sys.float_info.max)
 
@@ -37,13 +39,22 @@ class Doing(IntEnum):
     WALKING = 1
     SHOOTING = 2  # stands, while its bolt flies to `victim` and lands at `ends`
     STUNNED = 3
+    STRIKING = 4  # swings its club at `victim`, and the blow lands at `ends`
+    RAIDING = 5
+    LIFTING = 6  # waits for help with a pickup
+
+
+def spill_rows(level: Level) -> int:
+    """Pickups' rows for spilt loot, which follow the level's own."""
+    return SPILLS_FOR_AN_OGRE * level.ogre_count if level.camps and (level.clubs or level.crossbows) else 0
 
 
 def row_counts(level: Level) -> dict[str, int]:
     """Of each thing that an array may have a row for."""
     return {
         "ogre": level.ogre_count,
-        "pickup": level.pickups.count,
+        "pickup": level.pickups.count + spill_rows(level),
+        "kind": len(level.pickup_kinds),
         "group": len(level.groups),
         "camp": len(level.camps),
         "hold": len(level.holds),
@@ -96,12 +107,24 @@ class Snapshot:
     victim: Annotated[Ints, Array("ogre", np.int32, within=row_of("ogre"), blank=-1)]  # that it attacks
     loaded: Annotated[Flags, Array("ogre", bool)]  # it may shoot now
     defected: Annotated[Flags, Array("ogre", bool)]  # it has changed sides in this episode
+    loads: Annotated[Floats, Array("ogre", np.float32, within=(0, LARGEST))]  # the worth in its sack
+    club_ready: Annotated[Flags, Array("ogre", bool)]
+    safe: Annotated[Flags, Array("ogre", bool)]  # it can't be hit now
+    hidden: Annotated[Flags, Array("ogre", bool)]  # in a wood
+    intents: Annotated[Ints, Array("ogre", np.int32, within=(-1, len(INTENTS) - 1), blank=-1)]
     scores: Annotated[Doubles, Array("ogre", np.float64)]
     measures: Annotated[Doubles, Array("ogre", np.float64, len(MEASURES))]
 
     # A pickup that is taken gives its row to its replacement, which has a new serial.
     pickups: Annotated[Floats, Array("pickup", np.float32, 2, on_field)]
     serials: Annotated[Longs, Array("pickup", np.int64, within=(0, LARGEST))]
+    kinds: Annotated[Ints, Array("pickup", np.int32, within=row_of("kind"))]  # -1 is spilt loot
+    # 0 where there is none: a bare bush, which keeps its place, or a spare row for spilt loot.
+    worths: Annotated[Floats, Array("pickup", np.float32, within=(0, LARGEST), blank=1)]
+
+    hoards: Annotated[Floats, Array("camp", np.float32, within=(0, LARGEST))]
+    # One of the ogres that hold it, -1 if it is empty, or -2 if it is contested.
+    holders: Annotated[Ints, Array("hold", np.int32, within=lambda level: (-2, level.ogre_count - 1))]
 
     # In the level's order. A formula's utility may be anything.
     totals: Annotated[Doubles, Array("group", np.float64)]

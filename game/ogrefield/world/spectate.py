@@ -5,10 +5,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ogrefield.world.lands import show_land
 from ogrefield.world.measures import SCORE
 from ogrefield.world.mechanics import mechanic_of
-from ogrefield.world.snapshot import EVENT, RECENT_TICKS, Snapshot
-from ogrefield.world.state import CELL_SLOTS, NONE, World
+from ogrefield.world.snapshot import EVENT, RECENT_TICKS, Doing, Snapshot
+from ogrefield.world.state import NONE, World
 from ogrefield.world.turns import progress
 from ogrefield_ai.groups.utilities import utility
 
@@ -20,20 +21,16 @@ def read_utilities(world: World, utilities: NDArray[np.float64]) -> None:
 
 
 def take_snapshot(world: World, utilities: NDArray[np.float64]) -> Snapshot:
-    rules, clock = world.rules, world.clock
+    clock, land = world.clock, show_land(world.land, world)
     # Plain structured arrays: a recarray's columns take ten times as long to reach.
-    ogres, cells = np.asarray(world.ogres), np.asarray(world.cells)
-    count = int(rules.pickups)
-    homes, slots = np.divmod(world.pickups, CELL_SLOTS)
-    serials = cells["serials"][homes, slots]
-    targets = ogres["target_serial"] % count
-    still_there = (ogres["target"] != NONE) & (serials[targets] == ogres["target_serial"])
+    ogres = np.asarray(world.ogres)
+    attacking = (ogres["doing"] == Doing.SHOOTING.value) | (ogres["doing"] == Doing.STRIKING.value)
 
     def pair(x: str, y: str) -> NDArray[np.float32]:
         return np.stack((ogres[x], ogres[y]), axis=1, dtype=np.float32)
 
     return Snapshot.with_blanks(
-        {"ogre": len(ogres), "pickup": len(serials), "group": len(utilities)},
+        {"ogre": len(ogres), "pickup": len(land["serials"]), "group": len(utilities)},
         episode=int(clock.episode),
         tick=int(clock.tick),
         progress=float(progress(world)),
@@ -44,14 +41,13 @@ def take_snapshot(world: World, utilities: NDArray[np.float64]) -> Snapshot:
         ends=ogres["ends"].copy(),
         heading=pair("heading_x", "heading_y"),
         doing=ogres["doing"].astype(np.int32),
-        target=np.where(still_there, targets, NONE).astype(np.int32),
+        victim=np.where(attacking, ogres["subject"], NONE).astype(np.int32),
         scores=ogres["measures"][:, SCORE].copy(),
-        pickups=cells["spots"][homes, :, slots],
-        serials=serials,
         totals=np.asarray(world.hierarchy.groups)["total"].copy(),
         utilities=utilities,
         measures=ogres["measures"].copy(),
         events=_recent_events(world),
+        **land,
         **_mechanics_fields(world),
     )
 

@@ -82,6 +82,7 @@ class Ogre(Record):
     from_y: float
     target_serial: int
     stunned_until: int
+    safe_until: int  # from blows and bolts
 
     seen: int
     near: NDArray[np.int64] = block(np.int64, SIGHT)  # pickups, nearest first
@@ -97,6 +98,7 @@ class Ogre(Record):
     steer_x: float  # the player's wishes
     steer_y: float
     trigger: bool
+    order: np.int32  # the action to carry out, by its number among the level's; 0 is none
 
 
 class Cell(Record):
@@ -138,4 +140,5 @@ class World(NamedTuple):
     hierarchy: Hierarchy
     events: Rows[Event]  # the latest, in a ring whose length is a power of two
     gap_sums: NDArray[np.float64]  # for each group, over the clock's samples
+    land: Any  # an OpenField or a MapLand
     mechanics: tuple[Any, ...]  # the state of each that is compiled in

@@ -3,14 +3,13 @@
 from ogrefield.world.cells import empty_cells, list_ogre
 from ogrefield.world.ground import height_at
 from ogrefield.world.hooks import end_verb, reset
+from ogrefield.world.lands import before_sensing, before_turn, place_pickups, starting_spot
 from ogrefield.world.options import Move
-from ogrefield.world.pickups import place_pickup
-from ogrefield.world.sight import look
 from ogrefield.world.snapshot import TICKS_PER_SECOND, Doing
-from ogrefield.world.state import NONE, STEP_TICKS, Ogre, World
+from ogrefield.world.state import NONE, STEP_TICKS, World
 from ogrefield.world.tournament import ABSENT, enter, lowest_but, winner
 from ogrefield_ai.compiled.kernels import kernel, rare_kernel
-from ogrefield_ai.compiled.streams import random_bits, restart, uniform
+from ogrefield_ai.compiled.streams import random_bits, restart
 from ogrefield_ai.groups.judging import sample_relations
 from ogrefield_ai.groups.utilities import clear_totals, extremes, set_clock
 
@@ -33,25 +32,24 @@ def begin_episode(world: World) -> None:
     empty_cells(world)
     reset(world.mechanics, world)
     for who in range(len(world.ogres)):
-        _place_ogre(world, world.ogres[who])
+        _place_ogre(world, who)
         list_ogre(world, who)
         keep_busy(world, who, Doing.STANDING.value, 0.0)
         clock.pace += world.ogres[who].speed / STEP_TICKS
-    for row in range(world.rules.pickups):
-        place_pickup(world, row)
+    place_pickups(world.land, world)
 
 
 @kernel
-def _place_ogre(world: World, ogre: Ogre) -> None:
-    ogre.x = ogre.from_x = uniform(world.stream) * world.rules.size
-    ogre.y = ogre.from_y = uniform(world.stream) * world.rules.size
+def _place_ogre(world: World, who: int) -> None:
+    ogre = world.ogres[who]
+    ogre.x, ogre.y = ogre.from_x, ogre.from_y = starting_spot(world.land, world, who)
     ogre.height = height_at(world.heights, ogre.x, ogre.y)
     ogre.heading_x, ogre.heading_y = 0.0, -1.0
     ogre.target = ogre.verb = NONE
     ogre.ready_at = 0.5  # so that rounding down gives the nearest tick
     ogre.idle_actions = 0.0
     ogre.measures[:] = 0.0
-    ogre.reversals = ogre.stunned_until = 0
+    ogre.reversals = ogre.stunned_until = ogre.safe_until = ogre.order = 0
     ogre.under_way = False
 
 
@@ -89,7 +87,8 @@ def advance(world: World, until: int) -> int:
     if len(world.mechanics):
         move, ogre.verb = Move(ogre.verb, ogre.subject), NONE
         end_verb(world.mechanics, world, who, move)
-    look(world, ogre)
+    before_turn(world.land, world)
+    before_sensing(world.land, world, who)
     return who
 
 

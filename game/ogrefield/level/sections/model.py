@@ -100,6 +100,16 @@ class Level(Heading):
         return self.pickups.kinds or {"gem": PickupKind(count=self.pickups.count)}
 
     @cached_property
+    def map_keys(self) -> list[str]:
+        """Those of its keys that bring in the rules of maps, with or without a map."""
+        keys = {"map": self.map, "pickups.kinds": self.pickups.kinds, "clubs": self.clubs}
+        return [key for key, value in keys.items() if value]
+
+    @property
+    def uses_map_rules(self) -> bool:
+        return bool(self.map_keys)
+
+    @cached_property
     def camp_of(self) -> dict[str, str]:
         """The key in `camps` of each entry that has one: its own, or else that of its smallest team."""
         largest_first = sorted(

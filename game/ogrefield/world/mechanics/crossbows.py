@@ -7,9 +7,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ogrefield.level import Crossbows, Level
-from ogrefield.world.cells import nearest_ogre
 from ogrefield.world.events import code_for, emit, event_kind
-from ogrefield.world.hooks import Mechanic, Names, Slots, begin_verb, end_verb, offer_actions, reset
+from ogrefield.world.hooks import (
+    Mechanic,
+    Names,
+    Slots,
+    after_hit,
+    begin_verb,
+    end_verb,
+    offer_actions,
+    reset,
+)
+from ogrefield.world.lands import rival_in_range
 from ogrefield.world.measures import HITS, HURT, SCORE
 from ogrefield.world.moves import stay
 from ogrefield.world.options import Move, Options, forecast, offer_wait
@@ -53,11 +62,8 @@ def _build(level: Level, world: World) -> Archery:
 
 
 def _show(archery: Archery, world: World) -> dict[str, NDArray[Any]]:
-    archers, ogres = np.asarray(archery.archers), np.asarray(world.ogres)
-    return {
-        "victim": np.where(ogres["verb"] == SHOOT, ogres["subject"], NONE).astype(np.int32),
-        "loaded": archers["armed"] & (archers["loaded_at"] <= world.clock.tick),
-    }
+    archers = np.asarray(archery.archers)
+    return {"loaded": archers["armed"] & (archers["loaded_at"] <= world.clock.tick)}
 
 
 @reset.of(Archery)
@@ -68,10 +74,10 @@ def _reset(archery: Archery, world: World) -> None:
 
 @offer_actions.of(Archery)
 def _offer(archery: Archery, world: World, who: int, options: Options) -> None:
-    ogre, archer, slots = world.ogres[who], archery.archers[who], archery.slots
+    archer, slots = archery.archers[who], archery.slots
     if not archer.armed or world.clock.tick < archer.loaded_at:
         return
-    victim = nearest_ogre(world, ogre.x, ogre.y, archery.settings.range, who, ogre.team)[0]
+    victim = rival_in_range(world.land, world, who, archery.settings.range)
     if victim != NONE:
         row = offer_wait(options, slots.first_action, Move(SHOOT, victim), 0.0, 0.0, 0.0)
         options.rows[row].attacks = True
@@ -105,10 +111,11 @@ def _shoot(archery: Archery, world: World, who: int, victim: int) -> None:
 
 @end_verb.of(Archery)
 def _land(archery: Archery, world: World, who: int, move: Move) -> None:
-    if move.verb == SHOOT:
+    if move.verb == SHOOT and world.ogres[move.subject].safe_until <= world.clock.tick:
         victim = world.ogres[move.subject]
         victim.stunned_until = world.clock.tick + archery.settings.stun_ticks
         emit(world, STUN, who, move.subject, 1.0, victim.x, victim.y)
+        after_hit(world.mechanics, world, who, move.subject)
 
 
 MECHANIC = Mechanic(

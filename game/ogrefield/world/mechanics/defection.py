@@ -8,6 +8,7 @@ from ogrefield.level import Level
 from ogrefield.level.sections.formula import read_formula
 from ogrefield.world.events import emit, event_kind
 from ogrefield.world.hooks import Mechanic, Slots, after_move, reset
+from ogrefield.world.lands import change_camp
 from ogrefield.world.measures import SCORE
 from ogrefield.world.snapshot import TICKS_PER_SECOND
 from ogrefield.world.state import NONE, World
@@ -95,6 +96,7 @@ def _change_sides(defector: Defector, world: World, who: int) -> None:
     ogre = world.ogres[who]
     swap_ties(world.hierarchy, who, defector.other_self)
     ogre.team, defector.other_team = defector.other_team, ogre.team
+    change_camp(world.land, world, who)
     defector.defected = not defector.defected
 
 

@@ -17,7 +17,7 @@ from ogrefield.world.hooks import (
     offer_actions,
     reset,
 )
-from ogrefield.world.moves import TINY, Verb, bearing, random_stride, step
+from ogrefield.world.moves import TINY, Verb, bearing, step_along
 from ogrefield.world.options import Move, Options, offer_wait
 from ogrefield.world.snapshot import Doing
 from ogrefield.world.state import NONE, STEP, World
@@ -109,7 +109,7 @@ def _describe(characters: Characters, world: World, who: int, options: Options) 
 def _begin(characters: Characters, world: World, who: int, move: Move) -> None:
     if move.verb in (MINGLE, FOLLOW_SLOPE):
         dx, dy = _direction(characters.ogres[who], world, who, move)
-        step(world, who, dx, dy, random_stride(world))
+        step_along(world.land, world, who, dx, dy)
 
 
 @rare_kernel
