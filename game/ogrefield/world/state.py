@@ -98,7 +98,7 @@ class Ogre(Record):
     steer_x: float  # the player's wishes
     steer_y: float
     trigger: bool
-    order: np.int32  # the action to carry out, by its number among the level's; 0 is none
+    order: int  # the action to carry out, by its number among the level's; 0 is none
 
 
 class Cell(Record):

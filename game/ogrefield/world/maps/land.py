@@ -65,7 +65,7 @@ class Loot(Record):
     x: float
     y: float
     worth: float  # 0 while it is not there
-    following: np.int32  # in its cell
+    following: int  # in its cell
     patch: np.int32  # the first row of those that it regrows with; otherwise its own
     kind: np.int32
     spilt_by: np.int32  # or NONE

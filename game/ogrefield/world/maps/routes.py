@@ -29,13 +29,13 @@ TIERS = ((1, 9), (3, 30), (13, WHOLE_MAP))  # tiles between hubs, and the longes
 
 
 class Field(Record):
-    hub: np.int32
-    limit: np.int32  # the dearest path that it holds
-    start: np.int64  # in `entries`
-    west: np.int16  # the window of the map that it covers
-    south: np.int16
-    width: np.int16  # in tiles
-    height: np.int16
+    hub: int
+    limit: int  # the dearest path that it holds
+    start: int  # in `entries`
+    west: int  # the window of the map that it covers
+    south: int
+    width: int  # in tiles
+    height: int
 
 
 class Routes(NamedTuple):

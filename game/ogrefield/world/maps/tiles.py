@@ -27,10 +27,10 @@ class Extent(Record):
 
 
 class Tile(Record):
-    column: np.int16
-    row: np.int16
+    column: int
+    row: int
     region: np.int32  # tiles that can be walked between share one; 0 for rock and water
-    slowness: np.float32
+    slowness: float
     letter: np.uint8  # its character in the map
     walls: np.uint8
     opaque: bool
