@@ -67,11 +67,11 @@ class Loot(Record):
     worth: float  # 0 while it is not there
     following: int  # in its cell
     patch: np.int32  # the first row of those that it regrows with; otherwise its own
-    kind: np.int32
-    spilt_by: np.int32  # or NONE
+    kind: np.int16
+    spilt_by: int  # or NONE
     serial: int
-    left: np.int32  # in the first row of a patch, how many are there
-    bushes: np.int32  # and how many can be; 0 if it doesn't regrow
+    left: np.int16  # in the first row of a patch, how many are there
+    bushes: np.int16  # and how many can be; 0 if it doesn't regrow
 
 
 class Kind(Record):
