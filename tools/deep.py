@@ -1,6 +1,7 @@
 """Measures torch learners and ONNX models, for docs/deep.md and python.md. Name some studies, or none."""
 
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from stable_baselines3 import PPO
 from examples.stable_baselines_ppo import EachAgentAnEnv, final_scores
 from ogrefield.agents.layouts import layout_of
 from ogrefield.api import Brain, evaluate, export_brain, load_level, train
+from ogrefield.env import env as turns_env
 from ogrefield.env import parallel_env
 from ogrefield.training.report.decisions import Observer
 from tools.tables import Rows, run_studies
@@ -20,6 +22,9 @@ LEVEL = "3v1"
 SEEDS = 3
 EPISODES = 200
 PPO_STEPS = (8_192, 253_952)  # one rollout, and 31
+STEP_SECONDS = (0.5, 0.1, 1 / 60)
+
+Policy = Callable[[Any], Any]  # from observations, [agent, column], to actions
 
 
 def _trained(preset: str, seed: int = 0) -> Brain:
@@ -40,18 +45,69 @@ def results() -> Rows:
 
 def ppo() -> Rows:
     yield [f"Learner on `{LEVEL}`", "Steps", "Pickups", "Gap"]
-    yield ["The default preset", *_result("default")]
+    brain = _trained("default")
+    scores = _parallel_scores(_as_policy(brain), parallel_env(LEVEL))
+    yield ["The default preset", f"{brain.steps:,}", *_pickups_and_gap(scores)]
     model = PPO("MlpPolicy", EachAgentAnEnv(parallel_env(LEVEL)), seed=1, device="cpu")
     for steps in PPO_STEPS:
         model.learn(steps - model.num_timesteps, reset_num_timesteps=False)
         scores = final_scores(model, parallel_env(LEVEL), EPISODES)
-        pickups, gap = scores.sum(axis=1), np.abs(scores[:, :-1].sum(axis=1) - scores[:, -1])
-        yield [
-            "PPO with its defaults",
-            f"{model.num_timesteps:,}",
-            f"{pickups.mean():.1f}",
-            f"{gap.mean():.2f}",
-        ]
+        yield ["PPO with its defaults", f"{model.num_timesteps:,}", *_pickups_and_gap(scores)]
+
+
+def environments() -> Rows:
+    yield [f"One default brain on `{LEVEL}`", "Pickups", "Gap"]
+    brain = _trained("default")
+    yield ["`eval`", *_pickups_and_gap(evaluate(brain.level, brain, EPISODES).entries)]
+    policy = _as_policy(brain)
+    yield ["`env`", *_pickups_and_gap(_turn_scores(policy, turns_env(LEVEL)))]
+    for seconds in STEP_SECONDS:
+        scores = _parallel_scores(policy, parallel_env(LEVEL, step_seconds=seconds))
+        yield [f"`parallel_env`, `step_seconds={seconds:.2g}`", *_pickups_and_gap(scores)]
+
+
+def _pickups_and_gap(scores: Any) -> list[str]:
+    """The last column is the loner's."""
+    gaps = np.abs(scores[:, :-1].sum(axis=1) - scores[:, -1])
+    return [f"{scores.sum(axis=1).mean():.1f}", f"{gaps.mean():.2f}"]
+
+
+def _as_policy(brain: Brain) -> Policy:
+    """Through ONNX, as a program outside the game would use it."""
+    layout = layout_of(brain.level)
+    with tempfile.TemporaryDirectory() as folder:
+        export_brain(brain, model := Path(folder, "brain.onnx"))
+        session = onnxruntime.InferenceSession(model.read_bytes())
+
+    def policy(seen: Any) -> Any:
+        state, options = np.split(seen, [len(layout.state)], axis=1)
+        options = options.reshape(len(seen), len(layout.actions), -1)
+        return session.run(
+            ["action"], {"state": state, "features": options[..., 1:], "open": options[..., 0]}
+        )[0]
+
+    return policy
+
+
+def _parallel_scores(policy: Policy, env: Any) -> Any:
+    scores = []
+    for episode in range(EPISODES):
+        seen, _ = env.reset(seed=None if episode else 0)
+        while env.agents:
+            seen = env.step(dict(zip(env.agents, policy(np.stack(list(seen.values()))), strict=True)))[0]
+        scores.append(env.snapshot().scores)
+    return np.array(scores)
+
+
+def _turn_scores(policy: Policy, env: Any) -> Any:
+    scores = []
+    for episode in range(EPISODES):
+        env.reset(seed=None if episode else 0)
+        for _ in env.agent_iter():
+            seen, _, _, truncated, _ = env.last()
+            env.step(None if truncated else policy(seen[None])[0])
+        scores.append(env.snapshot().scores)
+    return np.array(scores)
 
 
 def onnx_agreement(brain: Brain, model: Path, states: int = 10_000) -> dict[str, Any]:
@@ -100,4 +156,4 @@ def export() -> Rows:
 
 if __name__ == "__main__":
     torch.set_num_threads(1)  # results depend on the number of threads
-    run_studies([results, ppo, export])
+    run_studies([results, environments, ppo, export])

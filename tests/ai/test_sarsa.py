@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 import torch
 
-from ogrefield.agents.simulation import COMPILER
+from ogrefield.compiler import COMPILER
 from ogrefield_ai.compiled.streams import make_stream
 from ogrefield_ai.learning.observation import make_observation
 from ogrefield_ai.learning.sarsa import Learner, Settings, decide, learn, make_memories

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ogrefield.api import load_level, load_run, train
 from ogrefield.server.spectator import Spectator
-from ogrefield.training.brain import save_brain
+from ogrefield.training.brain import pack_brain
 from ogrefield.training.runs import BRAIN
 
 MAIN = Path(__file__).parents[2] / "main.py"
@@ -29,7 +29,7 @@ def line_with(process, words):
 
 
 def test_a_served_run_stops_resumes_and_equals_a_trained_one(tmp_path):
-    save_brain(train(load_level("3v1"), seed=4, episodes=300), tmp_path / "unbroken")
+    (tmp_path / "unbroken").write_bytes(pack_brain(train(load_level("3v1"), seed=4, episodes=300)))
     run = tmp_path / "run"
     with server(run, "--seed", "4", "--speed", "100") as (process, address), Spectator(address) as spectator:
         assert spectator.speed == 100

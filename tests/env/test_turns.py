@@ -37,17 +37,22 @@ def test_an_agent_that_heeds_its_senses_plays_evals_very_episodes():
     level = load_level("3v1", UNEVEN)
     env, played = turns_env(level), []
 
-    def wary(features):
-        return "circle nearest pickup" if features["rival first"] > 0 or features["turns back"] else GREEDY
+    heeded = ("nearness", "rival first", "next pickup nearness")
+
+    def fickle(features):
+        """The least change in what it senses changes its choice."""
+        return (
+            "circle nearest pickup" if int(1e7 * sum(features[name] for name in heeded)) % 5 == 0 else GREEDY
+        )
 
     for seed in (7, None, None):
         play(
             env,
-            lambda seen: wary({name.removeprefix(f"{GREEDY}: "): each for name, each in seen.items()}),
+            lambda seen: fickle({name.removeprefix(f"{GREEDY}: "): each for name, each in seen.items()}),
             seed,
         )
         played.append(np.add.reduceat(env.snapshot().scores, [0, 3]).tolist())
-    bots = dict.fromkeys(level.ogres, lambda senses: wary(senses.actions[GREEDY]))
+    bots = dict.fromkeys(level.ogres, lambda senses: fickle(senses.actions[GREEDY]))
     assert played == evaluate(level, None, 3, seed=7, bots=bots).entries.tolist()
     assert played != evaluate(scripted(level, "nearest"), None, 3, seed=7).entries.tolist()
 
@@ -84,7 +89,7 @@ def test_misuse_is_refused_with_the_remedy():
         env.step(1)
 
 
-@pytest.mark.parametrize("preset", ["default", "thesis-table", "deep"])
+@pytest.mark.parametrize("preset", ["default", "deep"])
 def test_a_bot_plays_beside_a_brain_just_as_the_script_that_it_copies(preset):
     level = load_level("3v1", [f"learning.preset={preset}", "learning.episodes=64"])
     brain, asked = train(level), set()

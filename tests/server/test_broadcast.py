@@ -17,7 +17,7 @@ from ogrefield.server.address import Address, listen
 from ogrefield.server.exhibition import Exhibition
 from ogrefield.server.pacing import paced
 from ogrefield.server.spectator import Spectator
-from ogrefield.training.brain import save_brain
+from ogrefield.training.brain import pack_brain
 from ogrefield.training.match import Match
 from ogrefield.training.trainer import Trainer
 
@@ -65,7 +65,7 @@ def test_a_spectator_sees_the_match_and_the_curve_and_can_leave_and_return(servi
 
 def test_no_client_changes_training(serving, tmp_path, eventually, capfd):
     level = load_level("3v1", ["learning.episodes=1500"])
-    save_brain(Trainer(level).train(), tmp_path / "alone")
+    (tmp_path / "alone").write_bytes(pack_brain(Trainer(level).train()))
     trainer = Trainer(level)
     exhibition = Exhibition(trainer.brain, 50.0)
     nuisances = [b"", b"\xff\x00" * 999, HANDSHAKE[:40], HANDSHAKE, HANDSHAKE + b"\xff" * 99, b"x" * 10**6]
@@ -78,7 +78,7 @@ def test_no_client_changes_training(serving, tmp_path, eventually, capfd):
         assert spectator.lost is None
     for client in clients:
         client.close()
-    save_brain(trainer.brain, tmp_path / "watched")
+    (tmp_path / "watched").write_bytes(pack_brain(trainer.brain))
     assert (tmp_path / "watched").read_bytes() == (tmp_path / "alone").read_bytes()
     assert capfd.readouterr().err == ""
 
@@ -160,5 +160,5 @@ def test_a_set_speed_holds_training_to_the_games_time(monkeypatch):
 def test_the_example_runs(serving, monkeypatch, capsys):
     with serving() as (_, address):
         monkeypatch.setattr(sys, "argv", ["spectate", str(address)])
-        runpy.run_path(str(Path(__file__).parents[3] / "examples" / "spectate.py"))
+        runpy.run_path(str(Path(__file__).parents[2] / "examples" / "spectate.py"))
     assert "100 episodes" in capsys.readouterr().out

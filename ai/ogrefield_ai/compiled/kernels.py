@@ -11,7 +11,7 @@ from ogrefield_ai.compiled.pipeline import Pipeline
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Kernels never allocate, so they need no reference counting, which would cost more than their work.
-OPTIONS = {
+OPTIONS: dict[str, Any] = {
     "_nrt": False,
     "error_model": "numpy",
     "fastmath": {"contract"},  # a multiply and an add may be one instruction

@@ -19,6 +19,7 @@ from ogrefield_ai.compiled.pipeline import mark_place
 
 _FLOAT = ir.FloatType()
 _INT = ir.IntType(32)
+_FAST_MATH = sorted(OPTIONS["fastmath"])
 
 
 class Lanes(types.Type):
@@ -88,7 +89,7 @@ def _lanewise(instruction: Callable[..., Any], *kinds: Any) -> Any:
 def _define_operator(symbol: Callable[..., Any], name: str) -> None:
     @intrinsic
     def apply(_: Any, left: Any, right: Any) -> Any:
-        return _lanewise(lambda builder, a, b: getattr(builder, name)(a, b, flags=["contract"]), left, right)
+        return _lanewise(lambda builder, a, b: getattr(builder, name)(a, b, flags=_FAST_MATH), left, right)
 
     @overload(symbol, jit_options={"forceinline": True, **OPTIONS})
     def choose(left, right):  # type: ignore[no-untyped-def]  # noqa: ANN001, ANN202 (must match the lambda)

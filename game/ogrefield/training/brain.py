@@ -1,7 +1,6 @@
 """What a level's ogres have learned, with all that it takes to use it or to learn on."""
 
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,7 +10,6 @@ from pydantic import BaseModel, NonNegativeInt
 from ogrefield.agents.layouts import layout_of
 from ogrefield.agents.learned import Learned, ogres_learn, restore, untrained_values
 from ogrefield.errors import InputError
-from ogrefield.files import write_atomically
 from ogrefield.level import Level, dump_level, parse_level
 from ogrefield.tensors import (
     LARGEST_VALUE,
@@ -103,10 +101,6 @@ class _Header(BaseModel):
     steps: Count
     inputs: tuple[str, ...]
     own_network: bool = False
-
-
-def save_brain(brain: Brain, path: Path) -> None:
-    write_atomically(path, pack_brain(brain))
 
 
 def pack_brain(brain: Brain) -> bytes:
