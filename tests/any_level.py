@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from ogrefield.level import LevelError, limits, parse_level
 
-CONTROLS = ["learn", "learn", "learn", "random", "nearest", "uncontested", "polite"]
+CONTROLS = ["learn", "learn", "learn", "random", "nearest", "uncontested", "polite", "careful"]
 COMBINES = ["sum", "sum", "average", "balance", "range", "none", "greater", "less", "formula"]
 FORMULAS = ["sqrt({0}) - {1} ^ 2 / {0}", "({0} + 9) ^ 999", "1 / ({0} - {1})", "sqrt(-1 - {0}) - 1e300 * {1}"]
 CONDITIONS = ["left > 0 or progress > 0.5", "seconds >= 0", "score / left > 1"]

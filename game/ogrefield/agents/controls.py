@@ -14,6 +14,7 @@ class Control(IntEnum):
     NEAREST = 4
     UNCONTESTED = 5
     POLITE = 6
+    CAREFUL = 7
     TACTICIAN = 8
 
 

@@ -1,9 +1,11 @@
-"""Ogres that don't learn: the four scripts, the player, and the player's stand-in."""
+"""Ogres that don't learn: the scripts, the player, and the player's stand-in."""
 
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from ogrefield.agents.careful.lookahead import may_collect
+from ogrefield.agents.careful.plan import Plan, make_plan
 from ogrefield.agents.controls import Control, Controller
 from ogrefield.agents.default.layout import default_layout, options_for
 from ogrefield.level import Level
@@ -21,6 +23,7 @@ from ogrefield_ai.groups.utilities import ROUNDING, lead_in, ties_of
 SCRIPT_SIGHT = {
     Control.UNCONTESTED: SIGHT,
     Control.POLITE: SIGHT,
+    Control.CAREFUL: SIGHT,
     Control.TACTICIAN: SIGHT,
 }  # the others need only the nearest
 # Each episode, the stand-in is a different player: this much slower or faster, and this often dithering.
@@ -38,13 +41,14 @@ class Scripts(NamedTuple):
     stand_in: StandIn
     options: Options  # that the mechanics offer a script
     stream: Stream
+    plan: Plan
 
 
 def make_scripts(level: Level, world: World, controllers: Rows[Controller], stream: Stream) -> Scripts:
     stand_in = StandIn.one(who=NONE)
     for who in np.flatnonzero(controllers.control == Control.STAND_IN):
         stand_in.who, stand_in.speed = int(who), world.ogres[who].speed
-    return Scripts(stand_in, options_for(level, default_layout(level)), stream)
+    return Scripts(stand_in, options_for(level, default_layout(level)), stream, make_plan(level, world))
 
 
 @kernel
@@ -76,6 +80,8 @@ def _on_an_open_field(scripts: Scripts, world: World, who: int, control: int) ->
         might_collect = ogre.near_distance[0] <= world.rules.reach + STEP * (1 + world.rules.noise)
         waits = might_collect and leads(world, who)
         return Move(Verb.STAND.value if waits else Verb.TOWARDS.value, _uncontested(world, who))
+    if control == Control.CAREFUL:
+        return _careful(scripts.plan, world, who)
     if control == Control.STAND_IN:
         dithers = uniform(stream) < scripts.stand_in.dithering
         return _attack_or(
@@ -105,6 +111,17 @@ def _uncontested(world: World, who: int) -> int:
         if ogre.near_distance[place] < rival_for(world, ogre.near[place], who)[1]:
             return place
     return 0
+
+
+@kernel
+def _careful(plan: Plan, world: World, who: int) -> Move:
+    """It holds back by circling, which keeps its claim, unless that might take it to another pickup."""
+    ogre, place = world.ogres[who], _uncontested(world, who)
+    within_a_step = world.rules.reach + STEP * (1 + world.rules.noise)
+    if ogre.near_distance[0] > within_a_step or may_collect(plan, world, who):
+        return Move(Verb.TOWARDS.value, place)
+    is_alone = ogre.seen < 2 or ogre.near_distance[1] > within_a_step
+    return Move(Verb.CIRCLE.value if is_alone else Verb.STAND.value, 0)
 
 
 @kernel

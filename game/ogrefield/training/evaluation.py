@@ -15,6 +15,7 @@ from ogrefield.agents.simulation import Simulation, make_simulation
 from ogrefield.compiler import COMPILER
 from ogrefield.level import Level
 from ogrefield.level.checking.demands import can_be_met, member_weight
+from ogrefield.level.sections.formula import MEASURES
 from ogrefield.training.brain import Brain
 from ogrefield.world.build import Purpose
 from ogrefield.world.measures import SCORE
@@ -41,6 +42,7 @@ class Evaluation:
     running_gaps: NDArray[np.float64]
     reversals: NDArray[np.float64]  # for each ogre
     idle: NDArray[np.float64]
+    measures: NDArray[np.float64]  # the mean over all the episodes, for each entry and measure
     outcomes: NDArray[np.void]  # an Outcome for each group
     wins: dict[str, dict[str, float]]  # for each contest, the share of episodes that each member won
 
@@ -78,6 +80,10 @@ class Evaluation:
             "reversals": float(self.reversals.mean()),
             "idle": float(self.idle.mean()),
             "ogres": dict(zip(self.level.ogres, self.entries.mean(axis=0).tolist(), strict=True)),
+            "measures": {
+                name: dict(zip(MEASURES, means, strict=True))
+                for name, means in zip(self.level.ogres, self.measures.tolist(), strict=True)
+            },
             "groups": {
                 name: {"pickups": total, "gap": gap, "running_gap": running} | self._judged(name)
                 for name, total, gap, running in zip(self.level.groups, *columns, strict=True)
@@ -128,7 +134,10 @@ def scripted(level: Level, script: str) -> Level:
 
 
 def evaluate_scripts(level: Level, episodes: int | None = None, seed: int = 0) -> dict[str, Evaluation]:
-    return {script: evaluate(scripted(level, script), None, episodes, seed) for script in SCRIPTS}
+    """`careful` is for the open field, and plays as `uncontested` does where there is no relation."""
+    related = any(group.combining.is_relation for group in level.groups.values())
+    scripts = SCRIPTS + ("careful",) * (related and not level.uses_map_rules)
+    return {script: evaluate(scripted(level, script), None, episodes, seed) for script in scripts}
 
 
 def measure(simulation: Simulation, episodes: int) -> Evaluation:
@@ -137,6 +146,7 @@ def measure(simulation: Simulation, episodes: int) -> Evaluation:
     entries = np.zeros((episodes, len(firsts)))
     totals, gaps, running_gaps = np.zeros((3, episodes, len(level.groups)))
     reversals, idle = np.zeros((2, episodes))
+    measures = np.zeros((len(firsts), len(MEASURES)))
     latest = Outcome.rows(len(level.groups))
     read = COMPILER.entry(read_outcomes, simulation.world.hierarchy, latest)
     outcomes = np.zeros(totals.shape, np.asarray(latest).dtype)
@@ -144,7 +154,9 @@ def measure(simulation: Simulation, episodes: int) -> Evaluation:
     for episode, world in enumerate(simulation.endings(episodes)):
         parts = (world.clock, world.ogres, world.hierarchy.groups, world.hierarchy.members)
         clock, ogres, groups, members = (np.asarray(part) for part in parts)
-        entries[episode] = np.add.reduceat(ogres["measures"][:, SCORE], firsts)
+        ends = np.add.reduceat(ogres["measures"], firsts)
+        entries[episode] = ends[:, SCORE]
+        measures += ends
         totals[episode] = groups["total"]
         scores = np.append(members["total"] * members["weight"], 0.0)
         # Every other stretch lies between two groups' members.
@@ -157,7 +169,16 @@ def measure(simulation: Simulation, episodes: int) -> Evaluation:
         reversals[episode] = ogres["reversals"].sum() / len(ogres)
         idle[episode] = ogres["idle_actions"].sum() / clock["spent"]
     return Evaluation(
-        level, entries, totals, gaps, running_gaps, reversals, idle, outcomes, contests.shares(episodes)
+        level,
+        entries,
+        totals,
+        gaps,
+        running_gaps,
+        reversals,
+        idle,
+        measures / episodes,
+        outcomes,
+        contests.shares(episodes),
     )
 
 

@@ -126,7 +126,7 @@ def _unmeetable(level: Level, found: Unmeetable) -> Caution:
 
 
 def _unheeded(level: Level, relations: list[str]) -> Iterator[Caution]:
-    learners = {name for name, ogre in level.ogres.items() if ogre.control == "learn"}
+    learners = {name for name, ogre in level.ogres.items() if ogre.control in ("learn", "careful")}
     for name in relations:
         members = level.groups[name].members
         ties = [members[member] for member in members if not learners.isdisjoint(level.ogres_under(member))]

@@ -17,20 +17,24 @@ UNLIMITED = 100_000
 PACES = {"player": 0.65, "random": 0.15}  # of what others collect; the player's is its usual stand-in's
 
 
+def steps_to_a_pickup(level: Level) -> float:
+    walk = WALK * math.sqrt(_area(level) / level.pickups.count) - level.pickups.reach
+    return max(walk / STEP + 0.5, 1.0)
+
+
 def usual_score(level: Level, entry: str) -> float:
     """Of all an entry's ogres together, foraging freely in one episode."""
     ogre, kinds = level.ogres[entry], level.pickup_kinds.values()
     actions = episode_seconds(level) * ACTIONS_PER_SECOND * ogre.speed * ogre.count
-    walk = WALK * math.sqrt(_area(level) / level.pickups.count) - level.pickups.reach
     worth = sum(kind.count * kind.worth for kind in kinds) / level.pickups.count
-    return actions / max(walk / STEP + 0.5, 1.0) * worth * PACES.get(ogre.control, 1.0)
+    return actions / steps_to_a_pickup(level) * worth * PACES.get(ogre.control, 1.0)
 
 
 def estimated_limits(level: Level, progress: float = 1.0) -> Limits:
     """Wide enough that what they rule out is out of reach."""
     limits, seconds = {}, progress * episode_seconds(level)
     armed = bool(level.crossbows or level.clubs)
-    plain = not (level.map or level.pickups.kinds)
+    plain = not level.uses_map_rules
     luck = LUCK if plain and not level.conductor else LUCK * HELPED
     others = {"hits": armed, "hurt": armed, "stolen": bool(level.camps), "held": bool(level.holds)}
     for name, ogre in level.ogres.items():

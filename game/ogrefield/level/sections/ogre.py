@@ -9,7 +9,7 @@ from ogrefield.level.sections.camp import CARRY
 from ogrefield.level.sections.section import AnyCase, Colour, Formula, Section, optional_key
 
 Trait = Annotated[float, Field(ge=-limits.TRAIT, le=limits.TRAIT)]
-Control = Literal["learn", "player", "random", "nearest", "uncontested", "polite", "tactician"]
+Control = Literal["learn", "player", "random", "nearest", "uncontested", "polite", "careful", "tactician"]
 
 
 class Traits(Section):

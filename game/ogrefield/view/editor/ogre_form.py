@@ -15,7 +15,11 @@ TRAITS = ("lazy", "sociable", "shy", "high_ground")
 CONTROLS = (
     {"learn": "Learns what its groups ask", "player": "You steer it, in `play`"},
     {"nearest": "A script: always to the nearest pickup", "random": "A script: wanders"},
-    {"uncontested": "A script: skips others' pickups", "polite": "A script: waits while its side leads"},
+    {
+        "uncontested": "A script: skips others' pickups",
+        "polite": "A script: waits while its side leads",
+        "careful": "A script: plans ahead for every relation",
+    },
 )
 FIRST_CONDITION = "progress > 0.5"
 
