@@ -48,9 +48,9 @@ def test_the_hierarchy_is_drawn_as_a_tree(check):
         "In no group:",
         "└── ● stray: 1 yellow ogre, control random",
         "",
-        "horde is a team: it adds up the pickups of grunt (3 ogres together).",
+        "horde is a team: it adds up the scores of grunt (3 ogres together).",
         "match wants equal scores for horde and loner. It matters most to horde.",
-        "cap wants horde to score at most 2 times as much as loner.",
+        "cap wants horde to have at most 2 times the score of loner.",
     ]
 
 
