@@ -43,7 +43,9 @@ def for_a_map(scripts: Scripts, world: World) -> MapScripts:
     order = np.argsort(sides, kind="stable")
     tactics = Tactics.rows(len(sides), **TUNED)
     tactics.role[order] = (np.arange(len(sides)) - np.searchsorted(sides[order], sides[order])) % len(ROLES)
-    return MapScripts(*scripts, tactics, np.zeros(len(scripts.options.rows), bool))
+    return MapScripts(
+        scripts.stand_in, scripts.options, scripts.stream, tactics, np.zeros(len(scripts.options.rows), bool)
+    )
 
 
 def orders_of(level: Level) -> dict[str, int]:
