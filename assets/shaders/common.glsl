@@ -26,7 +26,7 @@ uniform vec4 camera_up;     // w: likewise
 uniform vec4 focus;         // roughly where the camera looks at the ground
 uniform vec4 haze;          // the distance of half haze, and the camera's altitude
 uniform vec4 field;         // its size, the land's width round it, the tile's size, its sample spacing
-uniform vec4 extent;        // the field's width and height
+uniform vec4 extent;        // the field's width and height, and the most that distant things grow
 uniform vec4 plot;          // the planted square: its middle, its side, its zoom
 uniform sampler2D heights;  // what is walked on, and how far below that the ground lies
 uniform sampler2D meadow;   // dryness, signed distance from a trail, sunlight, flowers
@@ -185,13 +185,17 @@ float gust(vec2 at) {
 }
 
 float grown(vec3 at) {  // how much larger than life distant things are drawn, as in game/ogrefield/view/scene/ogres.py
-    return clamp(distance(at, eye.xyz) / 85.0, 1.0, 2.3);
+    return clamp(distance(at, eye.xyz) / 85.0, 1.0, extent.z);
 }
 
-// Gems spring up when new. `gem` is x, y, z and when it appeared.
+float springing(float appeared) {  // the size of a new thing, which overshoots 1 and settles
+    float young = 1.0 - clamp((CLOCK - appeared) / 0.6, 0.0, 1.0);
+    return 1.0 - young * young * (3.0 * young - 2.0);
+}
+
+// A gem's instance is x, y, z and when it appeared; then its tint, and its size.
 float gem_size(vec4 gem) {
-    float young = 1.0 - clamp((CLOCK - gem.w) / 0.6, 0.0, 1.0);
-    return (1.0 - young * young * (3.0 * young - 2.0)) * 0.88 * grown(gem.xyz);
+    return springing(gem.w) * 0.88 * grown(gem.xyz) * instance(2, 1).w;
 }
 
 vec3 gem_centre(vec4 gem) {
@@ -201,10 +205,14 @@ vec3 gem_centre(vec4 gem) {
 struct Ogre {  // a row from game/ogrefield/view/scene/ogres.py
     vec3 place, colour;
     float scale, heading, phase, tilt, quirk, walk, shoot, stun, cheer, grab, loaded, crowned, armed;
+    float safe, club, sack, stoop, bulk;
 };
 
 Ogre this_ogre() {
-    vec4 a = instance(5, 0), b = instance(5, 1), c = instance(5, 2), d = instance(5, 3), e = instance(5, 4);
-    return Ogre(a.xyz, d.rgb, a.w, b.x, b.y, b.z, b.w, c.x, c.y, c.z, c.w, d.w, e.x, e.y, e.z);
+    vec4 a = instance(6, 0), b = instance(6, 1), c = instance(6, 2);
+    vec4 d = instance(6, 3), e = instance(6, 4), f = instance(6, 5);
+    return Ogre(
+        a.xyz, d.rgb, a.w, b.x, b.y, b.z, b.w, c.x, c.y, c.z, c.w, d.w, e.x, e.y, e.z, e.w, f.x, f.y, f.z, f.w
+    );
 }
 #endif

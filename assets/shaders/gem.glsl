@@ -14,7 +14,7 @@ void main() {
     vec3 centre = mix(start.xyz, fist, ramp(0.0, 0.3, age));
     float size = mix(0.88, 0.62, ramp(0.0, 0.3, age)) * ramp(1.0, 0.75, age) * scale, spin = age * 9.0;
 #else
-    vec4 gem = instance(1, 0);
+    vec4 gem = instance(2, 0);
     vec3 centre = gem_centre(gem);
     float size = gem_size(gem), spin = CLOCK * 1.1 + gem.y;
 #endif
@@ -23,6 +23,10 @@ void main() {
     float head_on = dot(normal, normalize(eye.xyz - at));
     float hue = rig.y * 0.3 + dot(normal, camera_right.xyz) * 0.33 + p3d_Vertex.z * 0.22 + spin * 0.11;
     colour = mix(vec3(0.4, 0.58, 0.85), vec3(1.2, 1.15, 1.15), rainbow(hue));
+#ifndef FLYING
+    vec3 tint = instance(2, 1).rgb;
+    if (tint != vec3(1.0)) colour = tint * (0.45 + 0.75 * colour.g);
+#endif
     colour *= 1.0 + 0.1 * dot(normal, TO_SUN);
     colour = mix(colour, vec3(1.0), ramp(0.75, 1.0, head_on) * 0.7 + ramp(0.4, 0.7, p3d_Vertex.z) * 0.25);
     gl_Position = project(at);

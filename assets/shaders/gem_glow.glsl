@@ -5,7 +5,7 @@ flat VARYING vec4 glow;  // a: the card's number
 
 #ifdef VERTEX
 void main() {
-    vec4 gem = instance(1, 0);
+    vec4 gem = instance(2, 0);
     vec3 centre = gem_centre(gem), at;
     float size = gem_size(gem), number = p3d_Vertex.z;
     card = p3d_Vertex.xy;

@@ -4,7 +4,7 @@ VARYING vec2 card;
 
 #ifdef VERTEX
 void main() {
-    vec4 gem = instance(1, 0);
+    vec4 gem = instance(2, 0);
     card = p3d_Vertex.xy;
     vec2 at = gem.xy + card * 1.9 * gem_size(gem);
     gl_Position = project_in_front(vec3(at, field_height(at)), 1.0);

@@ -1,4 +1,5 @@
 // Poses and lights an ogre. With FLATTENED, it lays the posed model on the ground as its shadow instead.
+// With SILHOUETTE it is one flat colour, to show through what hides it.
 
 VARYING vec3 world;
 #ifndef FLATTENED
@@ -11,6 +12,9 @@ VARYING vec3 light;    // haze, the sun that the woods let through, its own glow
 // The parts and joints of tools/assets/ogre.py.
 const int BODY = 0, LEG = 1, ARM = 2, BOLT = 3, STAR = 4;
 const int HEAD = 5, JAW = 6, EYE = 7, BROW = 8, EAR = 9, CROWN = 10, CROSSBOW = 11, QUIVER = 12;
+const int CLUB = 13, SACK = 14, HELMET = 15, CLOAK = 16;
+const vec3 FIST = vec3(1.47, 0.12, 0.98);
+const float BOSS_BULK = 0.295;  // a size of 1.3
 const vec3 HIPS = vec3(0.0, 0.0, 1.15);
 const vec3 SHOULDER = vec3(1.0, -0.05, 2.42);
 const vec3 ELBOW = vec3(1.37, -0.08, 1.82);
@@ -23,11 +27,13 @@ const float PLANTED = 0.36;  // the share of a stride for which a foot is down
 
 // `main` sets these; the zeros only stop drivers from warning.
 vec3 point = vec3(0.0), normal = vec3(0.0);
-Ogre ogre = Ogre(vec3(0.0), vec3(0.0), 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0);
+Ogre ogre = Ogre(vec3(0.0), vec3(0.0), 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
 float side = 0.0;   // 1 on the right, -1 on the left
 float clock = 0.0;  // each ogre has its own, so that a crowd doesn't move as one
 float reach = 0.0;  // towards a pickup, from 0 to 1
 float pump = 0.0;   // of the fist that has caught it
+float wound = 0.0;  // how far the club is drawn back, and how far brought down
+float struck = 0.0;
 
 void pitch(vec3 joint, float angle) {  // swings what hangs down forwards
     point.yz = joint.yz + turned(point.yz - joint.yz, angle);
@@ -67,6 +73,10 @@ void pose_arm() {
     vec3 carrying = vec3(0.35 * swing - 0.1, breath, 1.15 + 0.25 * ogre.walk);
     vec3 swinging = vec3(0.85 * swing, breath + 0.1 * ogre.walk, 0.3 + 0.65 * ogre.walk + 0.3 * swing);
     vec3 angles = side > 0.0 && ogre.armed > 0.5 ? carrying : swinging;
+    bool wields = ogre.club > 0.5 && (side > 0.0) != (ogre.armed > 0.5);
+    if (wields) angles = carrying + vec3(0.0, 0.12, 0.1);
+    angles = mix(angles, vec3(1.0 + 0.35 * sin(clock * 9.0 + side * 1.6), -0.2, 0.3), ogre.stoop);
+    if (wields) angles = mix(mix(angles, vec3(2.7, 0.1, 0.7), wound), vec3(1.0, -0.3, 0.05), struck);
     angles = mix(angles, side > 0.0 ? vec3(1.3, -0.5, 0.35) : vec3(0.9, -0.6, 0.9), ogre.shoot);
     angles = mix(angles, vec3(0.3 * sin(clock * 6.0 + side), 0.25, side > 0.0 ? 0.8 : 0.15), ogre.stun);
     if (side < 0.0) angles = mix(mix(angles, vec3(1.4, -0.2, 0.2), reach), vec3(2.6, 0.0, 0.45), pump);
@@ -82,13 +92,14 @@ void pose_trunk() {
     float stride = TAU * ogre.phase;
     vec2 reel = turned(vec2(ogre.stun, 0.0), clock * 6.0 + 1.0);
     pitch(HIPS, -0.2 * ogre.walk - 0.2 * reach + 0.1 * ogre.cheer + 0.14 * reel.y);
+    pitch(HIPS, 0.25 * wound - 0.42 * struck - 0.45 * ogre.stoop - 0.13 * ogre.sack);
     roll(HIPS, 0.07 * ogre.walk * sin(stride) + ogre.tilt + 0.17 * reel.x);
     yaw(HIPS, -0.16 * ogre.walk * cos(stride) + 0.2 * ogre.shoot);
 }
 
 float hip_lift() {
     float lope = 0.02 - 0.12 * cos(2.0 * TAU * (ogre.phase - PLANTED / 2.0));
-    return lope * ogre.walk + 0.02 * sin(clock * 1.9) - 0.12 * max(ogre.stun, ogre.shoot);
+    return lope * ogre.walk + 0.02 * sin(clock * 1.9) - 0.12 * max(max(ogre.stun, ogre.shoot), 1.6 * ogre.stoop);
 }
 
 // A planted foot slides back exactly as fast as the ogre goes forward, so it stays put on the ground.
@@ -110,13 +121,24 @@ void pose_star() {
     point += vec3(0.0, 0.35, 4.0 + 0.12 * sin(angle + clock));
 }
 
+void pose_gear(int part) {
+    float jog = sin(2.0 * TAU * ogre.phase - 1.5) * ogre.walk;
+    if (part == CLUB) pitch(FIST, -1.1 * struck);
+    if (part == CLOAK) point.y -= rig.y * (ogre.walk * (0.7 + 0.15 * jog) + 0.05 * sin(clock * 3.0 + point.x * 3.0));
+    if (part == SACK) {
+        float size = 1.3 * ogre.sack;
+        point = point * size + vec3(0.0, -0.7 - 0.75 * size, 1.75 + 0.85 * size + 0.08 * jog);
+    }
+}
+
 void pose(int part) {
+    if (part >= CLUB) pose_gear(part);
     if (part == BODY) {
         float belly = ramp(0.2, 1.0, point.y) * ramp(0.8, 0.0, abs(point.z - 1.6));
         point += belly * vec3(0.0, 0.03 * sin(clock * 1.9), -0.07 * ogre.walk * sin(2.0 * TAU * ogre.phase));
     }
-    if (part >= HEAD && part <= CROWN) pose_head(part);
-    if (part == ARM || part == BOLT || part == CROSSBOW) pose_arm();
+    if (part >= HEAD && part <= CROWN || part == HELMET) pose_head(part);
+    if (part == ARM || part == BOLT || part == CROSSBOW || part == CLUB) pose_arm();
     if (part == STAR) pose_star();
     if (part == LEG) {
         pose_leg();
@@ -132,10 +154,14 @@ void main() {
     int part = int(rig.x + 0.5);
     point = p3d_Vertex.xyz;
     normal = facing;
+    if (part == CLUB && ogre.armed > 0.5) point.x -= 2.0 * FIST.x;  // the crossbow has the right hand
     side = point.x > 0.0 ? 1.0 : -1.0;
     clock = CLOCK + ogre.quirk * 40.0;
     reach = ramp(0.0, 0.14, ogre.grab) * ramp(0.5, 0.28, ogre.grab);
     pump = ramp(0.28, 0.5, ogre.grab) * ramp(1.0, 0.78, ogre.grab);
+    float swing = ogre.club - 1.0;  // the blow lands at 0.6
+    struck = ramp(0.42, 0.6, swing) * ramp(1.0, 0.72, swing);
+    wound = ramp(0.0, 0.35, swing) * step(swing, 0.6);
     pose(part);
     yaw(vec3(0.0), ogre.heading);
     world = ogre.place + point * ogre.scale;
@@ -149,13 +175,19 @@ void main() {
 #else
     world_normal = normal;
     surface = vec4(paint.rgb + paint.a * ogre.colour, part == EYE ? 1.0 : mix(rig.z, 1.0, 0.2));
-    float glow = part == STAR ? 0.8 : part == EYE || part == CROWN ? 0.4 : 0.35 * (ogre.scale - 1.0);
+    float glow = part == STAR ? 0.8 : part == EYE || part == CROWN ? 0.4 : 0.35 * (ogre.scale / (1.0 + ogre.bulk) - 1.0);
+    surface.rgb = mix(surface.rgb, vec3(1.0), ogre.safe * (1.0 - ogre.stun) * (0.2 + 0.15 * sin(CLOCK * 7.0)));
+#ifdef SILHOUETTE
+    surface.rgb = mix(ogre.colour, vec3(1.0), 0.15);
+#endif
     float sun = textureLod(woodland_shade, on_plot(ogre.place.xy), 0.0).r;
     light = vec3(haziness(world) * 0.6, sun, glow);
     gl_Position = project(world);
 #endif
     bool absent = part == BOLT && ogre.loaded < 0.5 || part == CROWN && ogre.crowned < 0.5;
     absent = absent || ogre.armed < 0.5 && (part == BOLT || part == CROSSBOW || part == QUIVER);
+    absent = absent || part == CLUB && ogre.club < 0.5 || part == SACK && ogre.sack == 0.0;
+    absent = absent || part >= HELMET && ogre.bulk < BOSS_BULK || part == HELMET && ogre.crowned > 0.5;
     if (absent || part == STAR && ogre.stun < 0.05) gl_Position = NOWHERE;
 }
 #elif defined(FLATTENED)
@@ -163,6 +195,10 @@ void main() {
     float sun = textureLod(meadow, on_tile(world.xy), 0.0).b;
     sun *= textureLod(woodland_shade, on_plot(world.xy), 0.0).r;
     pixel = vec4(ground_light(0.0, 0.9) / ground_light(sun, 1.0), 1.0);
+}
+#elif defined(SILHOUETTE)
+void main() {
+    pixel = vec4(surface.rgb, 1.0);
 }
 #elif defined(CASTER)
 void main() {

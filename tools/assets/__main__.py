@@ -5,14 +5,20 @@ from pathlib import Path
 
 from ogrefield.paths import ASSETS
 
-from . import ogre, places, plants, pond, props, sounds, tavern, textures
+from . import loot, ogre, places, plants, pond, props, sounds, tavern, textures
 
 
 def build(folder: Path) -> None:
     for kind in ("models", "textures", "sounds"):
         (folder / kind).mkdir(parents=True, exist_ok=True)
     for name, mesh in (
-        ogre.models() | places.models() | plants.models() | props.models() | pond.models() | tavern.models()
+        loot.models()
+        | ogre.models()
+        | places.models()
+        | plants.models()
+        | props.models()
+        | pond.models()
+        | tavern.models()
     ).items():
         mesh.save(folder / "models" / f"{name}.npz")
         print(f"{name}: {len(mesh.triangles)} triangles")

@@ -5,6 +5,7 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import ArrayLike
 
+from . import gear
 from .mesh import Mesh, Paint, ball, join, lathe, loft, ramp, tube
 from .props import bolt, crossbow, star
 from .sculpt import curve, melted, occluded
@@ -41,6 +42,10 @@ class Part(IntEnum):
     CROWN = 10
     CROSSBOW = 11
     QUIVER = 12
+    CLUB = 13
+    SACK = 14
+    HELMET = 15
+    CLOAK = 16  # weight: 0 at the collar, 1 at the hem
 
 
 def _pair(mesh: Mesh) -> Mesh:
@@ -202,6 +207,21 @@ class Sculptor:
         stars = [star().rigged(Part.STAR, place / 4) for place in range(4 * self.trimmed)]
         return join([body, *stars])
 
+    def gear(self) -> Mesh:
+        cloak = gear.cloak(self.sides(12))
+        helmet = gear.helmet(self.sides(14), self.sides(9)).moved(HEAD_AT, scale=HEAD_SCALE)
+        return join(
+            [
+                gear.club(self.sides(10), self.trimmed).moved(FIST_AT).rigged(Part.CLUB),
+                gear.sack(2 * self.sides(8), self.trimmed).rigged(Part.SACK),
+                helmet.rigged(Part.HELMET),
+                cloak.rigged(Part.CLOAK, cloak.rig[:, 1]),
+            ]
+        )
+
 
 def models() -> dict[str, Mesh]:
-    return {f"ogre_{level}": Sculptor(detail).ogre() for level, detail in enumerate((1.1, 0.5, 0.24))}
+    """Gear is a model of its own, which levels without any needn't draw."""
+    sculptors = dict(enumerate(Sculptor(detail) for detail in (1.1, 0.5, 0.24)))
+    ogres = {f"ogre_{level}": sculptor.ogre() for level, sculptor in sculptors.items()}
+    return ogres | {f"gear_{level}": sculptor.gear() for level, sculptor in sculptors.items()}

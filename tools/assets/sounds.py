@@ -86,6 +86,57 @@ def _stun() -> Floats:
     return _mix((0, bonk), *((0.14 + 0.09 * i, 0.16 * _chime(31 - 3 * (i % 2) - i, 0.3)) for i in range(5)))
 
 
+def _whoosh(seconds: float, low: float, high: float) -> Floats:
+    return _hiss(seconds, low, high, 4) * np.sin(np.pi * (_clock(seconds) / seconds) ** 1.6) ** 3
+
+
+def _thud(hertz: float, seconds: float) -> Floats:
+    time = _clock(seconds)
+    return _glide(hertz * (1 + 1.5 * np.exp(-time * 40))) * np.exp(-time * 5 / seconds)
+
+
+def _coins(count: int, seconds: float, rise: float, seed: int) -> Floats:
+    """Clinks, whose pitch climbs by `rise` semitones from the first to the last."""
+    random = np.random.default_rng(seed)
+    starts = np.sort(random.uniform(0, 1, count) ** 1.4)
+    clinks = [
+        _struck(_hertz(30 + rise * at + random.uniform(-3, 3)), 0.16, {1: 1, 1.51: 0.6, 2.3: 0.3})
+        for at in starts
+    ]
+    return _mix(*zip((starts - starts[0]) * seconds, clinks, strict=True))
+
+
+def _grunt() -> Floats:
+    time = _clock(0.38)
+    pitch = 82 + 110 * time
+    throat = np.sum([_glide(pitch * n) * np.exp(-(((n - 4) / 4) ** 2)) for n in range(1, 12)], axis=0)
+    return 0.25 * throat * np.sin(np.pi * time / 0.38) ** 1.5
+
+
+def _map_effects() -> dict[str, Floats]:
+    """Named after the events that they stand for."""
+    crack = _hiss(0.06, 700, 3500, 5) * np.exp(-_clock(0.06) * 70)
+    pop = _glide(380 + 9000 * _clock(0.07)) * np.sin(np.pi * _clock(0.07) / 0.07)
+    chord = [(0.3 + 0.06 * i, 0.5 * _chime(note, 0.9)) for i, note in enumerate((7, 12, 16, 19, 24))]
+    sneak = [(0.11 * i, _marimba(note, 0.25)) for i, note in enumerate((3, 2, -4))]
+    return {
+        "take": _levelled(_mix((0, _chime(19, 0.4)), (0.06, _chime(24, 0.4)), (0.16, _thud(120, 0.15))), 0.5),
+        "berry": _levelled(_mix((0, 0.2 * _whoosh(0.16, 1800, 6000)), (0.08, pop)), 0.45),
+        "chest": _levelled(_echoing(_mix((0, _grunt()), (0.35, 0.3 * _coins(12, 0.5, 0, 1)), *chord)), 0.65),
+        "bank": _levelled(_echoing(_mix((0, 0.5 * _coins(18, 0.55, 5, 2)), (0.5, _chime(24)))), 0.6),
+        "raid": _levelled(_echoing(_mix(*sneak, (0.2, 0.3 * _coins(4, 0.2, -3, 3)))), 0.55),
+        "swing": _levelled(_whoosh(0.3, 250, 1300), 0.4),
+        "club": _levelled(_mix((0, _thud(75, 0.3)), (0, 0.4 * crack), (0, 0.6 * _marimba(-3, 0.2))), 0.75),
+        "spill": _levelled(_coins(14, 0.6, -9, 4), 0.5),
+        "loot": _levelled(_coins(6, 0.22, 7, 5), 0.5),
+        "regrow": _levelled(_mix((0, _marimba(16, 0.2)), (0.07, _marimba(21, 0.3))), 0.16),
+        "capture": _levelled(
+            _echoing(_mix((0, _horn(0, 0.13)), (0.15, _horn(0, 0.13)), (0.3, _horn(7, 0.5)))), 0.5
+        ),
+        "hold": _levelled(_chime(12, 0.3), 0.14),
+    }
+
+
 def _birdsong(random: np.random.Generator) -> Floats:
     pitch, sweep, length = random.uniform(2300, 3600), random.uniform(-900, 1100), random.uniform(0.06, 0.13)
     along = _clock(length) / length
@@ -119,7 +170,7 @@ def recordings() -> dict[str, Floats]:
     ]
     lament = [(0, -5, 0.34), (0.34, -6, 0.34), (0.68, -7, 0.34), (1.02, -8, 0.9)]
     sparkle = [(0.055 * i, _chime(note)) for i, note in enumerate((12, 19, 24, 28))]
-    return {
+    return _map_effects() | {
         "click": _levelled(_marimba(14, 0.09), 0.4),
         "tick": _levelled(_marimba(19, 0.2), 0.45),
         "start": _levelled(_echoing(_mix((0, _horn(-5, 0.22)), (0.22, _horn(0, 0.7)))), 0.55),

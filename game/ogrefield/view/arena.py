@@ -16,6 +16,7 @@ from ogrefield.view.scene import Event, Happening, Landscape, Scene
 from ogrefield.view.showing import Showing
 from ogrefield.view.widgets import theme
 from ogrefield.view.widgets.rect import Point
+from ogrefield.world.snapshot import CLOSE
 
 KEY_TURN = 130.0  # degrees a second, for a key or a stick
 DRAG_PAN = 0.0012  # distances for each unit dragged
@@ -35,6 +36,7 @@ class Arena:
         self.audible = True
         self.selected: int | None = None
         self.events: list[Event] = []  # of the last frame
+        self.concealed: NDArray[np.bool_] | None = None
         self.level = feed.level
         self.camera = _camera_for(app, feed.level)
         self._next = BackgroundTask[Showing]()
@@ -179,7 +181,7 @@ class Arena:
 
     def _dress(self) -> None:
         self._dressed = self.colours
-        self.scene.dress(self.colours, self.cast.armed)
+        self.scene.dress(self.colours, self.cast.armed, self.cast.gear)
 
     def _mark(self) -> None:
         self.scene.select(self.selected)
@@ -187,6 +189,15 @@ class Arena:
         if self._dressed is not self.colours:
             self._dress()
         self.scene.mark_player(self.feed.player)
+        self.concealed = self._hidden_from(self.feed.player) if self.camera.view == "chase" else None
+        self.scene.conceal(self.concealed)
+
+    def _hidden_from(self, player: int | None) -> NDArray[np.bool_] | None:
+        """A wood hides rivals from the player, as it does from any other ogre."""
+        if player is None or not self.snapshot.hidden.any():
+            return None
+        far = np.hypot(*(self.positions - self.positions[player]).T) > CLOSE
+        return self.snapshot.hidden & far & (self.colours != self.colours[player]).any(axis=1)
 
     def _announce(self, defectors: list[int]) -> None:
         move = self.cast.record_of(defectors[0]).defects

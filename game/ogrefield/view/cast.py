@@ -6,6 +6,7 @@ import numpy as np
 
 from ogrefield.level import Level, Ogre
 from ogrefield.view.captions import trait_words
+from ogrefield.view.scene.gear import gear_of
 from ogrefield.world.snapshot import Snapshot
 
 
@@ -21,6 +22,7 @@ class Cast:
         """The ogres that have traits."""
         self.armed = np.repeat([bool(level.crossbows) and ogre.crossbow for ogre in records], counts)
         """Whether each ogre has a crossbow."""
+        self.gear = gear_of(level)
         self.group_rows = {name: row for row, name in enumerate(level.groups)}
         """In a snapshot's totals and utilities."""
 

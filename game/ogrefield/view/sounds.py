@@ -8,9 +8,12 @@ from direct.showbase.ShowBase import ShowBase
 from panda3d.core import AudioSound, Filename
 
 from ogrefield.paths import ASSETS
-from ogrefield.view.scene.events import Event
+from ogrefield.view.scene.events import Event, Happening
+from ogrefield.view.scene.looks import Shape
 
-NAMES = ("click", "tick", "start", "win", "lose", "pickup", "shot", "stun")
+OWN_SOUNDS = (Shape.CHEST, Shape.BERRY)  # pickups that don't sound like a gem
+EVENTS = [kind for kind in Happening if kind is not Happening.DEFECTION]
+NAMES = ("click", "tick", "start", "win", "lose", *EVENTS, *OWN_SOUNDS)
 VOICES = 3  # copies of a sound that can overlap
 SHORTEST_GAP = 0.12  # seconds between two sounds of one kind of event, so that fast play isn't a buzz
 HALF_VOLUME_DISTANCE = 70.0  # metres
@@ -55,10 +58,11 @@ class Sounds:
         now = time.monotonic()
         for index in np.argsort(distances):
             event = events[index]
-            if distances[index] < EARSHOT and now - self._last_heard.get(event.kind, -np.inf) >= SHORTEST_GAP:
-                self._last_heard[event.kind] = now
+            name = event.look.shape if event.look.shape in OWN_SOUNDS else event.kind
+            if distances[index] < EARSHOT and now - self._last_heard.get(name, -np.inf) >= SHORTEST_GAP:
+                self._last_heard[name] = now
                 loudness = 1 / (1 + float(distances[index]) / HALF_VOLUME_DISTANCE)
-                self.play(event.kind, loudness, PITCHES[event.ogre % len(PITCHES)])
+                self.play(name, loudness, PITCHES[event.ogre % len(PITCHES)])
 
 
 def _load(base: ShowBase, name: str) -> AudioSound:

@@ -3,8 +3,9 @@
 import numpy as np
 
 from ogrefield.view.scene import ogres
-from ogrefield.view.scene.events import Event, Happening
+from ogrefield.view.scene.events import TAKINGS, Event, Happening
 from ogrefield.view.scene.land import Land
+from ogrefield.view.scene.looks import Shape
 from ogrefield.view.scene.resources import Floats, cards, model
 from ogrefield.view.scene.stage import Instances, Layer, Stage
 
@@ -12,8 +13,14 @@ SECONDS = ogres.GRAB_SECONDS
 SPARKS = 28  # as in assets/shaders/burst.glsl
 MOST_BURSTS = 96
 FURTHEST_GRAB = 10.0  # metres; in fast play the ogre may be long gone, and a flight after it would look wrong
-HEIGHTS = {Happening.PICKUP: 1.9, Happening.STUN: 3.0, Happening.DEFECTION: 3.0}  # metres above the ground
-SIZES = {Happening.PICKUP: 1.0, Happening.STUN: 0.55, Happening.DEFECTION: 2.5}
+BURSTS = {  # metres above the ground, and size
+    Happening.PICKUP: (1.9, 1.0),
+    Happening.TAKE: (1.9, 1.0),
+    Happening.STUN: (3.0, 0.55),
+    Happening.CLUB: (3.4, 0.9),
+    Happening.DEFECTION: (3.0, 2.5),
+    Happening.CAPTURE: (3.0, 1.8),
+}
 
 
 class Bursts:
@@ -21,16 +28,16 @@ class Bursts:
         self._land = land
         self._sparks = Instances(stage).draw(cards(SPARKS + 1), "burst", Layer.GLOW)
         self._flights = Instances(stage).draw(model("gem"), "gem", Layer.ACTORS, "FLYING")
-        self._rows = np.zeros((0, 8), np.float32)  # x, y, z, when it began; its size, its ogre, 0, 0
+        self._rows = np.zeros((0, 8), np.float32)  # x, y, z, when it began; its size, its ogre, a gem?, 0
 
     def clear(self) -> None:
         self._rows = self._rows[:0]
 
     def react(self, events: list[Event], clock: float) -> None:
         rows = [
-            (*event.position, HEIGHTS[event.kind], clock, SIZES[event.kind], event.ogre, 0, 0)
+            (*event.position, burst[0], clock, burst[1], event.ogre, event.kind in TAKINGS, 0)
             for event in events
-            if event.kind in SIZES
+            if (burst := BURSTS.get(event.kind)) and event.look.shape is Shape.GEM
         ]
         if rows:
             added = np.array(rows, np.float32)
@@ -50,4 +57,4 @@ class Bursts:
         )
         self._sparks.show(drawn)
         close = np.hypot(*(owners[:, :2] - rows[:, :2]).T) < FURTHEST_GRAB
-        self._flights.show(drawn[close & (rows[:, 4] == SIZES[Happening.PICKUP])])
+        self._flights.show(drawn[close & (rows[:, 6] > 0)])

@@ -6,6 +6,7 @@ from enum import StrEnum
 import numpy as np
 from numpy.typing import NDArray
 
+from ogrefield.view.scene.looks import PLAIN_GEM, Look
 from ogrefield.world.events import code_for
 from ogrefield.world.snapshot import Snapshot
 
@@ -19,9 +20,20 @@ class Happening(StrEnum):
     SHOT = "shot"
     STUN = "stun"
     DEFECTION = "defection"
+    TAKE = "take"  # into a sack
+    BANK = "bank"
+    RAID = "raid"
+    SWING = "swing"
+    CLUB = "club"
+    SPILL = "spill"
+    LOOT = "loot"
+    REGROW = "regrow"
+    CAPTURE = "capture"
+    HOLD = "hold"
 
 
-ON_SUBJECT = {Happening.STUN}  # the rest show on their actor
+ON_SUBJECT = {Happening.STUN, Happening.CLUB}  # the rest show on their actor
+TAKINGS = {Happening.PICKUP, Happening.TAKE}
 _HAPPENINGS = {code_for(kind): kind for kind in Happening}
 _ARRIVALS = [code_for(name) for name in ("appear", "regrow", "spill")]  # whose subject is a pickup's row
 
@@ -29,11 +41,12 @@ _ARRIVALS = [code_for(name) for name in ("appear", "regrow", "spill")]  # whose 
 @dataclass(frozen=True)
 class Event:
     kind: Happening
-    ogre: int  # on which it shows: who took the pickup, shot, was stunned, or changed sides
+    ogre: int  # on which it shows: who took the pickup, shot, was stunned, or changed sides; or -1
     position: tuple[float, float]  # of the pickup, or else of the ogre
     amount: float = 0.0
     actor: int = -1
     subject: int = -1
+    look: Look = PLAIN_GEM  # of what was taken
 
 
 def follows(before: Snapshot, after: Snapshot) -> bool:
@@ -54,7 +67,8 @@ def shown_events(events: NDArray[np.void], ogres: int) -> list[Event]:
     for code in set(events["kind"].tolist()) & _HAPPENINGS.keys():
         kind = _HAPPENINGS[code]
         for _, _, _, actor, subject, amount, x, y in events[events["kind"] == code][-MOST_EVENTS:].tolist():
-            if 0 <= (ogre := subject if kind in ON_SUBJECT else actor) < ogres:
+            ogre = subject if kind in ON_SUBJECT else actor
+            if 0 <= ogre < ogres or kind is Happening.REGROW:
                 shown.append(Event(kind, ogre, (x, y), amount, actor, subject))
     return shown
 

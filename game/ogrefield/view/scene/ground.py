@@ -32,7 +32,7 @@ class Ground:
         stage.share("meadow", meadow)
         stage.share("grain", picture("grain", quality.fine_textures))
         stage.uniform("field")[0] = (land.size, land.margin, len(land.heights) * land.spacing, land.spacing)
-        stage.uniform("extent")[0] = (*land.extent, 0, 0)
+        stage.uniform("extent")[0] = (*land.extent, stage.growth, 0)
         self._extent = land.extent
         self._centre = stage.uniform("ground_centre")
         finest = quality.ground_cells * SPACING / 2

@@ -1,12 +1,13 @@
 """Gives the ground's shader a map's textures, and the colours of whoever owns each camp and hold."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from panda3d.core import SamplerState
 
 from ogrefield.level import TileMap
 from ogrefield.view.scene.map_paint import MapPaint
 from ogrefield.view.scene.map_relief import flow_of
-from ogrefield.view.scene.palettes import Rgb
 from ogrefield.view.scene.plan import UNOWNED, Plan
 from ogrefield.view.scene.resources import make_texture
 from ogrefield.view.scene.stage import Stage
@@ -25,10 +26,10 @@ class MapGround:
         self._owners.set_wrap_u(SamplerState.WM_clamp)
         self._owners.set_wrap_v(SamplerState.WM_clamp)
         stage.share("owners", self._owners)
-        self._holders: list[Rgb] | None = None
+        self._holders: Sequence[Sequence[float]] | None = None
         self.colour_holds([UNOWNED] * len(plan.holds))
 
-    def colour_holds(self, holders: list[Rgb]) -> None:
+    def colour_holds(self, holders: Sequence[Sequence[float]]) -> None:
         if holders == self._holders:
             return
         self._holders, plan = holders, self._plan

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ogrefield.level import Level, TileMap
+from ogrefield.view.scene.looks import PLAIN_GEM, SPILT, Look, looks_of
 from ogrefield.view.scene.palettes import PALETTES, Palette, Rgb
 
 
@@ -19,6 +20,8 @@ class Plan:
     camps: tuple[CampPlan, ...] = ()  # in the level's order, as are the holds
     holds: tuple[str, ...] = ()
     loot_zones: tuple[str, ...] = ()
+    looks: tuple[Look, ...] = (PLAIN_GEM, SPILT)
+    usual_worth: float = 1.0  # of a pickup
 
     @property
     def palette(self) -> Palette:
@@ -39,4 +42,6 @@ def plan_of(level: Level) -> Plan:
         tuple(CampPlan(camp.zone, colours.get(name, UNOWNED)) for name, camp in level.camps.items()),
         tuple(level.holds),
         tuple(sorted({zone for kind in level.pickups.kinds.values() for zone in kind.in_})),
+        looks_of(level),
+        sum(kind.count * kind.worth for kind in level.pickup_kinds.values()) / level.pickups.count,
     )

@@ -1,5 +1,6 @@
 """Holds the things on screen together, and hands each its share of a snapshot."""
 
+import math
 from collections.abc import Iterable
 
 import numpy as np
@@ -12,21 +13,22 @@ from ogrefield.view.scene.antialiasing import Antialiasing
 from ogrefield.view.scene.bolts import Bolts
 from ogrefield.view.scene.bursts import Bursts
 from ogrefield.view.scene.events import Event, arrivals, follows, shown_events, unseen_events
+from ogrefield.view.scene.gear import Gear
 from ogrefield.view.scene.gems import Gems
 from ogrefield.view.scene.grass import Grass
 from ogrefield.view.scene.ground import Ground
 from ogrefield.view.scene.landscape import Landscape
-from ogrefield.view.scene.map_ground import MapGround
-from ogrefield.view.scene.map_scenery import MapScenery
+from ogrefield.view.scene.map_props import MapProps
 from ogrefield.view.scene.markers import Markers
 from ogrefield.view.scene.ogres import ARMED, COLOUR, PLACE, SCALE, Ogres
+from ogrefield.view.scene.plan import OPEN_MEADOW
 from ogrefield.view.scene.resources import Floats
 from ogrefield.view.scene.rim import Rim
 from ogrefield.view.scene.sky import Sky
 from ogrefield.view.scene.stage import Layer, Stage
 from ogrefield.view.scene.sun import SunShadows
 from ogrefield.view.scene.viewpoint import Viewpoint
-from ogrefield.world.snapshot import Snapshot
+from ogrefield.world.snapshot import TICKS_PER_SECOND, Snapshot
 
 NEAREST = 0.4  # metres from the camera to its near plane, at the least
 TALLEST_TREE = 25.0  # metres; above the trees the near plane moves out, which sharpens depth far away
@@ -51,13 +53,11 @@ class Scene:
         self._sky = Sky(stage, land)
         stage.add(landscape.mountains, "mountains", Layer.MOUNTAINS)
         self._rim = Rim(stage, land, landscape.woods)
-        self._map_ground = self._map_scenery = None
-        if parts := landscape.map:
-            self._map_ground = MapGround(stage, landscape.plan, parts.tile_map, parts.paint)
-            self._map_scenery = MapScenery(stage, parts.blocks, land.palette)
         self._grass = Grass(stage, land)
         self._ogres = Ogres(stage, land)
         self._gems = Gems(stage, land)
+        is_plain = not landscape.map and landscape.plan.looks == OPEN_MEADOW.looks
+        self._props = None if is_plain else MapProps(stage, landscape, self._gems, self._ogres)
         self._bursts = Bursts(stage, land)
         self._bolts = Bolts(stage)
         self._markers = Markers(stage)
@@ -81,19 +81,33 @@ class Scene:
         """Of the land, in or out of the field."""
         return self._land.height_at(x, y)
 
-    def dress(self, colours: NDArray[np.floating], armed: ArrayLike = False) -> None:
+    def dress(
+        self, colours: NDArray[np.floating], armed: ArrayLike = False, gear: Gear | None = None
+    ) -> None:
         """Each ogre's colour, and whether it carries a crossbow."""
         if len(colours) != len(self._ogres.rows):
             self._ogres.enlist(len(colours))
             self.cut()
         self._ogres.rows[:, COLOUR] = colours
         self._ogres.rows[:, ARMED] = armed
+        if gear is not self._ogres.gear:
+            self._ogres.equip(gear)
+
+    def conceal(self, ogres: NDArray[np.bool_] | None) -> None:
+        self._ogres.concealed = ogres
+
+    @property
+    def hoard_positions(self) -> Floats:
+        """[camp, xyz]."""
+        return self._props.hoards if self._props else np.zeros((0, 3), np.float32)
 
     def cut(self) -> None:
         """The next snapshot doesn't follow on from the last."""
         self._snapshot = None
         self._bursts.clear()
         self._gems.clear()
+        if self._props:
+            self._props.clear()
         self._ogres.cheer([])
 
     def show_conductor(self, present: bool) -> None:
@@ -125,6 +139,8 @@ class Scene:
         view_changed = self._draw_plants(view)
         self._ogres.draw(view)
         self._gems.draw(view, view_changed)
+        if self._props:
+            self._props.draw(view, view_changed, self._clock)
         self._bursts.draw(self._ogres.rows, self._clock)
         self._bolts.draw(snapshot, tick, self._ogres.rows)
         self._markers.draw(snapshot.target, self._ogres.rows, self._gems.rows, self._clock)
@@ -136,10 +152,15 @@ class Scene:
         before = self._snapshot
         unseen = unseen_events(before, snapshot)
         events = shown_events(unseen, len(snapshot.origin))
+        if self._props:
+            events = self._props.loot.identify(events)
         self._ogres.react(events)
         self._bursts.react(events, self._clock)
         self._ogres.move(snapshot, tick, dt, None if before is None else tick - self._tick)
         self._gems.place(snapshot, arrivals(unseen, len(snapshot.pickups)), self._clock)
+        if self._props:
+            seconds = math.inf if before is None else max(dt, (tick - self._tick) / TICKS_PER_SECOND)
+            self._props.advance(snapshot, events, seconds, self._clock)
         self._snapshot, self._tick = snapshot, tick
         return events
 
@@ -149,8 +170,6 @@ class Scene:
         if view_changed:
             self._surveyed = view
             self._grass.look(view)
-            if self._map_scenery:
-                self._map_scenery.look(view)
         self._rim.draw(view, view_changed)
         return view_changed
 

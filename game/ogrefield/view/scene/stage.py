@@ -5,6 +5,7 @@ from enum import IntEnum
 import numpy as np
 from panda3d.core import (
     ColorBlendAttrib,
+    DepthTestAttrib,
     Geom,
     GeomEnums,
     GeomNode,
@@ -20,19 +21,23 @@ from ogrefield.view.quality import Quality
 from ogrefield.view.scene.palettes import Palette
 from ogrefield.view.scene.resources import Floats, shader
 
+GROWTH = 2.3  # times life size, that distant ogres and pickups reach
+GROWTH_ON_A_MAP = 1.6  # any more, and they would dwarf its trees and bridges
+
 
 class Layer(IntEnum):
     """Near things come before the far things that they hide, which spares a software renderer the pixels."""
 
     SCENERY = 0
-    GROUND = 1
-    MOUNTAINS = 2
-    SKY = 3
-    GRASS = 4
-    SHADOWS = 5
-    DECALS = 6
-    ACTORS = 7
-    GLOW = 8
+    SILHOUETTES = 1  # drawn only where scenery hides them
+    GROUND = 2
+    MOUNTAINS = 3
+    SKY = 4
+    GRASS = 5
+    SHADOWS = 6
+    DECALS = 7
+    ACTORS = 8
+    GLOW = 9
 
 
 # Colours come multiplied by their alpha, so that one rule both covers (alpha 1) and adds light (alpha 0).
@@ -53,12 +58,19 @@ ONCE = StencilAttrib.make(
     1,
     1,
 )
-BLENDING = {Layer.SHADOWS: (MULTIPLY, ONCE), Layer.DECALS: (BLEND,), Layer.GLOW: (BLEND,)}
+HIDDEN = DepthTestAttrib.make(DepthTestAttrib.M_greater)
+BLENDING = {
+    Layer.SILHOUETTES: (HIDDEN,),
+    Layer.SHADOWS: (MULTIPLY, ONCE),
+    Layer.DECALS: (BLEND,),
+    Layer.GLOW: (BLEND,),
+}
 
 
 class Stage:
     def __init__(self, parent: NodePath, quality: Quality, palette: Palette, is_map: bool) -> None:
         self.quality, self.is_map = quality, is_map
+        self.growth = GROWTH_ON_A_MAP if is_map else GROWTH
         self._switches = ("SHADOW_MAP",) * bool(quality.shadow_map) + ("MAP",) * is_map
         self.root = parent.attach_new_node("scene")
         self.casters = NodePath("shadow casters")
@@ -127,6 +139,7 @@ class Instances:
         node.set_shader_input("instances", self._buffer)
         node.hide()
         self._nodes.append(node)
+        self._count = -1  # so that the next rows reach this node too
         return self
 
     def show(self, rows: Floats) -> None:
