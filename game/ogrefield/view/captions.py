@@ -25,6 +25,7 @@ def caption(level: Level, name: str) -> str:
     ogre = level.ogres[name]
     facts = [f"{ogre.count:,} ogres" if ogre.count > 1 else "1 ogre", *trait_words(ogre)]
     facts += [ogre.control] * (ogre.control != "learn") + ["defects"] * bool(ogre.defects)
+    facts += [f"size {ogre.size:g}"] * (ogre.size != 1)
     return ", ".join(facts + [f"speed {ogre.speed:g}"] * (ogre.speed != 1))
 
 

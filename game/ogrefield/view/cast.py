@@ -37,6 +37,11 @@ class Cast:
         ogres = self.level.ogre_ranges[entry]
         return entry if len(ogres) == 1 else f"{entry} {ogre - ogres.start + 1}"
 
+    def camp_of(self, snapshot: Snapshot, ogre: int) -> int | None:
+        """By its place among the level's camps."""
+        camp = int(self.gear.camps[ogre, int(snapshot.defected[ogre])]) if self.gear else -1
+        return camp if camp >= 0 else None
+
     def total(self, snapshot: Snapshot, name: str) -> float | None:
         """The score of a group or an entry, if the level has one of that name."""
         if name in self.group_rows:

@@ -48,10 +48,12 @@ class Controls(DirectObject):
         self.dragged = False  # the pointer has strayed from `pressed_at`
         self.wheel = 0
         self.keys: list[str] = []  # pressed in this frame, by Panda's names, and not yet taken
+        self.pad_keys: list[str] = []  # those of them that were a gamepad's buttons
         self.typed = ""
         self.held: set[str] = set()  # "raw-w" is the key where a US keyboard has W, in any layout
         self.pad: Any = None  # an InputDevice
         self._presses: list[str] = []
+        self._pad_presses: list[str] = []
         self._typing = ""
         self._clicks: deque[tuple[str, bool]] = deque()
         self._in_front = False
@@ -72,7 +74,7 @@ class Controls(DirectObject):
             getattr(thrower, f"set_{kind}_event")(kind)
             self.accept(kind, handler)
         for button, key in PAD_KEYS.items():
-            self.accept(f"pad-{button}", self.press, [key])
+            self.accept(f"pad-{button}", self.press_pad, [key])
             self.accept(f"pad-{button}-up", self.release, [key])
         self.accept("window-event", self._notice_focus)
         self.accept("connect-device", self._find_pad)
@@ -86,6 +88,10 @@ class Controls(DirectObject):
         elif bare not in WHEEL or self._counts_notch():
             self._presses.append(self._meaning(key, bare))
             self.held.add(bare)
+
+    def press_pad(self, key: str) -> None:
+        self._pad_presses.append(key)
+        self.press(key)
 
     def _meaning(self, key: str, bare: str) -> str:
         """One name for each command, whatever the keyboard."""
@@ -136,6 +142,7 @@ class Controls(DirectObject):
         presses, self._presses = self._presses, []
         self.wheel = sum(WHEEL.get(key, 0) for key in presses)
         self.keys = [key for key in presses if key not in WHEEL]
+        self.pad_keys, self._pad_presses = self._pad_presses, []
         self.typed, self._typing = self._typing, ""
         before, watcher = self.pointer, self._base.mouseWatcherNode
         if watcher is not None and watcher.has_mouse():

@@ -5,7 +5,8 @@ import math
 import numpy as np
 
 from ogrefield.view.arena import Arena
-from ogrefield.view.hud.crossbow import CrossbowGauge
+from ogrefield.view.hud.gauges import Gauges
+from ogrefield.view.hud.orders import Orders
 from ogrefield.view.hud.pointers import draw_pointers
 
 SWING = 55.0  # degrees a second that the camera turns after an ogre walking sideways
@@ -14,7 +15,8 @@ SWING = 55.0  # degrees a second that the camera turns after an ogre walking sid
 class Pilot:
     def __init__(self, arena: Arena, ogre: int) -> None:
         self._arena, self.ogre = arena, ogre
-        self._gauge = CrossbowGauge()
+        self._gauges = Gauges()
+        self._orders = Orders(arena.match) if arena.match else None
         self._sent = (0.0, 0.0, False)
         self._episode = -1
         self._view_before, arena.camera.view = arena.camera.view, "chase"
@@ -39,10 +41,22 @@ class Pilot:
         if arena.match and (wanted, arena.match.episode) != (self._sent, self._episode):
             self._sent, self._episode = wanted, arena.match.episode
             arena.match.steer(*wanted)
+        if self._orders:
+            self._orders.take_input(arena.app.ui)
+        if arena.match and arena.match.standing_order and not (controls.dragged or arena.playback.paused):
+            self._follow_heading(dt)
+
+    def _follow_heading(self, dt: float) -> None:
+        """While an order steers the ogre, the camera swings round as it would for the player."""
+        arena = self._arena
+        rightwards = float(arena.snapshot.heading[self.ogre] @ arena.camera.to_field(1, 0))
+        arena.camera.turn(rightwards * SWING * dt, 0)
 
     def draw(self) -> None:
         draw_pointers(self._arena.app.ui, self._arena, self.ogre)
-        self._gauge.draw(self._arena.app.ui, self._arena, self.ogre)
+        self._gauges.draw(self._arena.app.ui, self._arena, self.ogre)
+        if self._orders and self._arena.selected is None:  # or else the inspector is there
+            self._orders.draw(self._arena.app.ui)
 
     def give_back(self) -> None:
         self._arena.camera.view = self._view_before

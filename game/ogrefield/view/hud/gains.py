@@ -1,4 +1,4 @@
-"""The worth of each pickup, which floats up from it as it is taken."""
+"""Each change in a score, which floats up from where it was won or lost."""
 
 import numpy as np
 
@@ -13,6 +13,7 @@ RISE = 46  # units
 HEIGHT = 7.0  # metres above the ground, at first
 FASTEST = 4  # times normal speed; any faster and they would be a blizzard
 FEW = 12  # ogres; in a crowd only the player and the selected ogre get one
+SIGNS = {Happening.PICKUP: 1, Happening.BANK: 1, Happening.HOLD: 1, Happening.RAID: -1}
 
 
 class Gains:
@@ -25,7 +26,7 @@ class Gains:
         ]
         for event in arena.events if arena.playback.speed <= FASTEST else ():
             noticed = len(arena.positions) <= FEW or event.ogre in (arena.feed.player, arena.selected)
-            if event.kind is Happening.PICKUP and noticed:
+            if event.kind in SIGNS and noticed:
                 height = float(arena.scene.height_at(*event.position)) + HEIGHT
                 self._floating.append((0.0, event, (*event.position, height)))
         if not self._floating:
@@ -35,7 +36,7 @@ class Gains:
             if seen:
                 colour = theme.GOLD if event.ogre == arena.feed.player else theme.WHITE
                 opacity = min(3 * (1 - age / SECONDS), 1)
-                text = score_text(event.amount, signed=True)
-                ui.headline(
-                    text, (x, y - RISE * (age / SECONDS) ** 0.5), theme.SCORE, theme.faded(colour, opacity)
-                )
+                text = score_text(SIGNS[event.kind] * event.amount, signed=True)
+                colour = theme.BAD if event.kind is Happening.RAID else colour
+                font = theme.LABEL if event.kind is Happening.HOLD else theme.SCORE
+                ui.headline(text, (x, y - RISE * (age / SECONDS) ** 0.5), font, theme.faded(colour, opacity))

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ogrefield.level.sections.formula import MEASURES
 from ogrefield.training.inspection import Inspection
 from ogrefield.view.arena import Arena
 from ogrefield.view.captions import trait_words
@@ -12,7 +13,7 @@ from ogrefield.view.widgets import theme
 from ogrefield.view.widgets.canvas import RIGHT
 from ogrefield.view.widgets.rect import Rect
 from ogrefield.view.widgets.ui import Ui
-from ogrefield.world.snapshot import Doing
+from ogrefield.world.snapshot import INTENTS, Doing
 
 WIDTH = 276
 HEADER = 52
@@ -20,6 +21,15 @@ ROW = 19
 REFRESH = 0.1  # seconds
 MOST_PARTS = 5  # of the reward
 BAR = 44
+INTENT_WORDS = {
+    "home": "Going home",
+    "attack": "Going after a rival",
+    "raid": "Off to raid a camp",
+    "guard": "Guarding its camp",
+    "escort": "Escorting a mate",
+    "flee": "Fleeing",
+    "hold": "Making for a hold",
+}
 
 
 class Row(NamedTuple):
@@ -66,13 +76,37 @@ def _activity(arena: Arena, ogre: int) -> str:
     doing, target = Doing(snapshot.doing[ogre]), snapshot.target[ogre]
     if doing == Doing.SHOOTING and snapshot.victim[ogre] >= 0:
         return f"Shooting at {arena.cast.name_of(int(snapshot.victim[ogre]))}"
+    if doing == Doing.STRIKING and snapshot.victim[ogre] >= 0:
+        return f"Clubbing {arena.cast.name_of(int(snapshot.victim[ogre]))}"
+    if doing == Doing.LIFTING:
+        return "Waiting for help to lift"
+    intent = INTENTS[snapshot.intents[ogre]] if snapshot.intents[ogre] >= 0 else ""
+    if doing in (Doing.STANDING, Doing.WALKING) and intent in INTENT_WORDS:
+        return INTENT_WORDS[intent]
     if doing == Doing.STUNNED or target < 0:
         return doing.name.capitalize()
-    return f"Target: a pickup {math.dist(snapshot.pickups[target], arena.positions[ogre]):.0f} m away"
+    names = [f"{name}," for name in arena.level.pickups.kinds] or ["a pickup"]
+    return f"Target: {[*names, 'spilt loot,'][snapshot.kinds[target]]} {math.dist(snapshot.pickups[target], arena.positions[ogre]):.0f} m away"
+
+
+def _record(arena: Arena, ogre: int) -> Iterator[Row]:
+    """What it carries, and the measures that the level gives it a way to earn."""
+    level, snapshot = arena.level, arena.snapshot
+    if not (level.camps or level.holds or level.clubs):
+        return
+    armed = level.clubs or level.crossbows
+    in_play = {"hits": armed, "hurt": armed, "stolen": level.camps, "held": level.holds}
+    yield Row("In this episode")
+    if arena.cast.camp_of(snapshot, ogre) is not None:
+        load = float(snapshot.loads[ogre])
+        yield Row("in its sack", load, load / arena.cast.record_of(ogre).carry)
+    totals = zip(MEASURES, snapshot.measures[ogre].tolist(), strict=True)
+    yield from (Row(measure, total) for measure, total in totals if in_play.get(measure))
 
 
 def _character(arena: Arena, ogre: int) -> Iterator[Row]:
     entry = arena.cast.record_of(ogre)
+    yield from _record(arena, ogre)
     if entry.traits and trait_words(entry):
         yield Row("Its character")
         yield from (Row(trait.replace("_", " "), weight) for trait, weight in entry.traits if weight)

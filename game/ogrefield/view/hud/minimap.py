@@ -58,11 +58,15 @@ def _draw_gaze(ui: Ui, arena: Arena, at: Point) -> None:
 
 def _draw_dots(ui: Ui, arena: Arena, scale: NDArray[np.float64], corner: NDArray[np.float64]) -> None:
     pickups, count = arena.snapshot.pickups, len(arena.positions)
+    if len(pickups) <= 2 * MOST_PICKUPS:
+        pickups = pickups[arena.snapshot.worths > 0]
     if len(pickups) <= MOST_PICKUPS:
         ui.dots(pickups * scale + corner, 2 if len(pickups) < 60 else 1.2, theme.GEM)
     every = -(-count // MOST_OGRES)
     places = arena.positions[::every] * scale + corner
     colours = np.column_stack([arena.colours[::every], np.ones(len(places))])
+    if arena.concealed is not None:
+        places, colours = (each[~arena.concealed[::every]] for each in (places, colours))
     if count <= FEW:
         ui.dots(places, 5, theme.WHITE)
     ui.dots(places, 3.8 if count <= FEW else 1.6, colours)

@@ -1,6 +1,7 @@
-"""Shows the player the way to the nearest pickups, on screen or off it."""
+"""Shows the player the way to the nearest pickups and home, on screen or off it."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,28 +17,45 @@ RING_CENTRE = 0.54  # of the window's height
 LABEL_HEIGHT = 6.5  # metres above the ground
 
 
+class Goal(NamedTuple):
+    place: Point
+    colour: theme.Colour
+    camp_colour: theme.Colour | None = None
+
+
 def draw_pointers(ui: Ui, arena: Arena, player: int) -> None:
-    offsets = arena.snapshot.pickups - arena.positions[player]
-    distances = np.hypot(offsets[:, 0], offsets[:, 1])
-    nearest = np.argpartition(distances, min(NEAREST, len(distances)) - 1)[:NEAREST]
-    nearest = nearest[np.argsort(distances[nearest])]
-    spots = arena.snapshot.pickups[nearest]
+    goals = _goals(arena, player)[::-1]
+    spots = np.reshape([goal.place for goal in goals], (-1, 2))
     places, ahead = arena.project(np.column_stack([spots, arena.scene.height_at(*spots.T) + LABEL_HEIGHT]))
     in_view, (east, north) = ui.window.inset(30), arena.camera.to_field(1, 0)
-    for rank in reversed(range(len(nearest))):
-        colour, label = theme.GOLD if rank == 0 else theme.WHITE, f"{distances[nearest[rank]]:.0f} m"
-        x, y = places[rank].tolist()
-        if ahead[rank] and in_view.holds((x, y)):
+    offsets = (spots - arena.positions[player]).tolist()
+    for goal, (x, y), seen, (dx, dy) in zip(goals, places.tolist(), ahead, offsets, strict=True):
+        label = f"{math.hypot(dx, dy):.0f} m"
+        if seen and in_view.holds((x, y)):
             ui.box(Rect.around((x, y), 44, 19), theme.PANEL, 10)
-            ui.text(label, (x, y), theme.SMALL, colour, CENTRE)
+            ui.text(label, (x, y), theme.SMALL, goal.colour, CENTRE)
         else:
-            dx, dy = offsets[nearest[rank]].tolist()
-            _draw_pointer(ui, math.atan2(dx * north - dy * east, dx * east + dy * north), label, colour)
+            _draw_pointer(ui, math.atan2(dx * north - dy * east, dx * east + dy * north), label, goal)
 
 
-def _draw_pointer(ui: Ui, angle: float, label: str, colour: theme.Colour) -> None:
+def _goals(arena: Arena, player: int) -> list[Goal]:
+    """The most pressing first. With a full sack, that is home and nothing else."""
+    snapshot, homes = arena.snapshot, []
+    if (camp := arena.cast.camp_of(snapshot, player)) is not None and snapshot.loads[player] > 0:
+        x, y, _ = arena.scene.hoard_positions[camp].tolist()
+        homes = [Goal((x, y), theme.GOOD, theme.vivid(arena.scene.landscape.plan.camps[camp].colour))]
+        if snapshot.loads[player] >= arena.cast.record_of(player).carry:
+            return homes
+    there = snapshot.pickups.compress(snapshot.worths > 0, axis=0)
+    distances = np.hypot(*(there - arena.positions[player]).T)
+    nearest = np.argpartition(distances, min(NEAREST, len(distances)) - 1)[:NEAREST]
+    spots = there[nearest[np.argsort(distances[nearest])]].tolist()
+    return [Goal((x, y), theme.WHITE if rank else theme.GOLD) for rank, (x, y) in enumerate(spots)] + homes
+
+
+def _draw_pointer(ui: Ui, angle: float, label: str, goal: Goal) -> None:
     """`angle` is clockwise from the right of the screen."""
-    window = ui.window
+    window, colour = ui.window, goal.colour
     x = window.width * (0.5 + RING[0] * math.cos(angle))
     y = window.height * (RING_CENTRE + RING[1] * math.sin(angle))
 
@@ -48,5 +66,9 @@ def _draw_pointer(ui: Ui, angle: float, label: str, colour: theme.Colour) -> Non
         for turn in (-0.3, 0.3):
             ui.line(out(39), out(30, turn), ink, width)
     ui.dot((x, y), 23, theme.PANEL)
-    ui.diamond((x, y - 7), 8, theme.GEM)
+    if goal.camp_colour:
+        for start, end in (((-8, 0), (0, -13)), ((0, -13), (8, 0)), ((8, 0), (-8, 0))):  # a tent
+            ui.line((x + start[0], y + start[1] - 1), (x + end[0], y + end[1] - 1), goal.camp_colour, 4)
+    else:
+        ui.diamond((x, y - 7), 8, theme.GEM)
     ui.text(label, (x, y + 10), theme.TINY, colour, CENTRE)

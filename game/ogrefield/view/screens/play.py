@@ -2,6 +2,7 @@
 
 import math
 
+from ogrefield.level import Level
 from ogrefield.view.app import App, Screen
 from ogrefield.view.arena import Arena
 from ogrefield.view.feeds import LineUp
@@ -28,9 +29,15 @@ RESULTS_DELAY = 1.2  # seconds, so that a last frantic key doesn't press a butto
 PORTRAIT = (24.0, 11.0)  # the camera's distance and pitch at the end of a round
 PORTRAIT_TURN = 14.0  # degrees a second
 COUNT_FONT = theme.Font(120, True)
-HINT = (
-    "Collect the glowing pickups   ·   W A S D to walk   ·   drag, or Q and E, to look   ·   Esc for the menu"
-)
+KEYS_HINT = "W A S D to walk   ·   drag, or Q and E, to look   ·   Esc for the menu"
+
+
+def _hint(level: Level, entry: str) -> str:
+    if entry in level.camp_of:
+        aim = "Carry loot home to your camp"
+    else:
+        aim = "Collect pickups, and keep the hold" if level.holds else "Collect the glowing pickups"
+    return f"{aim}   ·   {KEYS_HINT}"
 
 
 class PlayScreen(Screen):
@@ -135,9 +142,10 @@ class PlayScreen(Screen):
         elif self._clock < GO_SECONDS and not arena.snapshot.over:
             ui.headline("Go!", spot, COUNT_FONT, theme.GOLD)
         if self._clock < HINT_SECONDS and arena.snapshot.episode == 0:
-            rect = Rect.around((spot[0], ui.window.bottom - 34), ui.measure(HINT, theme.BODY) + 36, 36)
+            hint = _hint(arena.level, arena.cast.entry_of(pilot.ogre))
+            rect = Rect.around((spot[0], ui.window.bottom - 34), ui.measure(hint, theme.BODY) + 36, 36)
             ui.panel(rect)
-            ui.text(HINT, rect.centre, align=CENTRE)
+            ui.text(hint, rect.centre, align=CENTRE)
 
     def _draw_results(self, pilot: Pilot) -> None:
         app, source, ui = self._app, self._source, self._app.ui

@@ -98,10 +98,10 @@ class WatchScreen(Screen):
 
     def _take_input(self, dt: float) -> None:
         ui, arena = self._app.ui, self.arena
-        take_transport_keys(ui, arena)
         arena.steer_camera(dt)
         if self._pilot:
             self._pilot.steer(dt)
+        take_transport_keys(ui, arena)
         arena.take_selection()
         if ui.key("v"):
             self._panels_shown = not self._panels_shown

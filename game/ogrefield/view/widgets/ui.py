@@ -52,6 +52,10 @@ class Ui(Canvas):
                 return True
         return False
 
+    def pad_key(self, name: str) -> bool:
+        """As `key`, but only for the gamepad's button that stands for it."""
+        return name in self.controls.pad_keys and self.key(name)
+
     def hovers(self, rect: Rect) -> bool:
         return self.listening and rect.holds(self.controls.pointer)
 

@@ -1,0 +1,44 @@
+"""Signs over the map: what each hoard is worth, and how many more must come to lift a chest."""
+
+from collections import Counter
+
+import numpy as np
+
+from ogrefield.view.arena import Arena
+from ogrefield.view.numbers import score_text
+from ogrefield.view.widgets import theme
+from ogrefield.view.widgets.canvas import CENTRE
+from ogrefield.view.widgets.rect import Rect
+from ogrefield.view.widgets.ui import Ui
+from ogrefield.world.snapshot import Doing
+
+MOST_SIGNS = 12
+HOARD_HEIGHT, CHEST_HEIGHT = 12.0, 8.0  # metres above the ground
+
+
+def draw_signs(ui: Ui, arena: Arena) -> None:
+    snapshot, plan = arena.snapshot, arena.scene.landscape.plan
+    signs = []  # the place, the text and the colour
+    if len(plan.camps) <= MOST_SIGNS:
+        hoards = zip(arena.scene.hoard_positions.tolist(), snapshot.hoards.tolist(), plan.camps, strict=True)
+        signs = [
+            ((x, y, z + HOARD_HEIGHT), score_text(worth), (*camp.colour, 1.0))
+            for (x, y, z), worth, camp in hoards
+        ]
+    if arena.level.pickups.kinds:
+        waiting = Counter(
+            snapshot.target[(snapshot.doing == Doing.LIFTING.value) & (snapshot.target >= 0)].tolist()
+        )
+        for row, lifters in waiting.most_common(MOST_SIGNS):
+            x, y = snapshot.pickups[row].tolist()
+            place = (x, y, float(arena.scene.height_at(x, y)) + CHEST_HEIGHT)
+            signs.append((place, f"{lifters} of {plan.looks[snapshot.kinds[row]].needs} to lift", theme.GOLD))
+    if not signs:
+        return
+    places, ahead = arena.project(np.array([place for place, *_ in signs]))
+    for (_, text, colour), (x, y), seen in zip(signs, places.tolist(), ahead, strict=True):
+        if seen:
+            rect = Rect.around((round(x), round(y)), ui.measure(text, theme.LABEL) + 18, 22)
+            ui.box(rect, colour, 11)
+            ui.box(rect, theme.WHITE, 11, outline=1.5)
+            ui.text(text, rect.centre, theme.LABEL, theme.ink_on(colour), CENTRE)
