@@ -6,7 +6,7 @@
 
 #ifdef VERTEX
 const int LID = 1, FRUIT = 2, CLOTH = 3, GILT = 4;  // as in tools/assets/loot.py
-const vec2 HINGE = vec2(-0.95, 1.25);
+const vec2 HINGE = vec2(0.95, 1.25);
 
 void main() {
     vec4 place = instance(3, 0), pose = instance(3, 1), look = instance(3, 2);
@@ -15,8 +15,8 @@ void main() {
     float sprung = springing(place.w), glow = 0.0;
     vec3 colour = paint.rgb + paint.a * look.rgb;
     if (part == LID) {
-        point.yz = HINGE + turned(point.yz - HINGE, 1.9 * pose.z);
-        normal.yz = turned(normal.yz, 1.9 * pose.z);
+        point.yz = HINGE + turned(point.yz - HINGE, -1.9 * pose.z);
+        normal.yz = turned(normal.yz, -1.9 * pose.z);
     } else if (part == FRUIT) {
         point -= normal * rig.y * (1.0 - pose.z * sprung);
         glow = 0.45;
@@ -27,10 +27,10 @@ void main() {
         glow = 0.5;
     } else if (part == GILT) {
         point *= step(rig.y, pose.z);
-        colour += 0.35 * ramp(0.8, 1.0, sin(CLOCK * 2.5 + dot(normal, vec3(17.0, 29.0, 11.0))));
-        glow = 0.35;
+        colour += 0.3 * ramp(0.8, 1.0, sin(CLOCK * 2.5 + dot(normal, vec3(17.0, 29.0, 11.0))));
+        glow = 0.2;
     } else if (look.a > 0.5) {
-        colour = mix(colour.ggb * vec3(0.95, 0.8, 0.9), colour, pose.z);  // a stripped bush withers
+        colour = mix(colour.ggg * vec3(1.0, 1.15, 0.75), colour, pose.z);  // a stripped bush withers
         point *= 0.75 + 0.25 * pose.z;
     }
     float rock = pose.w * 0.14 * sin(CLOCK * 9.0);

@@ -10,11 +10,11 @@ from .places import DYED, box
 from .plants import bush
 from .props import CORD, PALE_WOOD, STONE, TINTED, gem
 
-GOLD: Paint = (1.0, 0.78, 0.16, 0)
+GOLD: Paint = (0.98, 0.70, 0.12, 0)
 OAK: Paint = (0.56, 0.29, 0.15, 0)
 BERRY_LEAF = np.array([0.16, 0.47, 0.24])
 JEWELS: list[Paint] = [(1.0, 0.6, 0.9, 0), (0.5, 0.95, 1.0, 0), (0.55, 1.0, 0.65, 0)]
-HINGE = (0.0, -0.95, 1.25)
+LID_HEIGHT = 1.25
 HOARD_RADIUS, HOARD_HEIGHT = 2.4, 1.7
 
 
@@ -29,7 +29,7 @@ class Part(IntEnum):
 def chest() -> Mesh:
     def vault(x: float, half: float, radius: float, paint: Paint) -> Mesh:
         barrel = tube([(x - half, 0, 0, radius), (x + half, 0, 0, radius)], paint, 12, cap=0)
-        barrel.points[:, 2] = np.maximum(barrel.points[:, 2], 0) * 0.85 + HINGE[2]
+        barrel.points[:, 2] = np.maximum(barrel.points[:, 2], 0) * 0.85 + LID_HEIGHT
         return barrel.faceted()
 
     bands = (-1.38, 0, 1.38)
@@ -100,7 +100,7 @@ def hoard() -> Mesh:
         jewel = gem().moved(scale=0.36)
         treasure = goblet if index % 4 == 2 else jewel.painted(JEWELS[index % 3], np.ones(len(jewel.points)))
         at = (*(HOARD_RADIUS * out * np.array([np.cos(index * 2.4), np.sin(index * 2.4)])), 0.0)
-        lift = (0, 0, HOARD_HEIGHT * ramp(1.1, -0.1, out) + 0.15)
+        lift = (0, 0, float(HOARD_HEIGHT * ramp(1.1, -0.1, out)) + 0.15)
         parts.append(
             treasure.moved(np.add(at, lift), turn=(20, 0, index * 70)).rigged(Part.GILT, 0.2 + index / 16)
         )

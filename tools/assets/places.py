@@ -12,6 +12,7 @@ from .props import CORD, DARK, PALE_WOOD, TINTED, WOOD
 from .sculpt import curve
 
 HALF = MODEL_TILE / 2
+OVERHANG = 0.6  # metres by which a bridge is wider than its tiles, so that ogres clear its rails
 HIDE: Paint = (0.93, 0.85, 0.68, 0)
 DYED: Paint = (0.04, 0.04, 0.04, 0.95)
 UNSNOWED = 1  # as a vertex's part, for assets/shaders/scenery.glsl
@@ -58,14 +59,16 @@ def deck() -> Mesh:
     planks = []
     for x in (np.arange(count) + 0.5) * MODEL_TILE / count - HALF:
         shade = np.add(WOOD, np.subtract(PALE_WOOD, WOOD) * random.uniform(0.35, 1))
-        planks.append(box((x, 0, -0.1), (0.47, HALF + random.uniform(0, 0.12), 0.14), tuple(shade)))
+        planks.append(
+            box((x, 0, -0.1), (0.47, HALF + OVERHANG + random.uniform(0, 0.12), 0.14), tuple(shade))
+        )
     under = [box((x, 0, -0.3), (HALF / 3, HALF - 0.2, 0.1), DARK) for x in (-2, 0, 2)]
     return join([*planks, *under])
 
 
 def rail() -> Mesh:
     """Along the +y edge of a tile of deck, on piles that stand in the water."""
-    y = HALF - 0.15
+    y = HALF + OVERHANG - 0.1
     pile = lathe([(0, -3.2), (0.3, -3.2), (0.27, 1.55), (0, 1.75)], 6, WOOD).faceted()
     piles = [pile.moved((x, y, 0)) for x in (-HALF + 0.2, 0, HALF - 0.2)]
     along = np.linspace(-HALF, HALF, 5)

@@ -109,6 +109,12 @@ class Match(Copyable):
         is_open = self._simulation.minds.scripts.open_to_player
         return [name for name, action in self._orders.items() if is_open[action]]
 
+    @property
+    def standing_order(self) -> str | None:
+        """The one that the player's ogre is carrying out."""
+        action = NONE if self.player is None or not self._orders else self._world.ogres[self.player].order
+        return next((name for name, each in self._orders.items() if each == action), None)
+
     def order(self, name: str) -> None:
         """One of `orders`. It stands until the player steers, or it can no longer be carried out."""
         if name not in self._orders:

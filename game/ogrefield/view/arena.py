@@ -16,7 +16,7 @@ from ogrefield.view.scene import Event, Happening, Landscape, Scene
 from ogrefield.view.showing import Showing
 from ogrefield.view.widgets import theme
 from ogrefield.view.widgets.rect import Point
-from ogrefield.world.snapshot import CLOSE
+from ogrefield.world.maps.company import CLOSE
 
 KEY_TURN = 130.0  # degrees a second, for a key or a stick
 DRAG_PAN = 0.0012  # distances for each unit dragged

@@ -65,6 +65,7 @@ class LineUp:
         return Snapshot.with_blanks(
             row_counts(self.level) | {"pickup": 0},
             episode=-1,
+            holders=np.full(len(self.level.holds), -1, np.int32),
             origin=places,
             destination=places,
             heading=np.tile(np.array([0, -1], np.float32), (count, 1)),

@@ -13,7 +13,7 @@ from ogrefield.view.widgets.ui import Ui
 from ogrefield.world.snapshot import Doing
 
 MOST_SIGNS = 12
-HOARD_HEIGHT, CHEST_HEIGHT = 12.0, 8.0  # metres above the ground
+HOARD_HEIGHT, CHEST_HEIGHT = 10.0, 8.0  # metres above the ground
 
 
 def draw_signs(ui: Ui, arena: Arena) -> None:

@@ -22,7 +22,8 @@ class MapParts:
 
     def __init__(self, tile_map: TileMap, heights: Floats, seed: int, plan: Plan) -> None:
         self.tile_map, extent = tile_map, (tile_map.width, tile_map.height)
-        relief = MapRelief(Land(extent, heights, seed), tile_map)
+        floors = tile_map.within(*plan.holds, *(camp.zone for camp in plan.camps))
+        relief = MapRelief(Land(extent, heights, seed), tile_map, floors)
         self.land = Land(
             extent, relief.heights, seed, plan.palette, relief.spacing, relief.ground, relief.water
         )

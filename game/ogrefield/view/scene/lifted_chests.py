@@ -13,7 +13,7 @@ from ogrefield.view.scene.stage import Stage
 
 SECONDS = ogres.HEAVE_SECONDS
 RISING, OPENING, VANISHING = (0.0, 0.25), (0.25, 0.45), (0.85, 1.0)  # shares of that time
-OVERHEAD = 4.3  # metres above an ogre's feet, at life size
+OVERHEAD = 4.6  # metres above an ogre's feet, at life size
 MOST_CHESTS = 16
 
 
@@ -53,7 +53,7 @@ class LiftedChests:
             risen, opened, gone = (np.interp(age, span, (0, 1)) for span in (RISING, OPENING, VANISHING))
             lifters = ogre_rows[chest.lifters]
             held = lifters[:, ogres.PLACE].mean(axis=0) + np.array(
-                [0, 0, OVERHEAD * lifters[:, ogres.SCALE].min()]
+                [0, 0, OVERHEAD * lifters[:, ogres.SCALE].mean()]
             )
             row[:3], row[3] = chest.place + (held - chest.place) * risen, chest.began - 1
             row[loot.SCALE], row[loot.AMOUNT] = chest.size * (1 - gone), opened

@@ -20,11 +20,13 @@ BEND = 9.0  # metres to each side
 WATER_LEVEL = -1.2  # metres; the banks are at 0
 ARCH = 0.9  # metres
 SOFTEST_EDGE = 2.2  # metres, or else water would cut deeply across the corners of walkable tiles
+LARGEST_TERRACE = 2500.0  # square metres
 VALLEY_WIDTH = 6.0  # times the hills' height
 
 
 class MapRelief:
-    def __init__(self, hills: Land, tile_map: TileMap) -> None:
+    def __init__(self, hills: Land, tile_map: TileMap, floors: NDArray[np.bool_]) -> None:
+        """`floors` are the tiles of camps and holds."""
         self.tile_map, self._hills = tile_map, hills
         surround = SURROUND * hills.grandeur
         self.spacing = max(0.75, (hills.size + 2 * surround) / MOST_SAMPLES)
@@ -38,7 +40,7 @@ class MapRelief:
         self._wet = np.isin(tile_map.tiles, (Tile.WATER, Tile.BRIDGE))
         water = self._winding(self.cover(self._wet)) * ramp(RIVERS_END[1], RIVERS_END[0], self.outside)
         self.water = water + 0.24 * water * (1 - water) * self.noise(13, salt=6)
-        self.ground = self._ground()
+        self.ground = self._ground(floors)
         self.heights = np.maximum(self.ground, self._decks())  # what is walked on
 
     def cover(self, tiles: NDArray[np.generic], edge: float | None = None) -> Floats:
@@ -74,7 +76,7 @@ class MapRelief:
         bent[rows, columns] = bilinear(grid, columns + bend * ~beside, rows + bend * beside)
         return bent
 
-    def _ground(self) -> Floats:
+    def _ground(self, floors: NDArray[np.bool_]) -> Floats:
         from scipy.ndimage import distance_transform_edt
 
         hills, tile = self._hills, self.tile_map.tile
@@ -82,14 +84,29 @@ class MapRelief:
         fading = ramp(SURROUND * hills.grandeur, RIVERS_END[1], self.outside)  # so that the square repeats
         heights = crest + hills.field_height(self.x, self.y) * fading
         if not self._wet.any():
-            return heights
+            return self._terraced(heights, floors)
         metres = distance_transform_edt(~self._wet) * tile
         low = self.cover(ramp(tile + max(VALLEY_WIDTH * crest, 12), tile, metres), 0.7 * tile)
         low = self._winding(low) * ramp(SURROUND, RIVERS_END[0] + 15, self.outside)
         low = np.maximum(low, ramp(0.0, 0.3, self.water))
         # Rivers also cut through the slopes that the shaders raise round the field.
-        heights = heights * (1 - low) - hills.rise(self.x, self.y) * low
+        heights = self._terraced(heights * (1 - low), floors) * ramp(0.3, 0.0, self.water)
+        heights = heights - hills.rise(self.x, self.y) * low
         return (heights + WATER_LEVEL * ramp(0.3, 0.72, self.water)).astype(np.float32)
+
+    def _terraced(self, heights: Floats, floors: NDArray[np.bool_]) -> Floats:
+        """Each small camp and hold is nearly level."""
+        from scipy.ndimage import binary_dilation, label, mean
+
+        tile = self.tile_map.tile
+        pieces, count = label(binary_dilation(floors, np.ones((3, 3))))
+        small = (pieces > 0) & (np.bincount(pieces.ravel())[pieces] * tile**2 < LARGEST_TERRACE)
+        if not small.any():
+            return heights
+        y, x = (np.indices(floors.shape) + 0.5) * tile / self.spacing
+        levels = np.append(0, mean(bilinear(heights, x, y), pieces, np.arange(count) + 1))[pieces] * small
+        near = ramp(12.0, 0.0, self.outside) * 0.8
+        return heights + near * (self.cover(levels, 5.0) - heights * self.cover(small, 5.0))
 
     def _decks(self) -> Floats:
         bridges = self.tile_map.tiles == Tile.BRIDGE

@@ -22,7 +22,7 @@ from ogrefield.view.scene.palettes import Palette
 from ogrefield.view.scene.resources import Floats, shader
 
 GROWTH = 2.3  # times life size, that distant ogres and pickups reach
-GROWTH_ON_A_MAP = 1.6  # any more, and they would dwarf its trees and bridges
+GROWTH_ON_A_MAP = 1.8  # any more, and they would dwarf its trees and bridges
 
 
 class Layer(IntEnum):
