@@ -1,6 +1,6 @@
 """Takes the pictures in docs/images from the real game.
 
-python -m tools.pictures [game] [clip] [title] [play] [watch] [crossing] [tavern]
+python -m tools.pictures [game] [clip] [title] [play] [watch] [valley] [crossing] [tavern]
 """
 
 import math
@@ -9,6 +9,7 @@ from collections.abc import Callable
 from contextlib import closing
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 from ogrefield.paths import CHECKOUT
@@ -21,7 +22,7 @@ from ogrefield.view.screens.play import PlayScreen
 from ogrefield.view.screens.title import TitleScreen
 from ogrefield.view.screens.watch import WatchScreen
 from ogrefield.view.sources import read_any_source, read_source
-from ogrefield.world.snapshot import TICKS_PER_SECOND, Snapshot
+from ogrefield.world.snapshot import TICKS_PER_SECOND, Doing, Snapshot
 
 FOLDER = CHECKOUT / "docs" / "images"
 DRAWN = (2560, 1440)  # and scaled down, which smooths every edge
@@ -122,6 +123,37 @@ def watch(app: App) -> None:
     save_picture(app, "watch")
 
 
+def _bustle(snapshot: Snapshot, spot: NDArray[np.float64]) -> float:
+    """How much is going on round a spot: ogres, their loads, and above all a blow."""
+    near = np.exp(-((np.linalg.norm(snapshot.positions(snapshot.tick) - spot, axis=1) / 22) ** 2))
+    return float(near @ (1 + snapshot.loads / 4 + 3 * (snapshot.doing == Doing.STRIKING)))
+
+
+def valley(app: App) -> None:
+    """Scripts play it, at the liveliest moment by the middle bridge in some episodes."""
+    scripts = [f"ogres.{name}.control=tactician" for name in ("red", "blue")]
+    screen = WatchScreen(app, read_source("valley", scripts))
+    _open(app, screen)
+    arena, match, moments = screen.arena, screen.arena.match, []
+    assert match
+    middle = np.divide(arena.level.extent, 2)
+    for episode in range(SEARCHED_EPISODES // 10):
+        match.begin(episode)
+        match.advance(90 * TICKS_PER_SECOND)
+        while not match.over:
+            match.advance(TICKS_PER_SECOND // 4)
+            moments.append((_bustle(match.snapshot(), middle), episode, match.tick))
+    _, episode, tick = max(moments)
+    match.begin(episode)
+    while match.tick < tick - 2 * TICKS_PER_SECOND:
+        match.advance(5)
+        arena.sides.follow(match.snapshot())
+    arena.camera.shots["orbit"] = Shot(middle[0] + 2, middle[1] + 2, -38, 19, 58, lift=3)
+    arena.camera.cut()
+    recording.skip(app, 2.5)
+    save_picture(app, "valley", 1600)
+
+
 def crossing(app: App) -> None:
     _open(app, screen_for(app, read_any_source("crossing-team"), "watch"))
     recording.skip(app, 0.7)
@@ -136,7 +168,7 @@ def tavern(app: App) -> None:
 
 def main() -> None:
     shots: dict[str, Callable[[App], None]] = {
-        shot.__name__: shot for shot in (game, clip, title, play, watch, crossing, tavern)
+        shot.__name__: shot for shot in (game, clip, title, play, watch, valley, crossing, tavern)
     }
     if unknown := set(sys.argv[1:]) - set(shots):
         sys.exit(f"There is no picture {', '.join(unknown)}. Choose from: {', '.join(shots)}.")

@@ -123,7 +123,7 @@ def flag() -> Mesh:
 
 
 def shower() -> Mesh:
-    """Coins in the instance's colour, for assets/shaders/shower.glsl. A weight is a coin's place in the line."""
+    """Coins in the instance's colour, for assets/shaders/shower.glsl. A weight is a coin's turn to fly."""
     piece = ball((0, 0, 0), (0.36, 0.36, 0.15), TINTED, 6)
     return join([piece.rigged(0, place / 8) for place in range(8)])
 

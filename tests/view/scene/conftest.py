@@ -4,9 +4,11 @@ import numpy as np
 import pytest
 from panda3d.core import Point2, Point3
 
+from ogrefield.view.cast import Cast
 from ogrefield.view.display import capture
 from ogrefield.view.quality import QUALITIES
 from ogrefield.view.scene import Landscape, Scene
+from ogrefield.view.scene.plan import plan_of
 from ogrefield.world.events import code_for
 from ogrefield.world.snapshot import EVENT, Snapshot
 from ogrefield.world.terrain import make_heights
@@ -44,6 +46,14 @@ class Studio:
         landscape = Landscape(size, make_heights(hills, 1), 1, replace(QUALITIES[quality], **settings))
         self.scene = Scene(self.base, landscape)
         self.scene.dress(np.resize([RED, BLUE], (ogres, 3)))
+        return self.scene
+
+    def build_level(self, level, quality="low"):
+        self.clear()
+        heights, cast = make_heights(level.field.hills, level.field.seed), Cast(level)
+        landscape = Landscape(level.field.size, heights, level.field.seed, QUALITIES[quality], plan_of(level))
+        self.scene = Scene(self.base, landscape)
+        self.scene.dress(cast.colours, cast.armed, cast.gear)
         return self.scene
 
     def clear(self):

@@ -4,6 +4,7 @@ from unittest.mock import Mock
 import pytest
 
 from ogrefield.view.scene import Event, Happening
+from ogrefield.view.scene.looks import Look, Shape
 from ogrefield.view.sounds import EARSHOT, HALF_VOLUME_DISTANCE, Sounds
 
 
@@ -44,3 +45,10 @@ def test_sounds_work_with_no_sound_device(base):
     sounds.play_events([Event(kind, 0, (1, 1)) for kind in heard], base.camera.get_pos())
     sounds.volume = 7
     assert sounds.volume == 1
+
+
+def test_each_event_on_a_map_has_a_sound_and_a_chest_has_its_own(speaker):
+    kinds = [kind for kind in Happening if kind is not Happening.DEFECTION]
+    chest = Event(Happening.TAKE, 0, (0, 0), look=Look(Shape.CHEST, (1, 1, 1)))
+    Sounds(speaker).play_events([chest, *(Event(kind, 0, (0, 0)) for kind in kinds)], (0, 0, 0))
+    assert {name for name, _ in speaker.heard[1:]} == {"chest", *kinds}

@@ -1,8 +1,10 @@
 """Frames and reloads. Each figure has a process of its own: the graphics driver reads its settings once."""
 
+import json
 import tempfile
 from typing import Any
 
+from ogrefield.level.generator import contest_level, fair_map
 from tools.benchmark.bench import Bench
 from tools.benchmark.levels import SHAPES
 from tools.benchmark.process import CORES, Usage
@@ -10,17 +12,34 @@ from tools.tables import Rows, print_table
 
 NO_DRAWING = {"GALLIUM_NOOP": "1"}  # Mesa then skips the drawing, which leaves what a real GPU would
 QUALITIES = ("low", "medium", "high")
+MAPS = ((30, 20, 3), (256, 256, 500))  # columns, rows, and ogres a side
 
 
 def _probe(bench: Bench, function: str, *arguments: Any, variables: Any = NO_DRAWING) -> tuple[Any, Usage]:
     return bench.probe(f"window.{function}", *arguments, variables=variables, cores=CORES[:2])
 
 
+def _map_levels(bench: Bench) -> dict[str, str]:
+    """Two clans with camps, chests and clubs."""
+    paths = {}
+    for columns, rows, each in MAPS:
+        level = contest_level(0, count=each) | {"map": fair_map(0, columns, rows)}
+        level["pickups"]["kinds"]["gem"]["count"] = 2 * each
+        if each > 3:  # so many don't fit in a camp
+            level["map"] = level["map"].replace(".", "s")
+            level["ogres"] = {name: entry | {"start": "s"} for name, entry in level["ogres"].items()}
+        path = bench.folder / f"map-{columns}.yaml"
+        path.write_text(json.dumps(level))
+        paths[f"{2 * each:,} on a {columns} by {rows} map"] = str(path)
+    return paths
+
+
 def _costs(bench: Bench) -> Rows:
     yield ["`watch --learn`, drawing skipped", "CPU ms a frame", "Peak MB"]
-    for shape in SHAPES:
-        seconds, usage = _probe(bench, "frame_cost", bench.level(shape))
-        yield [shape.name, f"{1000 * seconds:.1f}", f"{usage.megabytes:,.0f}"]
+    levels = {shape.name: bench.level(shape) for shape in SHAPES} | _map_levels(bench)
+    for name, level in levels.items():
+        seconds, usage = _probe(bench, "frame_cost", level)
+        yield [name, f"{1000 * seconds:.1f}", f"{usage.megabytes:,.0f}"]
 
 
 def _rates(bench: Bench) -> Rows:

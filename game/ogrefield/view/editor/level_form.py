@@ -1,11 +1,13 @@
 """The form for the level as a whole, shown while nothing is selected."""
 
 from functools import partial
+from typing import get_args
 
 import numpy as np
 
 from ogrefield.level.editing import changes
 from ogrefield.level.options import Option, options_of
+from ogrefield.level.sections.arena import Palette
 from ogrefield.view.editor.form import HEADER, ROW, ROW_GAP, Form, rows
 from ogrefield.view.widgets import theme
 from ogrefield.view.widgets.rect import Rect
@@ -28,6 +30,10 @@ def draw_level_form(form: Form, area: Rect) -> None:
     form.text(
         next(rows(area)), "About", level.about, partial(change, "about"), "a sentence for the level picker"
     )
+    area = area.below(ROW + ROW_GAP)
+    palettes = dict.fromkeys(get_args(Palette), "")
+    if palette := form.choice(form.label(next(rows(area)), "Palette"), palettes, level.field.palette):
+        form.state.change(changes.set_palette, palette)
     rest = _draw_options(form, area.below(ROW + ROW_GAP)).below(theme.PADDING)
     tips = TIPS[: max(int(rest.height // (theme.BODY.size * theme.LEADING)), 0)]
     form.ui.lines(tips, rest, theme.BODY, theme.MUTED)

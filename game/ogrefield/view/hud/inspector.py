@@ -86,7 +86,8 @@ def _activity(arena: Arena, ogre: int) -> str:
     if doing == Doing.STUNNED or target < 0:
         return doing.name.capitalize()
     names = [f"{name}," for name in arena.level.pickups.kinds] or ["a pickup"]
-    return f"Target: {[*names, 'spilt loot,'][snapshot.kinds[target]]} {math.dist(snapshot.pickups[target], arena.positions[ogre]):.0f} m away"
+    metres = math.dist(snapshot.pickups[target], arena.positions[ogre])
+    return f"Target: {[*names, 'spilt loot,'][snapshot.kinds[target]]} {metres:.0f} m away"
 
 
 def _record(arena: Arena, ogre: int) -> Iterator[Row]:

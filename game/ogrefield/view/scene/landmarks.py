@@ -1,4 +1,4 @@
-"""Each camp's hoard, which swells with its score, and each hold's flags, in the colour of whoever holds it."""
+"""Each camp's hoard, which swells with its score, and each hold's flags, in its holder's colour."""
 
 import math
 
