@@ -18,7 +18,7 @@ void main() {
         point.yz = HINGE + turned(point.yz - HINGE, -1.9 * pose.z);
         normal.yz = turned(normal.yz, -1.9 * pose.z);
     } else if (part == FRUIT) {
-        point -= normal * rig.y * (1.0 - pose.z * sprung);
+        point = (point - normal * rig.y * (1.0 - sprung)) * pose.z;
         glow = 0.45;
     } else if (part == CLOTH) {
         float wave = CLOCK * 5.0 - rig.y * 7.0 + place.x;

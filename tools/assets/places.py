@@ -66,6 +66,13 @@ def deck() -> Mesh:
     return join([*planks, *under])
 
 
+def apron() -> Mesh:
+    """Where the +y edge of a tile of deck meets the bank."""
+    return join([box((0, HALF + y, -0.15), (HALF + 0.1, 0.44, 0.2), WOOD) for y in (0.4, 1.3)]).painted(
+        PALE_WOOD, np.full(1, 0.3)
+    )
+
+
 def rail() -> Mesh:
     """Along the +y edge of a tile of deck, on piles that stand in the water."""
     y = HALF + OVERHANG - 0.1
@@ -151,7 +158,7 @@ def models() -> dict[str, Mesh]:
     return {
         "crag_0": crag(),
         "crag_1": _column(3.0, 5.0, 6, False, 7),
-        **{maker.__name__: maker() for maker in (deck, rail, tent, totem)},
+        **{maker.__name__: maker() for maker in (deck, apron, rail, tent, totem)},
         **{f"palm_{level}": palm(*detail) for level, detail in enumerate(((7, 11, 7), (5, 9, 5), (3, 7, 3)))},
         **{f"cactus_{level}": cactus(*detail) for level, detail in enumerate(((12, 8), (8, 5), (4, 4)))},
     }

@@ -123,14 +123,20 @@ class _Planter:
         east, north, west, south = (np.bincount(spans[cells], minlength=count + 1) for cells in open_sides)
         turns = np.where(east + west > north + south, np.pi / 2, 0)[spans[bridge]]
         scale = self._cell / MODEL_TILE
-        rails = [
-            self._standing(self._centres(cells), scale, (quarter - 1) * np.pi / 2)
-            for quarter, cells in enumerate(open_sides)
-        ]
+        banks = ~(bridge | water | (self._tiles == Tile.ROCK))
         return {
             "deck": self._standing(self._centres(bridge), scale, turns),
-            "rail": np.vstack(rails),
+            "rail": self._edging(open_sides),
+            "apron": self._edging([bridge & _beside(banks, side) for side in SIDES]),
         }
+
+    def _edging(self, sides: list[Cells]) -> Floats:
+        """For a model that lies along the north edge of its cell. `sides` has the cells for each of SIDES."""
+        scale = self._cell / MODEL_TILE
+        turned = enumerate(sides, -1)
+        return np.vstack(
+            [self._standing(self._centres(cells), scale, turn * np.pi / 2) for turn, cells in turned]
+        )
 
     def camps(self, sites: Sites) -> dict[str, Floats]:
         """Tents stand at the back of a camp, where few ogres walk, and a totem behind its hoard."""

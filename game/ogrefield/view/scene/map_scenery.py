@@ -14,6 +14,8 @@ OVERHANG = 16.0  # metres by which a thing or its shadow may reach out of its bl
 THINGS_PER_OGRE = 12  # that may be drawn, for each ogre that the quality allows
 FEWEST_THINGS = 2500
 UNSEEN = 3  # after the three levels of detail
+BRIDGE = ("deck", "apron", "rail")
+NEVER_DROPPED = (*BRIDGE, "tent", "totem")  # nothing painted on the ground stands in for these
 
 # The model at each level of detail, nearest first. Small things have none for far away.
 DETAILS = {
@@ -22,10 +24,9 @@ DETAILS = {
     "oak": ("oak_1", "oak_1", "oak_2"),
     "pine": ("pine_0", "pine_1", "pine_2"),
     **{name: (name,) * 2 for name in ("toadstools", "reeds", "rocks", "lily")},
-    **{name: (name,) * 3 for name in ("deck", "rail", "tent", "totem")},
+    **{name: (name,) * 3 for name in NEVER_DROPPED},
 }
-SWITCHES = {"crag_0": ("CRAG",), "crag_1": ("CRAG",), "deck": ("DRAPED",), "rail": ("DRAPED",)}
-NEVER_DROPPED = ("deck", "rail", "tent", "totem")  # nothing painted on the ground stands in for these
+SWITCHES = {"crag_0": ("CRAG",), "crag_1": ("CRAG",), **dict.fromkeys(BRIDGE, ("DRAPED",))}
 
 
 class Blocks:
