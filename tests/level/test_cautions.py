@@ -102,6 +102,17 @@ def test_formulas_within_reach_pass(formula):
     assert found(level_with(f"formula: {formula}")) == []
 
 
+def test_sentences_tell_truths_aims_measures_and_contests_apart():
+    level = level_with(
+        "formula: a <= 9 * progress", "formula: a * b", "combine: contest, measure: hurt, members: [a, c]"
+    )
+    assert sentences(level)[:3] == [
+        "g0 wants a <= 9 * progress to be true, all through the episode.",
+        "g1 wants a * b to be as high as it can. That has no best value, so it is an aim to push up.",
+        "g2 is a contest: each wants the highest number of hits taken, among a and c (each of 2 ogres).",
+    ]
+
+
 def test_a_field_with_nothing_in_reach():
     assert found(load_level("3v1", ["field.size=20000"])) == [("bare-field", [])]
 

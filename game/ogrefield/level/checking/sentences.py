@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from ogrefield.level.checking.demands import derived
 from ogrefield.level.checking.place_sentences import place_sentences
 from ogrefield.level.options import options_of
 from ogrefield.level.problems import shorten
 from ogrefield.level.sections.group import GroupSection
 from ogrefield.level.sections.model import Level
 from ogrefield_ai.groups.combining import Kind
-from ogrefield_ai.groups.shortfalls import clock_names
 
 MOST_NAMES = 5  # in one list
 MOST_SENTENCES = 40
@@ -34,9 +34,10 @@ def measure_words(measure: str) -> tuple[str, str]:
 
 
 def sentences(level: Level) -> list[str]:
-    said = [group_sentence(level, name) for name in level.groups] + list(_other_sentences(level))
-    if len(said) > MOST_SENTENCES:
-        said[MOST_SENTENCES:] = [f"... and {len(said) - MOST_SENTENCES:,} more."]
+    others = list(_other_sentences(level))
+    said = [group_sentence(level, name) for name in list(level.groups)[:MOST_SENTENCES]] + others
+    if (more := len(level.groups) + len(others) - MOST_SENTENCES) > 0:
+        said[MOST_SENTENCES:] = [f"... and {more:,} more."]
     return said
 
 
@@ -60,10 +61,14 @@ def _wish(level: Level, group: GroupSection) -> str:
         score=score,
         scores=scores,
     )
-    if not group.formula:
+    if not (formula := derived(group)):
         return wish
-    in_measure = f", counting {scores}" * (group.measure != "score")
-    return wish + in_measure + ", all through the episode" * bool(clock_names(group.program, group.members))
+    if formula.truth:
+        wish = f"wants {group.formula} to be true"
+    wish += (
+        f", counting {scores}" * (group.measure != "score") + ", all through the episode" * formula.throughout
+    )
+    return wish + ". That has no best value, so it is an aim to push up" * formula.aim
 
 
 def _called(level: Level, name: str, crowd: str) -> str:
