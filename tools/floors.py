@@ -32,7 +32,7 @@ def at_floors(without: Collection[str] = ()) -> list[str]:
     return [one.replace(">=", "==") for one in ours]
 
 
-def test_tools(with_torch: bool) -> list[str]:
+def tools_for_tests(with_torch: bool) -> list[str]:
     left_out = {"ogrefield", "torch", "ruff", "mypy", "import-linter"}
     left_out |= set() if with_torch else {"stable-baselines3"}
     return [one for one in project()["optional-dependencies"]["dev"] if name_of(one) not in left_out]
@@ -47,9 +47,10 @@ def main() -> int:
     print("Testing with", *floors, flush=True)
     python = options.folder / ("Scripts" if sys.platform == "win32" else "bin") / "python"
     subprocess.run([sys.executable, "-m", "venv", options.folder], check=True)
-    tools = test_tools("deep" not in options.without)
+    tools = tools_for_tests("deep" not in options.without)
     subprocess.run([python, "-m", "pip", "install", "--quiet", "--no-compile", *floors, *tools], check=True)
-    return subprocess.run([python, "-m", "pytest", *for_pytest], cwd=CHECKOUT).returncode
+    skipping = ["-p", "tools.skip_absent"] if options.without else []
+    return subprocess.run([python, "-m", "pytest", *skipping, *for_pytest], cwd=CHECKOUT).returncode
 
 
 if __name__ == "__main__":

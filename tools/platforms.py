@@ -22,13 +22,9 @@ from .floors import project
 
 PYTHON = "3.11"
 TEST_TOOLS = ["hypothesis", "jsonschema", "markdown-it-py", "psutil", "pytest", "pytest-xdist"]
-EXTRAS = ("env", "video")  # torch is too slow under an emulator, so tests that need other extras are left out
-HEADLESS = [
-    *("-n0", "--ignore=tests/view", "--ignore=tests/classics/test_windows.py", "--ignore=tests/tools"),
-    *("--ignore=tests/faults", "--ignore=tests/test_examples.py"),
-    *("--ignore=tests/training/test_deep.py", "--ignore=tests/training/test_export.py"),
-    *("--ignore=tests/training/test_events.py", "--ignore=tests/classics/test_tavern_rules.py"),
-]
+EXTRAS = ("env", "video")  # tests that need any other are skipped
+NOT_HEADLESS = ("tests/view", "tests/classics/test_windows.py", "tests/tools")  # the benchmark reads /proc
+HEADLESS = ["-n0", "-p", "tools.skip_absent", *(f"--ignore={path}" for path in NOT_HEADLESS)]
 ARM_PROCESSOR = "neoverse-n1"
 
 

@@ -46,3 +46,9 @@ def test_output_survives_a_console_without_unicode(level, encoding):
     result = ogrefield("check", level, PYTHONIOENCODING=encoding)
     assert result.returncode == 0
     assert "`-- * \\u9b3c: 1 red ogre" in result.stdout
+
+
+@pytest.mark.parametrize("command", ["train", "export"])
+def test_a_missing_argument_is_named(command):
+    result = ogrefield(command)
+    assert (result.returncode, "Missing argument" in result.stderr) == (2, True)
