@@ -15,6 +15,7 @@ from ogrefield import files
 from ogrefield.command_lines import command_line
 from ogrefield.errors import InputError
 from ogrefield.level.editing.edit_session import EditSession
+from ogrefield.level.starter import write_starter
 from ogrefield.server.broadcast import FRAME_SECONDS, PROCESSOR_SHARE, FrameBudget
 from ogrefield.training.checkpoints import SPARE_BRAIN
 from ogrefield.training.runs import BRAIN
@@ -125,3 +126,9 @@ def test_an_ffmpeg_that_fails_is_reported(tmp_path, monkeypatch, number):
     with pytest.raises(InputError, match="ffmpeg failed"):
         recording.save_mp4(tmp_path / "a.mp4", frames(), 30, (64, 64))
     assert not list(tmp_path.iterdir())
+
+
+def test_a_new_level_is_not_hidden_behind_a_colon(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    with pytest.raises(InputError, match="no colon"):
+        write_starter(str(tmp_path / "big: fight"))

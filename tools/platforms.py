@@ -31,6 +31,7 @@ ARM_PROCESSOR = "neoverse-n1"
 class Platform(NamedTuple):
     python: list[str]  # the command that starts it
     environment: dict[str, str]
+    root: str = ""  # what it calls this machine's /
 
 
 def run(*command: str | Path, **environment: str) -> None:
@@ -69,7 +70,7 @@ def windows(folder: Path) -> Platform:
         (folder / "ready").touch()
     # pip reads requirements' markers as Linux's, so what only Windows needs is named here.
     install_wheels(home / "Lib/site-packages", ["win_amd64"], "colorama")
-    return Platform(["xvfb-run", "-a", "wine", str(home / "python.exe")], environment)
+    return Platform(["xvfb-run", "-a", "wine", str(home / "python.exe")], environment, "Z:")
 
 
 def arm(folder: Path) -> Platform:
@@ -113,7 +114,10 @@ PLATFORMS = {
 
 
 def passes(platform: Platform, folder: Path, *arguments: str) -> bool:
-    own = {"OGREFIELD_CACHE": str(folder / "cache"), "PYTHONPYCACHEPREFIX": str(folder / "bytecode")}
+    own = {
+        "OGREFIELD_CACHE": f"{platform.root}{folder}/cache",
+        "PYTHONPYCACHEPREFIX": f"{platform.root}{folder}/bytecode",
+    }
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
     # Through a pipe, since Python under Wine can't use a Linux terminal or file as its own.
     with subprocess.Popen(
@@ -148,7 +152,7 @@ def main() -> int:
         if not options.no_picture:
             watch = ["watch", "3v1", "--size=960x540", "--quality=low", "--seconds=3"]
             results[f"{name}: {picture}"] = passes(
-                platform, folder, "main.py", *watch, f"--screenshot={picture}"
+                platform, folder, "main.py", *watch, f"--screenshot={platform.root}{picture}"
             )
     for what, passed in results.items():
         print("ok    " if passed else "FAILED", what)

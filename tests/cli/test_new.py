@@ -1,5 +1,6 @@
 import json
 import re
+import sys
 
 import pytest
 import yaml
@@ -19,10 +20,11 @@ def validator():
 
 
 def test_the_starter_loads_and_names_its_schema(ogrefield, tmp_path):
-    assert "ogrefield edit 'mine/big: fight.yaml'" in ogrefield("new", "mine/big: fight").stdout
-    path = tmp_path / "mine" / "big: fight.yaml"
+    typed = r'"mine\big #fight.yaml"' if sys.platform == "win32" else "'mine/big #fight.yaml'"
+    assert f"ogrefield edit {typed}" in ogrefield("new", "mine/big #fight").stdout
+    path = tmp_path / "mine" / "big #fight.yaml"
     level = load_level(path)
-    assert (level.title, list(level.ogres), cautions(level)) == ("Big: fight", ["red", "blue"], [])
+    assert (level.title, list(level.ogres), cautions(level)) == ("Big #fight", ["red", "blue"], [])
     schema = path.with_name(re.match(r"# yaml-language-server: \$schema=(\S+)", path.read_text("utf-8"))[1])
     assert json.loads(schema.read_text()) == level_schema()
 

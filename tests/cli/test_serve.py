@@ -6,6 +6,8 @@ import sys
 import time
 from pathlib import Path
 
+import pytest
+
 from ogrefield.api import load_level, load_run, train
 from ogrefield.server.spectator import Spectator
 from ogrefield.training.brain import pack_brain
@@ -28,6 +30,7 @@ def line_with(process, words):
     return next(line for line in process.stderr if words in line)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
 def test_a_served_run_stops_resumes_and_equals_a_trained_one(tmp_path):
     (tmp_path / "unbroken").write_bytes(pack_brain(train(load_level("3v1"), seed=4, episodes=300)))
     run = tmp_path / "run"

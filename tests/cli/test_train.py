@@ -43,6 +43,7 @@ def test_stopping_and_resuming_in_another_process_equals_an_unbroken_run(ogrefie
         assert (tmp_path / "parts" / name).read_bytes() == (tmp_path / "whole" / name).read_bytes()
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_a_run_survives_being_stopped(ogrefield, tmp_path, stop):
     command = [sys.executable, MAIN, "train", "3v1", "--out", "run", "--episodes", "100000000"]

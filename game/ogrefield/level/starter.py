@@ -1,6 +1,7 @@
 """A new level file, with the schema that helps editors to complete it."""
 
 import json
+import sys
 from pathlib import Path
 
 from ogrefield.errors import InputError
@@ -17,6 +18,8 @@ def write_starter(name: str) -> Path:
     """`name` may be a path, with or without the suffix. Returns the file."""
     if not Path(name).stem.strip(". ") or name.endswith(("/", "\\")):
         raise InputError("Give the level a name, as in: ogrefield new my-level")
+    if sys.platform == "win32" and ":" in Path(name).name:  # it would be a hidden stream of another file
+        raise InputError(f"{name}: Windows allows no colon in a file's name. Leave it out.")
     path = Path(name if Path(name).suffix.lower() in SUFFIXES else name + SUFFIXES[0])
     text, title = STARTER.read_text("utf-8"), path.stem.replace("-", " ").replace("_", " ").strip()
     text = rewrite(text, read_data(text) | {"title": title[:1].upper() + title[1:]})
