@@ -78,7 +78,8 @@ class Compiler:
     def _entry(self, function: Any, outline: Any, argument_types: Iterable[Any]) -> Entry:
         with self._lock:
             if (function, outline) not in self._entries:
-                reach, signature = Reach([function], set(_kinds(outline))), tuple(argument_types)
+                signature = tuple(argument_types)
+                reach = Reach([function], set(_kinds(signature)))
                 entry = self._entries[function, outline] = Entry(self._compile(function, reach, signature))
                 entry.reach, entry.recipe = reach, (self, function, outline, signature)
         entry = self._entries[function, outline]
@@ -120,14 +121,17 @@ def _outline(value: Any) -> Any:
         return type(value), *map(_outline, value)
     if isinstance(value, np.ndarray):
         return value.dtype, value.ndim, value.flags.c_contiguous, value.flags.writeable
+    if isinstance(value, numba.types.Type):
+        return value
     return type(value), getattr(value, "dtype", None)
 
 
-def _kinds(outline: Any) -> Iterator[type]:
-    """Of the NamedTuples in it."""
-    kind, *parts = outline
-    if isinstance(kind, type) and issubclass(kind, tuple):
-        if kind is not tuple:
-            yield kind
-        for part in parts:
-            yield from _kinds(part)
+def _kinds(argument_types: Iterable[Any]) -> Iterator[type]:
+    """Of the NamedTuples in them."""
+    for each in argument_types:
+        if isinstance(each, numba.types.TypeRef):
+            yield from _kinds([each.instance_type])
+        elif isinstance(each, numba.types.BaseTuple):
+            if isinstance(each, numba.types.BaseNamedTuple):
+                yield each.instance_class
+            yield from _kinds(each.types)

@@ -13,12 +13,32 @@ from numba.core.registry import cpu_target
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
+from ogrefield_ai.compiled.entries import Compiler
+
 TupleArray = NDArray[np.uint8]
 
 
 def make_tuple_array(count: int, example: Any) -> TupleArray:
     context = cpu_target.target_context
     return np.zeros((count, context.get_abi_sizeof(context.get_value_type(numba.typeof(example)))), np.uint8)
+
+
+class PackedTuple:
+    """One tuple in a TupleArray, with its numba type. It keeps the tuple alive."""
+
+    def __init__(self, compiler: Compiler, item: Any) -> None:
+        self.array, self.kind = make_tuple_array(1, item), numba.typeof(item)
+        self._put = compiler.entry(put_tuple, self.array, 0, item)
+        self.replace(item)
+
+    def replace(self, item: Any) -> None:
+        """With one of the same type."""
+        self._item = item
+        self._put(self.array, 0, item)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self.replace(self._item)  # or a copy would point at the original's records
 
 
 def put_tuple(tuples: TupleArray, row: int, item: Any) -> None:
@@ -29,21 +49,21 @@ def put_tuple(tuples: TupleArray, row: int, item: Any) -> None:
 @intrinsic
 def _store(_: Any, row: Any, item: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
-        builder.store(values[1], _address(context, builder, signature, values))
+        builder.store(values[1], _address(context, builder, signature.args[0], values[0], signature.args[1]))
 
     return types.none(row, item), emit
 
 
 @intrinsic
 def get_tuple(_: Any, row: Any, example: Any) -> Any:
-    """In a kernel, the tuple in one row. The example only gives its type."""
+    """In a kernel, the tuple in one row. The example only gives its type, or is that numba type."""
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.load(_address(context, builder, signature, values))
+        return builder.load(_address(context, builder, signature.args[0], values[0], signature.return_type))
 
-    return example(row, example), emit
+    return (example.instance_type if isinstance(example, types.TypeRef) else example)(row, example), emit
 
 
-def _address(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    row = context.make_array(signature.args[0])(context, builder, values[0])
-    return builder.bitcast(row.data, values[1].type.as_pointer())
+def _address(context: Any, builder: Any, row_type: Any, row: Any, item_type: Any) -> Any:
+    start = context.make_array(row_type)(context, builder, row).data
+    return builder.bitcast(start, context.get_value_type(item_type).as_pointer())

@@ -1,6 +1,6 @@
 """The entry point for PettingZoo's agents. It runs the one loop, and answers when that waits."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,9 +8,10 @@ from numpy.typing import NDArray
 from ogrefield.agents.loop import Minds, Stop, play
 from ogrefield.agents.senses import sense
 from ogrefield.world.lands import before_sensing, choose_afresh
-from ogrefield.world.state import NONE, World
+from ogrefield.world.state import NONE
 from ogrefield_ai.compiled.kernels import kernel, rare_kernel
 from ogrefield_ai.compiled.records import Record, Rows
+from ogrefield_ai.compiled.tuple_array import TupleArray, get_tuple
 from ogrefield_ai.learning.observation import Observation
 
 
@@ -20,6 +21,7 @@ class Seat(Record):
     who: int
     action: int
     reward: float  # over the latest step
+    ready_at: int  # the tick
 
 
 class Seating(NamedTuple):
@@ -30,12 +32,14 @@ class Seating(NamedTuple):
     limit: float  # of a sense or a feature, either way
 
 
-def step_seats(world: World, minds: Minds, seating: Seating, until: int, by_turns: bool) -> int:
-    """Plays to the tick `until`, or by turns to the next decision, whose seat it then returns. Or else NONE.
+def step_seats(packed: TupleArray, kind: Any, until: int, by_turns: bool) -> tuple[int, bool]:
+    """Plays to the tick `until`, or by turns to the next decision.
 
+    Returns the seat whose turn it is, or NONE, and whether the episode is over.
     A learner takes its seat's action whenever it is ready, or its first open action if that one isn't open.
     An episode begins if none is under way.
     """
+    world, minds, seating = get_tuple(packed[0], kind)  # passing them would take longer than the step
     episode, turn = world.clock.episode + world.clock.over, NONE
     for seat in seating.seats:
         seat.reward = 0.0
@@ -51,12 +55,13 @@ def step_seats(world: World, minds: Minds, seating: Seating, until: int, by_turn
             _show(minds.options.observation, seating, turn)
     for row, seat in enumerate(seating.seats):
         _collect_reward(minds, seat)
+        seat.ready_at = world.ogres[seat.who].ends
         if turn == NONE:  # what it senses from where its action ends
             choose_afresh(world.land, world, seat.who)  # so that every step's action counts
             before_sensing(world.land, world, seat.who)
             sense(minds.senses, world, seat.who, minds.options)
             _show(minds.options.observation, seating, row)
-    return turn
+    return turn, world.clock.over
 
 
 @kernel

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from ogrefield.agents.batch import external_worlds
 from ogrefield.agents.layouts import layout_of
 from ogrefield.agents.learned import ogres_learn, untrained_others
+from ogrefield.agents.loop import Minds
 from ogrefield.agents.seats import Seat, Seating, step_seats
 from ogrefield.agents.senses import Layout
 from ogrefield.arguments import checked_seed
@@ -23,8 +24,9 @@ from ogrefield.training.trainer import Trainer
 from ogrefield.world.build import Purpose
 from ogrefield.world.snapshot import Snapshot
 from ogrefield.world.spectate import read_utilities, take_snapshot
-from ogrefield.world.state import NONE
+from ogrefield.world.state import NONE, World
 from ogrefield_ai.compiled.copying import Copyable
+from ogrefield_ai.compiled.tuple_array import PackedTuple
 
 SENSE_LIMIT = 5  # either way, for a sense or a feature that may be any number
 NOT_BEGUN = "No episode is under way. Call `reset` first."
@@ -60,15 +62,15 @@ class BaseEnv(Copyable):
 
         # Plain structured arrays: a recarray's columns take ten times as long to reach.
         seats: Any = np.asarray(Seat.rows(len(learners), who=list(learners.values())))
-        self._ogres, self._actions, self._rewards = seats["who"], seats["action"], seats["reward"]
+        self._actions, self._rewards, self._ready_at = seats["action"], seats["reward"], seats["ready_at"]
         seat_of = np.zeros(level.ogre_count, np.int64)
-        seat_of[self._ogres] = range(len(seats))
+        seat_of[seats["who"]] = range(len(seats))
         states = np.zeros((len(seats), len(layout.state)), np.float32)
         options = np.zeros((len(seats), len(layout.actions), 1 + len(layout.features)), np.float32)
         self._seating = Seating(seats, seat_of, states, options, float(box.high.max()))
         self._others = _trained_values(level).others if untrained_others(level, 0) else {}
-        self._build(0)
-        self._step = COMPILER.entry(step_seats, self._world, self._minds, self._seating, 0, False)
+        self._packed = PackedTuple(COMPILER, self._build(0))
+        self._step = COMPILER.entry(step_seats, self._packed.array, self._packed.kind, 0, False)
 
     def observation_space(self, agent: str) -> spaces.Box:
         return self.observation_spaces[agent]
@@ -123,16 +125,20 @@ class BaseEnv(Copyable):
     def _prepare_episode(self, seed: int | None) -> None:
         """With a seed, the first episode that `eval` plays with it. Without, the next."""
         if seed is not None:
-            self._build(checked_seed(seed))
+            self._packed.replace(self._build(checked_seed(seed)))
             self.np_random = np.random.default_rng(seed)
         elif self._world.clock.episode < 0:
-            self._build(int(self.np_random.integers(2**32)))
+            self._packed.replace(self._build(int(self.np_random.integers(2**32))))
         self._world.clock.over, self._minds.state.waiting = True, NONE
         self.agents = list(self.possible_agents)
 
-    def _build(self, seed: int) -> None:
+    def _build(self, seed: int) -> tuple[World, Minds, Seating]:
         pairs, _ = external_worlds(self.level, self._others, seed, Purpose.EVALUATION, 1)
         self._world, self._minds = pairs[0]
+        return self._world, self._minds, self._seating
+
+    def _advance(self, until: int, by_turns: bool) -> tuple[int, bool]:
+        return self._step(self._packed.array, self._packed.kind, until, by_turns)
 
     def _seen(self, seats: slice = slice(None)) -> tuple[NDArray[np.float32], NDArray[np.int8]]:
         """Copies of those seats' observations and action masks."""

@@ -42,16 +42,17 @@ class OgrefieldEnv(BaseEnv, ParallelEnv):
         if not self.agents:
             raise InputError(NOT_BEGUN)
         self._actions[:] = self._checked(actions)
-        self._play(self._until + self._step_ticks)
+        over = self._play(self._until + self._step_ticks)
         observations, infos = self._observe()
         rewards = dict(zip(agents, self._rewards.tolist(), strict=True))
-        if over := bool(self._world.clock.over):
+        if over:
             self.agents = []
         return observations, rewards, dict.fromkeys(agents, False), dict.fromkeys(agents, over), infos
 
-    def _play(self, until: int) -> None:
+    def _play(self, until: int) -> bool:
+        """Returns whether the episode is over."""
         self._until = until
-        self._step(self._world, self._minds, self._seating, until, False)
+        return self._advance(until, by_turns=False)[1]
 
     def _checked(self, actions: Mapping[str, Any]) -> list[int]:
         agents, last = self.possible_agents, len(self.action_names) - 1
@@ -69,10 +70,9 @@ class OgrefieldEnv(BaseEnv, ParallelEnv):
 
     def _observe(self) -> tuple[Observations, Infos]:
         agents, (seen, masks) = self.possible_agents, self._seen()
-        ends = np.asarray(self._world.ogres)["ends"][self._ogres].tolist()
         step_ends = self._until + self._step_ticks
         infos = {
             agent: {"action_mask": mask, "acts": ready <= step_ends}
-            for agent, mask, ready in zip(agents, masks, ends, strict=True)
+            for agent, mask, ready in zip(agents, masks, self._ready_at.tolist(), strict=True)
         }
         return dict(zip(agents, seen, strict=True)), infos

@@ -11,7 +11,6 @@ from ogrefield.env.base import NOT_BEGUN, BaseEnv
 from ogrefield.errors import InputError
 from ogrefield.level import Level
 from ogrefield.world.build import FOREVER
-from ogrefield.world.state import NONE
 
 
 class OgrefieldTurns(BaseEnv, AECEnv):
@@ -52,14 +51,14 @@ class OgrefieldTurns(BaseEnv, AECEnv):
 
     def _play(self) -> None:
         """Touches only the agents for whom something changes, so that a turn costs little in a crowd."""
-        seat = self._step(self._world, self._minds, self._seating, FOREVER, True)
+        seat, over = self._advance(FOREVER, by_turns=True)
         self._clear_paid()
         for paid in self._rewards.nonzero()[0].tolist():
             agent, reward = self.possible_agents[paid], float(self._rewards[paid])
             self.rewards[agent] = reward
             self._cumulative_rewards[agent] += reward
             self._paid.append(agent)
-        if seat == NONE:
+        if over:
             self.truncations, self.agent_selection = dict.fromkeys(self.agents, True), self.agents[-1]
             self._note_all_masks()
         else:
