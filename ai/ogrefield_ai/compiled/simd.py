@@ -115,6 +115,16 @@ def where_above(_: Any, lanes: Any, floor: Any, then: Any, otherwise: Any) -> An
 
 
 @intrinsic
+def square_root(_: Any, lanes: Any) -> Any:
+    def instruction(builder: Any, vector: Any) -> Any:
+        return builder.call(
+            _declare(builder, f"llvm.sqrt.v{lanes.width}f32", vector.type, vector.type), [vector]
+        )
+
+    return _lanewise(instruction, lanes)
+
+
+@intrinsic
 def join(_: Any, first: Any, second: Any) -> Any:
     """Two vectors of one width, end to end."""
     width = first.width + second.width

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from ogrefield_ai.compiled.hints import keep_branch
 from ogrefield_ai.compiled.kernels import kernel
 from ogrefield_ai.compiled.records import Record, Rows
-from ogrefield_ai.compiled.streams import Stream, restart
+from ogrefield_ai.compiled.streams import Stream, restart, uniform
 from ogrefield_ai.learning.exploration import NOT_EXPLORING, best_value, explore, greedy, softmax
 from ogrefield_ai.learning.observation import Observation
 from ogrefield_ai.learning.values import Update, evaluate, reinforce
@@ -28,6 +28,7 @@ class Settings(Record):
     last_alpha: float
     first_epsilon: float
     last_epsilon: float
+    epsilon_skew: float  # above zero, an episode's ε is scaled by a random share to this power
     alpha: float
     epsilon: float
 
@@ -60,6 +61,8 @@ def begin_learning(learner: Learner, episode: int) -> None:
     settings.alpha = settings.first_alpha + done * (settings.last_alpha - settings.first_alpha)
     settings.epsilon = settings.first_epsilon + done * (settings.last_epsilon - settings.first_epsilon)
     restart(learner.stream, episode)
+    if settings.epsilon_skew > 0:
+        settings.epsilon *= uniform(learner.stream) ** settings.epsilon_skew
     for memory in learner.memories:
         memory.acting, memory.reward = False, 0.0
 

@@ -17,7 +17,6 @@ from ogrefield.world.state import World
 from ogrefield_ai.compiled.records import Rows
 from ogrefield_ai.compiled.tuple_array import make_tuple_array, put_tuple
 from ogrefield_ai.learning.values.lambda_returns import External, ExternalNetwork, Log, make_log
-from ogrefield_ai.learning.values.network import Weights
 
 MOST_OGRES = 65_536  # in all the worlds together, which bounds the memory that a crowd takes
 MOST_PICKUPS = 1_000_000
@@ -36,7 +35,7 @@ def worlds_for(level: Level, episodes: int) -> int:
 
 def external_worlds(
     level: Level,
-    others: Mapping[str, Rows[Weights]],
+    others: Mapping[str, Rows[Any]],
     seed: int,
     purpose: Purpose,
     count: int,
@@ -58,7 +57,7 @@ class WorldBatch:
     def __init__(
         self,
         level: Level,
-        others: Mapping[str, Rows[Weights]],
+        others: Mapping[str, Rows[Any]],
         seed: int,
         purpose: Purpose,
         count: int,

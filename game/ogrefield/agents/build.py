@@ -10,7 +10,7 @@ from ogrefield.agents.conductor import NoConductor, make_conductor
 from ogrefield.agents.controls import Control, make_controllers
 from ogrefield.agents.default.ablations import make_ablations
 from ogrefield.agents.default.layout import options_for
-from ogrefield.agents.default.rewards import LEAST_PATIENCE, PATIENCE, DefaultRewards
+from ogrefield.agents.default.rewards import make_default_rewards
 from ogrefield.agents.default.senses import make_default_senses
 from ogrefield.agents.layouts import layout_of
 from ogrefield.agents.loop import LoopState, Minds
@@ -23,10 +23,10 @@ from ogrefield.world.build import Purpose
 from ogrefield.world.state import NONE, World
 from ogrefield_ai.compiled.records import Rows
 from ogrefield_ai.compiled.streams import make_stream
-from ogrefield_ai.groups.blame import make_ledger
+from ogrefield_ai.learning.critic.network import untrained_critic
+from ogrefield_ai.learning.critic.state import CriticState, T, make_critic
 from ogrefield_ai.learning.sarsa import Learner, Memory, Settings, make_memories
 from ogrefield_ai.learning.values import Update
-from ogrefield_ai.learning.values.network import Weights
 
 LOUDEST_ENTRY = 3  # times the smallest learning entry
 QUIETEST = 0.1  # of the full learning rate, however outnumbering an entry is
@@ -63,12 +63,13 @@ def _settings(level: Level, purpose: Purpose) -> Settings:
         first_alpha=learning.alpha,
         last_alpha=learning.alpha * (1 - learning.alpha_falls_by),
         first_epsilon=epsilon,
+        epsilon_skew=T("SKEW", 2) * (learning.senses == "default"),
         last_epsilon=epsilon * (1 - learning.epsilon_falls_by),
     )
 
 
 def build_minds(
-    level: Level, world: World, values: Any, others: Mapping[str, Rows[Weights]], seed: int, purpose: Purpose
+    level: Level, world: World, values: Any, others: Mapping[str, Rows[Any]], seed: int, purpose: Purpose
 ) -> Minds:
     """They learn, in the very values and weights that are given, if the purpose is training.
 
@@ -88,12 +89,15 @@ def build_minds(
         all_learn = (controllers.control == Control.LEARN).all()
         world.rules.tracking = purpose != Purpose.TRAINING or level.conductor or not all_learn
     else:
-        ledger = make_ledger(world.hierarchy, PATIENCE, LEAST_PATIENCE)
-        senses = make_default_senses(level, world, ledger)
-        rewards = DefaultRewards(make_ablations(level.learning), ledger)
+        parts = make_ablations(level.learning)
+        learns = purpose == Purpose.TRAINING and parts.critic
+        state = CriticState.one(learning=learns, foresight=parts.foresight, episodes=planned_episodes(level))
+        critic = make_critic(world.hierarchy, others.get("critic", untrained_critic(0, seed)), state)
+        senses = make_default_senses(level, world, critic)
+        rewards = make_default_rewards(parts, critic, controllers, world.hierarchy)
     scripts: Any = make_scripts(level, world, controllers, make_stream(seed, purpose, 2))
     if level.uses_map_rules:
-        senses, scripts = MapSenses(), for_a_map(scripts, world)
+        senses, scripts = MapSenses(rewards.critic), for_a_map(scripts, world)
     stream = make_stream(seed, purpose, 1)
     return Minds(
         state=LoopState.one(waiting=NONE, watched=NONE),

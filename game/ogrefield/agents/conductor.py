@@ -14,11 +14,13 @@ from ogrefield.agents.budget import planned_episodes
 from ogrefield.level import Level
 from ogrefield.world.cells import nearest_ogre
 from ogrefield.world.lands import lift_newest, pickup_spot, put_pickup, spot_for
+from ogrefield.world.measures import SCORE
 from ogrefield.world.state import NONE, STEP, STEP_TICKS, World
 from ogrefield_ai.compiled.kernels import Generic, kernel, rare_kernel
 from ogrefield_ai.compiled.records import Rows
 from ogrefield_ai.compiled.streams import Stream
-from ogrefield_ai.groups.blame import relations_gain
+from ogrefield_ai.groups.hierarchy import Hierarchy
+from ogrefield_ai.groups.utilities import restore, shortfall, suppose, ties_of
 from ogrefield_ai.learning.observation import Observation, make_observation
 from ogrefield_ai.learning.sarsa import Learner, Settings, begin_learning, decide, learn, make_memories
 from ogrefield_ai.learning.values import Update
@@ -101,7 +103,7 @@ def _conduct(conductor: Conductor, world: World, who: int) -> None:
 def _move_newest_pickup(conductor: Conductor, world: World, collector: int) -> None:
     row = lift_newest(world.land, world)
     waited = (world.clock.tick - conductor.placed_at[row]) / STEP_TICKS
-    worth = 1 - relations_gain(world.hierarchy, collector, collector, -1.0)
+    worth = 1 - _shortfall_mended(world.hierarchy, collector, -1.0)
     conductor.learner.memories[row].reward = worth * DISCOUNT ** max(waited, 0.0)
     for spot in range(SPOTS):
         x, y = spot_for(world.land, world, row)
@@ -127,9 +129,26 @@ def _describe(conductor: Conductor, world: World, x: float, y: float, features: 
         nearness, onward = _nearness(math.sqrt(square)), _nearness(math.hypot(to_x - x, to_y - y))
         features[0] += nearness
         features[1] += nearness * busy
-        features[2] += nearness * relations_gain(world.hierarchy, who, who, 1.0)
+        features[2] += nearness * _shortfall_mended(world.hierarchy, who, 1.0)
         features[3] += onward
         features[4] += onward * busy
+
+
+@rare_kernel
+def _shortfall_mended(hierarchy: Hierarchy, who: int, amount: float) -> float:
+    """By so much more score for an ogre: up to a point in each relation, and less at a low affiliation."""
+    mended = 0.0
+    for index in ties_of(hierarchy, who):
+        tie = hierarchy.ties[index]
+        group, member = hierarchy.groups[tie.group], hierarchy.seats[tie.first_seat]
+        if group.is_relation:
+            floor = -math.inf if group.aim else 0.0
+            before = max(shortfall(hierarchy, group, member), floor)
+            saved = suppose(hierarchy, tie, SCORE, amount)
+            drop = before - max(shortfall(hierarchy, group, member), floor)
+            restore(hierarchy, tie, SCORE, amount, saved)
+            mended += min(tie.affiliation, 1.0) * min(max(drop, -1.0), 1.0)
+    return mended
 
 
 @kernel

@@ -13,9 +13,10 @@ from ogrefield.level import Level
 from ogrefield.world.state import STEP
 from ogrefield_ai.compiled.records import Rows
 from ogrefield_ai.compiled.streams import make_stream
+from ogrefield_ai.learning.critic.network import untrained_critic
 from ogrefield_ai.learning.values import Tensors, to_tensors, with_tensors
 from ogrefield_ai.learning.values.coded import START_SPREAD, make_coded
-from ogrefield_ai.learning.values.network import FIRST_INPUT, Shape, Weights, make_network
+from ogrefield_ai.learning.values.network import FIRST_INPUT, Shape, make_network
 from ogrefield_ai.learning.values.table import TableHeader, make_table
 from ogrefield_ai.learning.values.tiles import make_tiles
 
@@ -29,7 +30,7 @@ TRIAL_ROWS = 2
 class Learned(NamedTuple):
     ogres: Any  # their value function: compiled, or a torch network
     inputs: tuple[str, ...]  # the names of the senses that it reads, in its own order
-    others: dict[str, Rows[Weights]]  # the weights of each other learner that the level has, by its name
+    others: dict[str, Rows[Any]]  # the weights of each other learner that the level has, by its name
 
 
 def ogres_learn(level: Level) -> bool:
@@ -66,8 +67,12 @@ def untrained_values(
     return Learned(_deep_network(level, seed, network, device, inputs or sensed), inputs or sensed, others)
 
 
-def untrained_others(level: Level, seed: int) -> dict[str, Rows[Weights]]:
-    return {"conductor": untrained_conductor(seed)} if level.conductor else {}
+def untrained_others(level: Level, seed: int) -> dict[str, Rows[Any]]:
+    others: dict[str, Rows[Any]] = {"conductor": untrained_conductor(seed)} if level.conductor else {}
+    relations = sum(group.combining.is_relation for group in level.groups.values())
+    if relations and level.learning.senses == "default" and ogres_learn(level):
+        others["critic"] = untrained_critic(relations, seed)
+    return others
 
 
 def learned_tensors(learned: Learned) -> Tensors:
@@ -78,11 +83,15 @@ def learned_tensors(learned: Learned) -> Tensors:
     }
 
 
-def restore(level: Level, blank: Learned, tensors: Tensors, inputs: Sequence[str]) -> Learned:
+def restore_other(blank: Learned, name: str, tensors: Tensors) -> None:
+    """Raises ValueError or LookupError if they don't fit."""
+    weights = blank.others[name]
+    for column in weights.dtype.names:
+        getattr(weights, column)[:] = tensors[f"{name}.{column}"].reshape(getattr(weights, column).shape)
+
+
+def restore_ogres(level: Level, blank: Learned, tensors: Tensors, inputs: Sequence[str]) -> Learned:
     """From a brain whose senses had those names. Raises ValueError or LookupError if they don't fit."""
-    for name, weights in blank.others.items():
-        for column in weights.dtype.names:
-            getattr(weights, column)[:] = tensors[f"{name}.{column}"].reshape(getattr(weights, column).shape)
     if level.learning.senses == "default" and level.learning.values == "network":
         # Each sense gets the weights of its name, and one that the brain lacks gets none.
         saved, units = tensors["units"], np.zeros_like(blank.ogres.weights.units)

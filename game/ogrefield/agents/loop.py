@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from ogrefield.agents.conductor import begin_conducting, conduct
 from ogrefield.agents.controls import Control, Controller
 from ogrefield.agents.prefetch import prefetch_next, prefetch_surroundings
-from ogrefield.agents.rewards import begin_rewards, reward_event, reward_move
+from ogrefield.agents.rewards import begin_rewards, end_rewards, reward_event, reward_move
 from ogrefield.agents.scripts import begin_scripts, scripted_move
 from ogrefield.agents.senses import begin_sensing, notice, sense
 from ogrefield.world.events import event_at
@@ -64,10 +64,11 @@ def play(world: World, minds: Minds, last_episode: int, until: int) -> int:
             _begin(world, minds)
         full = is_full(values) and minds.learner.settings.learning
         who = advance(world, -1 if full else until)
-        learn(
-            minds.learner, minds.options.observation
-        )  # from the turn before, while this ogre looks about it
+        # From the turn before, while this ogre looks about it.
+        learn(minds.learner, minds.options.observation)
         if who == NONE:
+            if world.clock.over:
+                end_rewards(minds.rewards, world)
             if full:
                 return Stop.VALUES_FULL.value
             if not world.clock.over:

@@ -17,6 +17,11 @@ def begin_rewards(rewards: Any, world: World) -> None:
 
 
 @Generic
+def end_rewards(rewards: Any, world: World) -> None:
+    """When an episode is over."""
+
+
+@Generic
 def reward_move(rewards: Any, world: World, who: int) -> float:
     """Follows every ogre's move, before its events are paid for. Returns the reward for the move itself."""
     raise NotImplementedError

@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel, NonNegativeInt
 
+from ogrefield.agents.critic_fitting import CRITIC, fitted_critic, same_relations
 from ogrefield.agents.layouts import layout_of
-from ogrefield.agents.learned import Learned, ogres_learn, restore, untrained_values
+from ogrefield.agents.learned import Learned, ogres_learn, restore_ogres, restore_other, untrained_values
 from ogrefield.errors import InputError
 from ogrefield.level import Level, dump_level, parse_level
 from ogrefield.tensors import (
@@ -64,11 +65,24 @@ class Brain:
     network: Any = None  # the user's own torch module, untrained. It is code, so it is never saved
 
     def values_for(self, level: Level, device: str = "cpu") -> Learned:
-        """A value function of its own for a level to play with. Refuses a level that it doesn't suit."""
+        """A copy for a level to play with. Refuses a level that it doesn't suit.
+
+        Relations that it has no critic for get one, which takes as long as a training.
+        """
+        values = self.ogres_for(level, device)
+        if "critic" in values.others:
+            has_own = CRITIC + "units" in self.tensors and same_relations(level, self.level)
+            restore_other(values, "critic", self.tensors if has_own else fitted_critic(level, self.seed))
+        return values
+
+    def ogres_for(self, level: Level, device: str = "cpu") -> Learned:
+        """Likewise, but quick: any critic is left untrained."""
         if problem := self._misfit(level):
             raise InputError(f"{problem} Leave that change out, or train the changed level afresh.")
         values = untrained_values(level, self.seed, self.network, device, self.inputs)
-        return restore(level, values, self.tensors, self.inputs) if level.learns else values
+        if level.conductor:
+            restore_other(values, "conductor", self.tensors)
+        return restore_ogres(level, values, self.tensors, self.inputs) if level.learns else values
 
     def _misfit(self, level: Level) -> str | None:
         if level is self.level:
@@ -83,7 +97,7 @@ class Brain:
         if level.learning.senses == "default":
             for mechanic in used_mechanics(level):
                 if not set(mechanic.names(level).actions) <= set(layout_of(self.level).actions):
-                    return f"With `{mechanic.key}`, the ogres have actions that these brains never learned."
+                    return f"Using `{mechanic.key}` changes what the brains sense."
         if level.learning.senses == "thesis":
             for name, ogre in level.ogres.items():
                 same = level.ogre_ranges[name] == self.level.ogre_ranges.get(name)
@@ -158,7 +172,9 @@ def _check_network(name: str, brain: Brain, is_own: bool) -> None:
     if learning.values == "deep" and not is_own:  # before a small file can have a large network built
         demand(sum(each.size for each in brain.tensors.values()) >= learning.width**2 * (learning.depth - 1))
     try:
-        brain.values_for(brain.level)
+        values = brain.ogres_for(brain.level)
+        if "critic" in values.others and CRITIC + "units" in brain.tensors:
+            restore_other(values, "critic", brain.tensors)
     except ValueError:
         if is_own:
             raise InputError(f"{name} was trained with a module of other layers. Pass in that one.") from None

@@ -14,6 +14,7 @@ class Ablations(Record):
     rivals: bool
     lookahead: bool
     poise: bool
+    critic: bool
 
 
 def make_ablations(learning: Learning) -> Ablations:

@@ -1,72 +1,197 @@
-"""The default learner's rewards."""
+"""The default learner's rewards: its own score, its teams' share in that, and the critic's worth of it."""
 
-import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
+from ogrefield.agents.controls import Control, Controller
 from ogrefield.agents.default.ablations import Ablations
-from ogrefield.agents.rewards import begin_rewards, reward_event, reward_move
+from ogrefield.agents.rewards import begin_rewards, end_rewards, reward_event, reward_move
+from ogrefield.world.events import change_in, event_at
+from ogrefield.world.lands import OpenField
 from ogrefield.world.measures import SCORE
-from ogrefield.world.state import NONE, STEP, STEP_TICKS, Event, Ogre, World
+from ogrefield.world.pickups import PICKUP
+from ogrefield.world.state import NONE, STEP, STEP_TICKS, Event, World
 from ogrefield.world.turns import ticks_left
-from ogrefield_ai.compiled.kernels import kernel
+from ogrefield_ai.compiled.kernels import Generic, kernel, rare_kernel
 from ogrefield_ai.compiled.records import Rows
-from ogrefield_ai.groups.blame import Ledger, clear_ledger, effects, expect, pay, relations_gain
-from ogrefield_ai.groups.utilities import add_to_totals, modified_reward
+from ogrefield_ai.groups.hierarchy import Hierarchy, tie_owners
+from ogrefield_ai.groups.utilities import modified_reward, ties_of
+from ogrefield_ai.learning.critic.state import Critic
+from ogrefield_ai.learning.critic.training import (
+    begin_critic,
+    end_critic,
+    note_change,
+    sample_if_due,
+    set_time,
+)
+from ogrefield_ai.learning.critic.worth import follows, tie_to, worth, worth_to_relation
 from ogrefield_ai.learning.sarsa import Memory
 
 REVERSAL_COST = 0.1
-SURE_PICKUP = 18.0  # steps in which a rival will surely make one more pickup, even if it is held up
-# How soon a rival's next pickup must be due to excuse taking a lead, at affiliation 1 and at the largest.
-PATIENCE = 40 * STEP_TICKS
-LEAST_PATIENCE = 3 * STEP_TICKS
-# A rival's next pickup counts as in time if it is due with this much to spare.
-SPARE_TICKS = 0.3 * STEP_TICKS
-SPARE_SHARE = 0.1
+# For each point of a change, the most that relations take from its reward, and add to it.
+MOST_HARM, MOST_HELP = 3.0, 1.0
+MOST_HELP_WITH_SCORE = 0.25  # or it would pay to leave a pickup until it is needed
 
 
 class DefaultRewards(NamedTuple):
     parts: Ablations
-    ledger: Ledger
+    critic: Critic
+    controllers: Rows[Controller]
+    shares: NDArray[np.float64]  # for each tie to a team, how much of a point's reward comes through it
+    worths: NDArray[np.float64]  # for each tie, of the change that is being paid for
+
+
+def make_default_rewards(
+    parts: Ablations, critic: Critic, controllers: Rows[Controller], hierarchy: Hierarchy
+) -> DefaultRewards:
+    """A point adds 1 to a sum and 1/n to an average. With the ogre's own 1, those are scaled to make 1."""
+    groups, ties, owners = hierarchy.groups, hierarchy.ties, tie_owners(hierarchy)
+    terms = ties.affiliation * groups.team_weight[ties.group]
+    shares = terms / (1 + np.bincount(owners, terms)[owners])
+    return DefaultRewards(parts, critic, controllers, shares, np.zeros(len(ties)))
 
 
 @begin_rewards.of(DefaultRewards)
 def _begin(rewards: DefaultRewards, world: World) -> None:
-    clear_ledger(rewards.ledger)
+    begin_critic(rewards.critic, world.hierarchy, world.clock.episode, ticks_left(world) / STEP_TICKS)
+
+
+@end_rewards.of(DefaultRewards)
+def _end(rewards: DefaultRewards, world: World) -> None:
+    end_critic(rewards.critic, world.hierarchy)
+
+
+@kernel
+def tell_time(critic: Critic, world: World) -> None:
+    set_time(critic, world.clock.tick * (1 / STEP_TICKS), ticks_left(world) * (1 / STEP_TICKS))
+
+
+@kernel
+def steps_to_collect(world: World, who: int, distance: float) -> float:
+    """Until the ogre can begin the step that collects a pickup so far off."""
+    return max((distance - world.rules.reach) * (1 / STEP) - 0.6, 0.0) / world.ogres[who].speed
+
+
+@kernel
+def distance_to_next(world: World, who: int) -> float:
+    """To the pickup that the ogre would go for after its nearest."""
+    ogre = world.ogres[who]
+    return ogre.near_distance[min(1, ogre.seen - 1)]
+
+
+@Generic
+def _steps_to_gain(land: Any, world: World, who: int) -> float:
+    """After the move under way. On a map there is no telling."""
+    return 0.0
+
+
+@_steps_to_gain.of(OpenField)
+def _steps_to_pickup(land: OpenField, world: World, who: int) -> float:
+    ogre = world.ogres[who]
+    distance = distance_to_next(world, who) if ogre.collected else ogre.near_distance[0]
+    return steps_to_collect(world, who, distance if ogre.target == NONE else ogre.target_distance)
+
+
+@kernel
+def _just_happened(world: World) -> bool:
+    return world.clock.events > 0 and event_at(world, world.clock.events - 1).tick == world.clock.tick
 
 
 @reward_move.of(DefaultRewards)
 def _reward_move(rewards: DefaultRewards, world: World, who: int) -> float:
-    ogre, parts = world.ogres[who], rewards.parts
-    expect(rewards.ledger, who, _wait_for_pickup(world, ogre) if parts.foresight else 0.0)
+    ogre, parts, critic = world.ogres[who], rewards.parts, rewards.critic
+    if len(critic.relations):
+        critic.ready_at[who] = ogre.ends * (1 / STEP_TICKS) + _steps_to_gain(world.land, world, who)
+        # Not just after an event, which may be a slip that the critic has yet to be told of.
+        if critic.state.learning and not _just_happened(world):
+            tell_time(critic, world)
+            sample_if_due(critic, world.hierarchy)
     reward = -REVERSAL_COST * (parts.poise & ogre.reversed)
     return reward if parts.blame else reward + modified_reward(world.hierarchy, who)
 
 
 @reward_event.of(DefaultRewards)
 def _reward_event(rewards: DefaultRewards, world: World, event: Event, memories: Rows[Memory]) -> None:
-    who = event.actor
-    if event.forecast:
-        memories[who].reward += event.amount * relations_gain(world.hierarchy, who, event.subject, -1.0)
-    elif event.actor_measure == SCORE and rewards.parts.blame:
-        add_to_totals(world.hierarchy, who, SCORE, -event.amount)
-        harm, _ = effects(rewards.ledger, who, spare_pickups(world, who))
-        add_to_totals(world.hierarchy, who, SCORE, event.amount)
-        from_mate = event.subject != NONE and world.ogres[event.subject].team == world.ogres[who].team
-        memories[who].reward += pay(rewards.ledger, who, harm, from_mate)
+    tell_time(rewards.critic, world)
+    for party in range(2):
+        who, measure, amount = change_in(event, party)
+        if measure == NONE or amount == 0:
+            continue
+        if event.forecast:
+            memories[event.actor].reward += worth_of_forecast(
+                rewards.critic, world, event.actor, who, measure, amount
+            )
+        else:
+            reward = _pay_for_change(rewards, world, event, who, measure, amount)
+            if rewards.parts.blame and event.actor != NONE:
+                memories[event.actor].reward += reward
 
 
 @kernel
-def spare_pickups(world: World, who: int) -> float:
-    return ticks_left(world) * world.ogres[who].speed * (1 / (STEP_TICKS * SURE_PICKUP))
+def worth_of_forecast(
+    critic: Critic, world: World, judge: int, who: int, measure: int, amount: float
+) -> float:
+    """What a change that is expected in one ogre's measure is worth to another's relations."""
+    tell_time(critic, world)
+    return _bounded(worth(critic, world.hierarchy, judge, who, measure, amount), amount, MOST_HELP, MOST_HELP)
 
 
 @kernel
-def _wait_for_pickup(world: World, ogre: Ogre) -> float:
-    """Ticks until it can begin the step that collects; infinite, if the episode will have ended."""
-    if ogre.target != NONE:
-        distance = ogre.target_distance
-    else:
-        distance = ogre.near_distance[min(int(ogre.collected), ogre.seen - 1)]
-    steps_first = max((distance - world.rules.reach) * (1 / STEP) - 0.6, 0.0)
-    wait = ogre.ends - world.clock.tick + steps_first * STEP_TICKS / ogre.speed
-    return wait if wait * (1 + SPARE_SHARE) + SPARE_TICKS < ticks_left(world) else math.inf
+def _bounded(value: float, amount: float, most_harm: float, most_help: float) -> float:
+    return min(max(value, -most_harm * abs(amount)), most_help * abs(amount))
+
+
+@rare_kernel
+def _pay_for_change(
+    rewards: DefaultRewards, world: World, event: Event, who: int, measure: int, amount: float
+) -> float:
+    """Returns the reward to the event's actor, and tells the critic of the change."""
+    hierarchy, critic, actor = world.hierarchy, rewards.critic, event.actor
+    learns = actor != NONE and rewards.controllers[actor].control == Control.LEARN
+    own = amount * (who == actor and measure == SCORE)
+    value = 0.0
+    for index in ties_of(hierarchy, who):
+        tie, rewards.worths[index] = hierarchy.ties[index], 0.0
+        if learns and follows(critic, hierarchy, tie, measure):
+            mine = tie_to(hierarchy, actor, tie.group)
+            member = hierarchy.seats[hierarchy.ties[index if mine == NONE else mine].first_seat]
+            rewards.worths[index] = -worth_to_relation(critic, hierarchy, tie, member, measure, -amount)
+            value += rewards.worths[index] * (mine != NONE and hierarchy.ties[mine].affiliation > 0)
+    for index in ties_of(hierarchy, who):
+        tie = hierarchy.ties[index]
+        if critic.state.learning and follows(critic, hierarchy, tie, measure):
+            slipped = own + value < 0 and not hierarchy.groups[tie.group].aim
+            note_change(
+                critic, hierarchy, critic.relation_of[tie.group], amount, -rewards.worths[index] * slipped
+            )
+    if not learns:
+        return 0.0
+    paid = _bounded(value, amount, MOST_HARM, MOST_HELP_WITH_SCORE if own > 0 else MOST_HELP)
+    return (
+        _share_out(rewards, world, event, measure, amount, paid / value if value else 0.0)
+        if who == actor
+        else paid
+    )
+
+
+@kernel
+def _share_out(
+    rewards: DefaultRewards, world: World, event: Event, measure: int, amount: float, scale: float
+) -> float:
+    """The reward for a change in the actor's own measure, with each group's part noted for onlookers.
+
+    Its teams gain nothing by a pickup that a team-mate was about to take.
+    """
+    hierarchy, who = world.hierarchy, event.actor
+    beaten = event.subject if event.kind == PICKUP.code else NONE
+    from_mate = beaten != NONE and world.ogres[beaten].team == world.ogres[who].team
+    reward = amount * (measure == SCORE)
+    for index in ties_of(hierarchy, who):
+        tie, through = hierarchy.ties[index], rewards.shares[index] * amount
+        through *= hierarchy.groups[tie.group].measure == measure
+        tie.paid = through * (not from_mate) + scale * rewards.worths[index] * (tie.affiliation > 0)
+        reward += tie.paid - through * (measure == SCORE)
+    hierarchy.agents[who].paid = reward
+    return reward

@@ -5,37 +5,59 @@ from typing import NamedTuple
 from ogrefield.agents.default.ablations import Ablations, make_ablations
 from ogrefield.agents.default.features import ACTION_SENSES, PICKUP_SENSES, STATE_SENSES, Situation
 from ogrefield.agents.default.layout import CHOICES, HOLD_BACK, TOWARDS_NEAREST, give_slots
-from ogrefield.agents.default.rewards import spare_pickups
-from ogrefield.agents.senses import sense
+from ogrefield.agents.default.rewards import (
+    distance_to_next,
+    steps_to_collect,
+    tell_time,
+    worth_of_forecast,
+)
+from ogrefield.agents.senses import begin_sensing, sense
 from ogrefield.level import Level
 from ogrefield.world.hooks import describe_actions, offer_actions
+from ogrefield.world.measures import SCORE
 from ogrefield.world.moves import Verb, bearing, circling
 from ogrefield.world.options import Move, Options, offer, offer_wait
 from ogrefield.world.state import NONE, STEP, World
 from ogrefield_ai.compiled.kernels import kernel
-from ogrefield_ai.groups.blame import Ledger, effects, relations_gain
+from ogrefield_ai.compiled.records import Record, Rows
+from ogrefield_ai.learning.critic.state import Critic
+from ogrefield_ai.learning.critic.worth import worth
 
 _write_state, _write_pickup, _write_action = STATE_SENSES.write, PICKUP_SENSES.write, ACTION_SENSES.write
 _FIRST_OF_ACTION = len(PICKUP_SENSES.names)
 
 
+class Answer(Record):
+    """The critic's latest to one ogre."""
+
+    worth: float
+    events: int  # in the episode by then
+
+
 class DefaultSenses(NamedTuple):
     parts: Ablations
     situation: Situation
-    ledger: Ledger
+    critic: Critic
+    answers: Rows[Answer]
 
 
-def make_default_senses(level: Level, world: World, ledger: Ledger) -> DefaultSenses:
+def make_default_senses(level: Level, world: World, critic: Critic) -> DefaultSenses:
     give_slots(level, world)
     situation = Situation.one(per_metre_of_noise=1 / max(2 * STEP * world.rules.noise, 1e-6))
-    return DefaultSenses(make_ablations(level.learning), situation, ledger)
+    return DefaultSenses(make_ablations(level.learning), situation, critic, Answer.rows(level.ogre_count))
+
+
+@begin_sensing.of(DefaultSenses)
+def _begin(senses: DefaultSenses, world: World) -> None:
+    for answer in senses.answers:
+        answer.events = NONE
 
 
 @sense.of(DefaultSenses)
 def _sense(senses: DefaultSenses, world: World, who: int, options: Options) -> bool:
     situation, observation = senses.situation, options.observation
-    harm, helps = effects(senses.ledger, who, spare_pickups(world, who))
-    situation.harm, situation.help = harm > 0, min(helps, 1.0)
+    value = _worth_of_a_pickup(senses, world, who)
+    situation.harm, situation.help = value < -1, min(max(value, 0.0), 1.0)
     _write_state(observation.state, 0, (world, who, situation))
     _offer_pickups(senses, world, who, options)
     first_of_mechanics = observation.actions
@@ -47,11 +69,34 @@ def _sense(senses: DefaultSenses, world: World, who: int, options: Options) -> b
 
 
 @kernel
+def _is_a_step_away(world: World, distance: float) -> bool:
+    return distance <= world.rules.reach + STEP * (1 + world.rules.noise)
+
+
+@kernel
+def _worth_of_a_pickup(senses: DefaultSenses, world: World, who: int) -> float:
+    """To the ogre's relations. The critic is asked again after any event, or if a step could collect."""
+    ogre, critic, answer = world.ogres[who], senses.critic, senses.answers[who]
+    if not len(critic.relations):
+        return 0.0
+    if answer.events != world.clock.events or _is_a_step_away(world, ogre.near_distance[0]):
+        tell_time(critic, world)
+        # It is asked about the moment after, when the ogre has yet to reach the next pickup.
+        wait = 1 / ogre.speed + steps_to_collect(world, who, distance_to_next(world, who))
+        ready_at, critic.ready_at[who] = critic.ready_at[who], critic.state.now + wait
+        answer.worth, answer.events = worth(critic, world.hierarchy, who, who, SCORE, 1.0), world.clock.events
+        critic.ready_at[who] = ready_at
+    return answer.worth
+
+
+@kernel
 def _offer_pickups(senses: DefaultSenses, world: World, who: int, options: Options) -> None:
     ogre, parts, features = world.ogres[who], senses.parts, options.observation.features
     options.observation.actions = 0
-    dx, dy = circling(world, ogre, 0) if parts.circling else (0.0, 0.0)
-    verb = Verb.CIRCLE.value if parts.circling else Verb.STAND.value
+    # Where pickups lie thick, circling one would stumble on another.
+    circles = parts.circling and (ogre.seen == 1 or not _is_a_step_away(world, ogre.near_distance[1]))
+    dx, dy = circling(world, ogre, 0) if circles else (0.0, 0.0)
+    verb = Verb.CIRCLE.value if circles else Verb.STAND.value
     offer_wait(options, HOLD_BACK, Move(verb, 0), dx, dy, ogre.near_distance[0])
     for place in range(min(ogre.seen, CHOICES)):
         dx, dy = bearing(world, ogre, place)
@@ -80,5 +125,6 @@ def _describe_mechanics_action(
         _copy_nearest_pickup(options, row)
     _write_action(features, _FIRST_OF_ACTION, (world, who, option, senses.situation))
     if option.worth_feature != NONE:
-        worth = relations_gain(world.hierarchy, who, option.affected, -1.0)
-        features[option.worth_feature] = -option.amount * worth
+        features[option.worth_feature] = worth_of_forecast(
+            senses.critic, world, who, option.affected, option.measure, option.amount
+        )

@@ -2,15 +2,16 @@
 
 from typing import NamedTuple
 
+from ogrefield.agents.default.rewards import worth_of_forecast
 from ogrefield.agents.maps.survey import survey
 from ogrefield.agents.senses import sense
 from ogrefield.world.options import Options
 from ogrefield.world.state import NONE, World
-from ogrefield_ai.groups.blame import relations_gain
+from ogrefield_ai.learning.critic.state import Critic
 
 
 class MapSenses(NamedTuple):
-    pass
+    critic: Critic
 
 
 @sense.of(MapSenses)
@@ -19,6 +20,7 @@ def _sense(senses: MapSenses, world: World, who: int, options: Options) -> bool:
     for row in range(options.observation.actions):
         option = options.rows[row]
         if option.worth_feature != NONE:
-            worth = relations_gain(world.hierarchy, who, option.affected, -1.0)
-            options.observation.features[row, option.worth_feature] = -option.amount * worth
+            options.observation.features[row, option.worth_feature] = worth_of_forecast(
+                senses.critic, world, who, option.affected, option.measure, option.amount
+            )
     return False

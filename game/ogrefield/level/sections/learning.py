@@ -7,7 +7,7 @@ from pydantic import ConfigDict, Field, model_validator
 from ogrefield.level import limits
 from ogrefield.level.sections.section import AnyCase, Section, lower_case
 
-Departure = Literal["blame", "foresight", "circling", "rivals", "lookahead", "poise"]
+Departure = Literal["blame", "foresight", "circling", "rivals", "lookahead", "poise", "critic"]
 DEPARTURES = get_args(Departure)
 
 _THESIS = {"senses": "thesis", "episodes": 1000, "alpha": 0.1, "gamma": 0.9, "lambda": 0.9, "epsilon": 1.0}

@@ -76,7 +76,7 @@ def _choose(values: Tensor, is_open: Tensor) -> tuple[Tensor, Tensor]:
 
 
 def to_onnx(brain: Brain) -> onnx.ModelProto:
-    layout, values = layout_of(brain.level), brain.values_for(brain.level).ogres
+    layout, values = layout_of(brain.level), brain.ogres_for(brain.level).ogres
     examples = {"state": torch.zeros(EXAMPLE_BATCH, len(layout.state))}
     policy: nn.Module
     if isinstance(values, Coded):

@@ -38,7 +38,7 @@ class Forage(Kind):
         check_can_run(level, device)
 
     def check_fit(self, brain: Brain, level: Level) -> None:
-        brain.values_for(level)
+        brain.ogres_for(level)
 
     def pack_brain(self, brain: Brain) -> bytes:
         return pack_brain(brain)

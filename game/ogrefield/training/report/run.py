@@ -89,7 +89,7 @@ def _minds(brain: Brain) -> Iterator[Element]:
     observer = Observer(level, untrained_values(level, brain.seed, brain.network), brain.seed)
     before = trace(observer, ogres)
     stages = dict(_early_stages(brain, observer, who))
-    observer.simulation.values = brain.values_for(level)
+    observer.simulation.use(brain.values_for(level))
     stages[brain.episodes] = observer.follow(who, FINAL_DECISIONS)
 
     yield tag("h2", "Value function")
@@ -112,7 +112,7 @@ def _early_stages(brain: Brain, observer: Observer, who: int) -> Iterator[tuple[
     for episodes in sorted({math.floor(share * brain.episodes) for share in EARLY_STAGES} - {0}):
         if episodes * episode_work(level) <= REPLAYED_STEPS:
             lesson.play(episodes - lesson.episodes_done)
-            observer.simulation.values = lesson.values
+            observer.simulation.use(lesson.values)
             yield lesson.episodes_done, observer.follow(who, EARLY_DECISIONS)
 
 
