@@ -60,9 +60,9 @@ def environments() -> Rows:
     brain = _trained("default")
     yield ["`eval`", *_pickups_and_gap(evaluate(brain.level, brain, EPISODES).entries)]
     policy = _as_policy(brain)
-    yield ["`env`", *_pickups_and_gap(_turn_scores(policy, turns_env(LEVEL)))]
+    yield ["`env`", *_pickups_and_gap(_turn_scores(policy, turns_env(LEVEL, brain=brain)))]
     for seconds in STEP_SECONDS:
-        scores = _parallel_scores(policy, parallel_env(LEVEL, step_seconds=seconds))
+        scores = _parallel_scores(policy, parallel_env(LEVEL, step_seconds=seconds, brain=brain))
         yield [f"`parallel_env`, `step_seconds={seconds:.2g}`", *_pickups_and_gap(scores)]
 
 

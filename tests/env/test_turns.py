@@ -1,5 +1,7 @@
 """The turn-based environment and bots, which both answer the loop that waits."""
 
+import math
+
 import numpy as np
 import pytest
 from pettingzoo.test import api_test, seed_test
@@ -35,25 +37,24 @@ def test_it_passes_pettingzoos_own_tests(level):
 
 def test_an_agent_that_heeds_its_senses_plays_evals_very_episodes():
     level = load_level("3v1", UNEVEN)
-    env, played = turns_env(level), []
+    brain = train(level, seed=3, episodes=200)
+    env, played = turns_env(level, brain=brain), []
 
-    heeded = ("nearness", "rival first", "next pickup nearness")
-
-    def fickle(features):
+    def fickle(state, features):
         """The least change in what it senses changes its choice."""
-        return (
-            "circle nearest pickup" if int(1e7 * sum(features[name] for name in heeded)) % 5 == 0 else GREEDY
-        )
+        return "circle nearest pickup" if int(1e7 * math.fsum([*state, *features])) % 5 == 0 else GREEDY
+
+    def agent(seen):
+        state = [each for name, each in seen.items() if not name.startswith(tuple(env.action_names))]
+        return fickle(state, [each for name, each in seen.items() if name.startswith(GREEDY)][1:])
 
     for seed in (7, None, None):
-        play(
-            env,
-            lambda seen: fickle({name.removeprefix(f"{GREEDY}: "): each for name, each in seen.items()}),
-            seed,
-        )
+        play(env, agent, seed)
         played.append(np.add.reduceat(env.snapshot().scores, [0, 3]).tolist())
-    bots = dict.fromkeys(level.ogres, lambda senses: fickle(senses.actions[GREEDY]))
-    assert played == evaluate(level, None, 3, seed=7, bots=bots).entries.tolist()
+    bots = dict.fromkeys(
+        level.ogres, lambda senses: fickle(senses.state.values(), senses.actions[GREEDY].values())
+    )
+    assert played == evaluate(level, brain, 3, seed=7, bots=bots).entries.tolist()
     assert played != evaluate(scripted(level, "nearest"), None, 3, seed=7).entries.tolist()
 
 
@@ -116,3 +117,9 @@ def test_a_wrong_bot_is_refused_with_the_remedy():
     ):
         with pytest.raises(InputError, match=remedy):
             evaluate(level, None, 1, bots=bots)
+
+
+def test_a_bot_plays_in_a_level_where_nobody_learns():
+    level = scripted(load_level("3v1"), "nearest")
+    played = evaluate(level, None, 3, bots={"loner": lambda _: GREEDY})
+    assert played.entries.tolist() == evaluate(level, None, 3).entries.tolist()

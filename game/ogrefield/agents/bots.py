@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ogrefield.agents.layouts import layout_of
-from ogrefield.agents.learned import Learned
+from ogrefield.agents.learned import Learned, untrained_others
 from ogrefield.agents.simulation import DeepSimulation, Simulation
 from ogrefield.compiler import COMPILER
 from ogrefield.errors import InputError
@@ -42,7 +42,9 @@ class BotSimulation(DeepSimulation):
     def __init__(self, level: Level, values: Learned, bots: Mapping[str, Bot], seed: int) -> None:
         self._bots = {who: (name, bot) for name, bot in bots.items() for who in level.ogre_ranges[name]}
         self._layout = layout_of(level)
-        super().__init__(with_bots_as_learners(level, bots), values, seed, Purpose.EVALUATION)
+        level = with_bots_as_learners(level, bots)
+        others = untrained_others(level, seed) | values.others  # a level where nobody learns has no critic
+        super().__init__(level, values._replace(others=others), seed, Purpose.EVALUATION)
 
     def _use_for_ogres(self, values: Any) -> None:
         self._values = values

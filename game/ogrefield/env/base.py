@@ -13,12 +13,13 @@ from ogrefield.agents.learned import ogres_learn, untrained_others
 from ogrefield.agents.loop import Minds
 from ogrefield.agents.seats import Seat, Seating, step_seats
 from ogrefield.agents.senses import Layout
-from ogrefield.arguments import checked_seed
+from ogrefield.arguments import checked_seed, refusal
 from ogrefield.compiler import COMPILER
 from ogrefield.env.global_state import GlobalState
 from ogrefield.env.picture import MapPainter
 from ogrefield.errors import InputError
 from ogrefield.level import Level
+from ogrefield.training.brain import Brain
 from ogrefield.training.cache import recall, remember
 from ogrefield.training.trainer import Trainer
 from ogrefield.world.build import Purpose
@@ -35,11 +36,13 @@ NOT_BEGUN = "No episode is under way. Call `reset` first."
 class BaseEnv(Copyable):
     """The agents are the ogres with `control: learn`. They sense, act and are paid as its learners are."""
 
-    def __init__(self, level: Level, render_mode: str | None) -> None:
+    def __init__(self, level: Level, render_mode: str | None, brain: Brain | None) -> None:
         if not ogres_learn(level):
             raise InputError(f"{level.title} has no agents. Give at least one ogre `control: learn`.")
         if render_mode not in (None, "rgb_array"):
             raise InputError(f"There is no render mode `{render_mode}`. Use `rgb_array`.")
+        if not isinstance(brain, Brain | None):
+            raise refusal("brain", brain, "Give a brain from `train` or `load_run`.")
         self.level, self.render_mode = level, render_mode
         learners = {
             f"{name}_{number}": who
@@ -68,7 +71,7 @@ class BaseEnv(Copyable):
         states = np.zeros((len(seats), len(layout.state)), np.float32)
         options = np.zeros((len(seats), len(layout.actions), 1 + len(layout.features)), np.float32)
         self._seating = Seating(seats, seat_of, states, options, float(box.high.max()))
-        self._others = _trained_values(level).others if untrained_others(level, 0) else {}
+        self._others = _other_learners(level, brain)
         self._packed = PackedTuple(COMPILER, self._build(0))
         self._step = COMPILER.entry(step_seats, self._packed.array, self._packed.kind, 0, False)
 
@@ -155,9 +158,11 @@ def _observation_space(layout: Layout) -> spaces.Box:
     return spaces.Box(low, high)
 
 
-def _trained_values(level: Level) -> Any:
-    """Learners other than ogres are part of the agents' world, so they first train beside the level's own."""
-    brain = recall(level, 0)
+def _other_learners(level: Level, brain: Brain | None) -> dict[str, Any]:
+    """A critic or a conductor is part of the agents' world. With no brain, the level first trains one."""
+    if not untrained_others(level, 0):
+        return {}
+    brain = brain or recall(level, 0)
     if brain is None:
         remember(brain := Trainer(level).train())
-    return brain.values_for(level)
+    return brain.values_for(level).others

@@ -12,6 +12,7 @@ from ogrefield.arguments import finite_number, refusal, whole_number
 from ogrefield.env.base import NOT_BEGUN, BaseEnv
 from ogrefield.errors import InputError
 from ogrefield.level import Level
+from ogrefield.training.brain import Brain
 from ogrefield.world.snapshot import TICKS_PER_SECOND
 
 LONGEST_STEP = 60  # seconds
@@ -21,10 +22,12 @@ Infos = dict[str, dict[str, Any]]
 
 
 class OgrefieldEnv(BaseEnv, ParallelEnv):
-    def __init__(self, level: Level, render_mode: str | None = None, step_seconds: float = 0.5) -> None:
+    def __init__(
+        self, level: Level, render_mode: str | None, step_seconds: float, brain: Brain | None
+    ) -> None:
         if not 0 < finite_number("step_seconds", step_seconds) <= LONGEST_STEP:
             raise refusal("step_seconds", step_seconds, f"Give more than 0, and at most {LONGEST_STEP}.")
-        super().__init__(level, render_mode)
+        super().__init__(level, render_mode, brain)
         self._step_ticks = max(round(step_seconds * TICKS_PER_SECOND), 1)
         frames = TICKS_PER_SECOND / self._step_ticks
         self.metadata = {"name": "ogrefield_v1", "render_modes": ["rgb_array"], "render_fps": frames}

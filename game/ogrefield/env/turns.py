@@ -10,6 +10,7 @@ from ogrefield.arguments import whole_number
 from ogrefield.env.base import NOT_BEGUN, BaseEnv
 from ogrefield.errors import InputError
 from ogrefield.level import Level
+from ogrefield.training.brain import Brain
 from ogrefield.world.build import FOREVER
 
 
@@ -20,8 +21,8 @@ class OgrefieldTurns(BaseEnv, AECEnv):
         "is_parallelizable": False,  # a fast ogre has more turns than a slow one
     }
 
-    def __init__(self, level: Level, render_mode: str | None = None) -> None:
-        super().__init__(level, render_mode)
+    def __init__(self, level: Level, render_mode: str | None, brain: Brain | None) -> None:
+        super().__init__(level, render_mode, brain)
         self._seat_of = {agent: seat for seat, agent in enumerate(self.possible_agents)}
 
     def reset(self, seed: int | None = None, options: Any = None) -> None:
