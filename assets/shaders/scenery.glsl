@@ -20,7 +20,9 @@ void main() {
     at.y += gust(place.xy + p3d_Vertex.x * 8.0) * rig.y * 0.07;
     at = place.xyz + at * place.w;
 #ifdef DRAPED
-    at.z = field_height(mix(at.xy, place.xy, 0.02)) + p3d_Vertex.z;
+    // Level across the tile, but for part 1, which runs down to the bank.
+    vec2 over = vec2(p3d_Vertex.x, rig.x > 0.5 ? p3d_Vertex.y : clamp(p3d_Vertex.y, -2.4, 2.4));
+    at.z = field_height(place.xy + spin * over * place.w) + p3d_Vertex.z;
 #endif
     gl_Position = project(at);
 

@@ -62,15 +62,14 @@ def deck() -> Mesh:
         planks.append(
             box((x, 0, -0.1), (0.47, HALF + OVERHANG + random.uniform(0, 0.12), 0.14), tuple(shade))
         )
-    under = [box((x, 0, -0.3), (HALF / 3, HALF - 0.2, 0.1), DARK) for x in (-2, 0, 2)]
+    under = [box((x, 0, -0.3), (HALF / 3, HALF - 0.2, 0.1), BARK) for x in (-2, 0, 2)]
     return join([*planks, *under])
 
 
 def apron() -> Mesh:
     """Where the +y edge of a tile of deck meets the bank."""
-    return join([box((0, HALF + y, -0.15), (HALF + 0.1, 0.44, 0.2), WOOD) for y in (0.4, 1.3)]).painted(
-        PALE_WOOD, np.full(1, 0.3)
-    )
+    planks = [box((0, HALF + y, -0.15), (HALF + 0.1, 0.44, 0.2), (0.68, 0.48, 0.29, 0)) for y in (0.4, 1.3)]
+    return join(planks).rigged(1, 0)
 
 
 def rail() -> Mesh:

@@ -21,7 +21,7 @@ VERBS = {  # its key, and its label. Kinds of pickup take the digits
     "raid": ("z", "Raid a camp"),
     "guard": ("u", "Guard the camp"),
     "escort": ("y", "Escort a carrier"),
-    "protect": ("p", "Protect a mate"),
+    "protect": ("m", "Protect a mate"),
     "flee": ("f", "Flee"),
     "hold": ("o", "Take a hold"),
 }

@@ -155,6 +155,7 @@ class _Planter:
             x, y = np.reshape(chosen[2:], (-1, 2)).T
             tents.append(scenery_rows(self._land, x, y, 1.0, np.arctan2(x - hoard[0], hoard[1] - y)))
             tents[-1][:, 8:11] = totems[-1][:, 8:11] = camp.colour
+            totems[-1][:, 7] = 3.5  # its girth, by which it makes way for the camera
         return {"tent": np.vstack(tents), "totem": np.vstack(totems)}
 
 
