@@ -8,7 +8,7 @@ const float FLIGHT_SECONDS = 0.9;  // GRAB_SECONDS in game/ogrefield/view/scene/
 void main() {
 #ifdef FLYING
     vec4 start = instance(3, 0), ogre = instance(3, 2);
-    float age = (CLOCK - start.w) / FLIGHT_SECONDS, scale = grown(ogre.xyz);
+    float age = (CLOCK - start.w) / FLIGHT_SECONDS, scale = instance(3, 1).a;
     vec3 fist = mix(vec3(-1.2, 2.0, 2.2), vec3(-1.45, 0.9, 4.5), ramp(0.28, 0.5, age));
     fist = ogre.xyz + vec3(turned(fist.xy, ogre.w), fist.z) * scale;
     vec3 centre = mix(start.xyz, fist, ramp(0.0, 0.3, age));

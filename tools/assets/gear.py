@@ -9,7 +9,7 @@ from .sculpt import curve
 BURLAP: Paint = (0.90, 0.76, 0.50, 0)
 COIN: Paint = (1.0, 0.82, 0.2, 0)
 DARK_IRON: Paint = (0.27, 0.28, 0.34, 0)
-CLOAK: Paint = (0.03, 0.02, 0.05, 0.5)
+CLOAK: Paint = (0.05, 0.02, 0.07, 0.42)
 ERMINE: Paint = (0.96, 0.93, 0.86, 0)
 
 
@@ -58,7 +58,6 @@ def cloak(sides: int) -> Mesh:
             np.column_stack([np.sin(around) * width * thick, -np.cos(around) * depth * thick, around * 0 + z])
         )
     cloth = loft(np.array(rings), (0, -0.5, 1.2), (0, -0.3, 2.8), CLOAK)
-    cloth = cloth.painted(COIN, ramp(0.6, 0.45, cloth.points[:, 2]) * 0.5)
     turn = np.linspace(-2.1, 2.1, sides + 1)
     collar = tube(
         [(np.sin(t) * 0.8, 0.05 - np.cos(t) * 0.68, 2.8, 0.3) for t in turn], ERMINE, max(sides // 2, 4)

@@ -56,5 +56,6 @@ class Bursts:
             [rows[:, :4], owners[:, ogres.COLOUR], rows[:, 4], owners[:, :3], owners[:, ogres.HEADING]]
         )
         self._sparks.show(drawn)
+        drawn[:, 7] = owners[:, ogres.SCALE]
         close = np.hypot(*(owners[:, :2] - rows[:, :2]).T) < FURTHEST_GRAB
         self._flights.show(drawn[close & (rows[:, 6] > 0)])
