@@ -57,7 +57,7 @@ class MapPainter:
         picture = self._ground.copy()
         pen = ImageDraw.Draw(picture)
         gem, ogre = (max(metres * self._scale, OVERSAMPLING) for metres in (GEM_METRES, OGRE_METRES))
-        for x, y in self._pixels(snapshot.pickups):
+        for x, y in self._pixels(snapshot.pickups[snapshot.worths > 0]):
             pen.polygon((x - gem, y, x, y - gem, x + gem, y, x, y + gem), GEM, OUTLINE)
         places = self._pixels(snapshot.positions(snapshot.tick))
         for who, (x, y) in enumerate(places):

@@ -197,7 +197,10 @@ class Arena:
         if player is None or not self.snapshot.hidden.any():
             return None
         far = np.hypot(*(self.positions - self.positions[player]).T) > CLOSE
-        return self.snapshot.hidden & far & (self.colours != self.colours[player]).any(axis=1)
+        rivals = (self.colours != self.colours[player]).any(axis=1)
+        if self.cast.gear and (camp := self.cast.camp_of(self.snapshot, player)) is not None:
+            rivals = self.cast.gear.camps_now(self.snapshot.defected) != camp
+        return self.snapshot.hidden & far & rivals
 
     def _announce(self, defectors: list[int]) -> None:
         move = self.cast.record_of(defectors[0]).defects
