@@ -1,12 +1,13 @@
 """Generates levels that the loader accepts, from the ordinary to the extremes of what it allows."""
 
+import numpy as np
 import yaml
 from hypothesis import HealthCheck, given, reject, settings
 from hypothesis import strategies as st
 
 from ogrefield.level import LevelError, limits, parse_level
 
-CONTROLS = ["learn", "learn", "learn", "random", "nearest", "uncontested", "polite", "careful"]
+CONTROLS = ["learn", "learn", "learn", "random", "nearest", "uncontested", "polite", "careful", "tactician"]
 COMBINES = ["sum", "sum", "average", "balance", "range", "none", "greater", "less", "formula"]
 FORMULAS = ["sqrt({0}) - {1} ^ 2 / {0}", "({0} + 9) ^ 999", "1 / ({0} - {1})", "sqrt(-1 - {0}) - 1e300 * {1}"]
 CONDITIONS = ["left > 0 or progress > 0.5", "seconds >= 0", "score / left > 1"]
@@ -36,6 +37,7 @@ THESIS = ANY_LEARNER | {
 }
 # Each kind of learner is compiled apart, with a conductor and without, so the usual run keeps to a few.
 USUAL = preset("default", (False, True), **ANY_LEARNER) | preset("thesis-table", **THESIS)
+ON_MAPS = preset("default", (True,), **ANY_LEARNER)
 EVERY = (
     USUAL
     | preset("thesis-table", (False, True), **THESIS, values=["tiles"], traces=["accumulating"])
@@ -87,7 +89,39 @@ def groups_over(draw, candidates):
 
 
 @st.composite
-def levels(draw, learners):
+def maps(draw, ogres):
+    """The keys of a level on a map of random tiles, which may well be cut into pieces."""
+    columns, rows = draw(st.sampled_from([(4, 1), (9, 7), (30, 20), (100, 70)]))
+    tiles = draw(st.sampled_from([".", "....#~=,^", ".#~", ",^"]))
+    random = np.random.default_rng(draw(st.integers(0, 99)))
+    grid = random.choice(list(tiles + "ABgH" * (columns < 30)), columns * rows)
+    grid[random.choice(len(grid), 4, replace=False)] = list("ABgH")
+    kind = some(
+        count=[1, 7, 90],
+        worth=[1e-6, 2.5, limits.WORTH],
+        needs=[2, 100],
+        regrows=[True],
+        **{"in": ["g", "A"]},
+    )
+    body = some(size=[0.5, 3], carry=[1e-6, limits.WORTH], start=["A", "H"], club=[False])
+    owners = draw(st.lists(st.sampled_from(list(ogres)), max_size=3, unique=True))
+    return {
+        "map": "\n".join("".join(row) for row in grid.reshape(rows, columns)),
+        "field": draw(some(tile=[limits.SMALLEST_TILE, limits.LARGEST_TILE], hills=[0, 100], noise=[0, 1])),
+        "pickups": draw(some(spacing=[0, 500], clearance=[0, 500], reach=[1e-9, 500]))
+        | {"kinds": {f"k{index}": draw(kind) for index in range(draw(st.integers(1, 4)))}},
+        "camps": {name: {"zone": draw(st.sampled_from("AB")), "raids": name != "o1"} for name in owners},
+        "holds": draw(st.sampled_from([{}, {"H": 1}, {"H": limits.WORTH, "A": 1e-6}])),
+        "clubs": draw(
+            st.sampled_from([False, True, {"stun": 0, "reload": 0, "safe": 0, "reach": 500, "spill": 1}])
+        ),
+        "episode": draw(st.sampled_from([{"actions": 1}, {"actions": 60}, {"seconds": 30}])),
+        "ogres": {name: entry | draw(body) for name, entry in ogres.items()},
+    }
+
+
+@st.composite
+def levels(draw, learners, on_maps=False):
     widest = limits.LARGEST_FIELD
     level = {
         "field": draw(some(size=[limits.SMALLEST_FIELD, 700, widest], hills=[0, 100], noise=[0, 1])),
@@ -101,13 +135,16 @@ def levels(draw, learners):
             st.sampled_from([False, True, {"stun": 0, "reload": 0, "range": widest}, {"stun": 3600}])
         ),
     }
+    level |= draw(casts()) | draw(learners)
+    if on_maps:
+        level |= draw(maps(level["ogres"]))
     try:
-        return parse_level(yaml.safe_dump(level | draw(casts()) | draw(learners)))
+        return parse_level(yaml.safe_dump(level))
     except LevelError:
         reject()
 
 
-def check_levels(check, count, learners=USUAL):
+def check_levels(check, count, learners=USUAL, on_maps=False):
     """The same levels every time."""
     options = settings(
         max_examples=count,
@@ -116,4 +153,4 @@ def check_levels(check, count, learners=USUAL):
         deadline=None,
         suppress_health_check=list(HealthCheck),
     )
-    options(given(levels(learners))(check))()
+    options(given(levels(learners, on_maps))(check))()

@@ -14,7 +14,7 @@ from ogrefield.training.evaluation import evaluate
 from ogrefield.training.match import Match
 from ogrefield.training.trainer import Trainer
 from ogrefield.training.verdicts import judge_groups
-from tests.any_level import EVERY, USUAL, check_levels
+from tests.any_level import EVERY, ON_MAPS, USUAL, check_levels
 
 
 def check_any_level(level):
@@ -31,7 +31,11 @@ def check_any_level(level):
     snapshot = match.snapshot()
     for places in (snapshot.destination, snapshot.pickups):
         assert ((places >= 0) & (places <= level.field.size)).all()
-    assert np.isfinite(snapshot.utilities).all() and len(set(snapshot.serials)) == level.pickups.count
+    assert np.isfinite(snapshot.utilities).all()
+    assert len(set(snapshot.serials[: level.pickups.count])) == level.pickups.count
+    if tile_map := level.tile_map:
+        columns, rows = (snapshot.destination // tile_map.tile).astype(int).T
+        assert tile_map.walkable[rows, columns].all()
 
 
 def test_any_level_trains_and_plays_within_bounds():
@@ -48,3 +52,4 @@ def test_any_level_trains_and_plays_within_bounds():
 if __name__ == "__main__":
     count, learners = (int(sys.argv[1]), EVERY) if sys.argv[1:] else (200, USUAL)
     check_levels(check_any_level, count, learners)
+    check_levels(check_any_level, count // 3, ON_MAPS, on_maps=True)

@@ -19,6 +19,7 @@ from tools.benchmark.parts.classics import classics
 from tools.benchmark.parts.commands import commands
 from tools.benchmark.parts.learners import learners
 from tools.benchmark.parts.library import api, pettingzoo
+from tools.benchmark.parts.maps import maps
 from tools.benchmark.parts.refusals import refusals
 from tools.benchmark.parts.serve import serve
 from tools.benchmark.parts.sizes import sizes
@@ -29,7 +30,21 @@ from tools.benchmark.parts.window import frames, reload
 from tools.benchmark.peers import REQUIREMENTS
 from tools.benchmark.process import CORES, MeasurementError
 
-USUAL = (start, learners, sizes, commands, sweep, serve, pettingzoo, api, frames, reload, classics, refusals)
+USUAL = (
+    start,
+    learners,
+    sizes,
+    maps,
+    commands,
+    sweep,
+    serve,
+    pettingzoo,
+    api,
+    frames,
+    reload,
+    classics,
+    refusals,
+)
 PARTS = {part.__name__: part for part in (*USUAL, soak)}
 LIBRARIES = ("numba", "numpy", "torch", "panda3d", "pettingzoo")
 

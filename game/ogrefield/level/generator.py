@@ -37,7 +37,7 @@ def contest_level(seed: int, red: str = "learn", blue: str = "learn", count: int
     """The keys of a level in which two clans of `count`, with these controls, fight over `fair_map(seed)`."""
     random = np.random.default_rng(seed)
     kinds = {
-        "gem": {"count": int(random.integers(6, 13)), "in": [GEMS]},
+        "gem": {"count": int(random.integers(6, 11)), "in": [GEMS]},
         "chest": {"count": 2, "worth": 5, "needs": 2, "in": [CHESTS]},
     }
     return {
@@ -59,7 +59,9 @@ def contest_level(seed: int, red: str = "learn", blue: str = "learn", count: int
 
 def _landscape(random: np.random.Generator, columns: int, rows: int) -> Tiles:
     tiles = np.full((rows, columns), ".")
-    for letter, most, grain in ((GEMS, 0.4, 2.5), (BERRIES, 0.04, 1.2), ("^", 0.14, 1.5), (",", 0.1, 1.5)):
+    middling = np.abs(np.arange(columns) - (columns - 1) / 2) < columns / 4
+    tiles[_blobs(random, tiles.shape, random.uniform(0.25, 0.6), 2.0) & middling] = GEMS
+    for letter, most, grain in ((BERRIES, 0.04, 1.2), ("^", 0.14, 1.5), (",", 0.1, 1.5)):
         tiles[_blobs(random, tiles.shape, random.uniform(most / 3, most), grain)] = letter
     for letter, most, grain in (("~", 0.06, 1.8), ("#", 0.14, 1.0)):
         tiles[_blobs(random, tiles.shape, random.uniform(0, most), grain)] = letter
@@ -67,9 +69,10 @@ def _landscape(random: np.random.Generator, columns: int, rows: int) -> Tiles:
         _add_river(random, tiles)
     else:
         _paint(tiles, rows // 2 - 1, columns // 2 - 1, 2, HOLD)
-    for letter in (CHESTS, HOLD)[: 1 + (not (tiles == HOLD).any())]:
-        _paint(tiles, random.integers(rows - 2), random.integers(columns // 4, columns // 2 - 2), 2, letter)
-    row, column = random.integers(1, rows - 4), random.integers(0, max(columns // 6 - 2, 1))
+    for letter in CHESTS * 4 + HOLD * (not (tiles == HOLD).any()):
+        row, column = random.integers(rows - 2), random.integers(columns // 3 - 1, columns // 2 - 2)
+        _paint(tiles, row, column, 1 + (letter == HOLD), letter)
+    row, column = random.integers(1, rows - 4), random.integers(columns // 15, columns // 6)
     _paint(tiles, row - 1, column, 5, ".")
     tiles[row : row + 3, column + 1 : column + 3] = CAMPS[0]
     tiles[::-1, ::-1][row : row + 3, column + 1 : column + 3] = CAMPS[1]

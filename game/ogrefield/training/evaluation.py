@@ -137,6 +137,7 @@ def evaluate_scripts(level: Level, episodes: int | None = None, seed: int = 0) -
     """`careful` is for the open field, and plays as `uncontested` does where there is no relation."""
     related = any(group.combining.is_relation for group in level.groups.values())
     scripts = SCRIPTS + ("careful",) * (related and not level.uses_map_rules)
+    scripts += ("tactician",) * level.uses_map_rules
     return {script: evaluate(scripted(level, script), None, episodes, seed) for script in scripts}
 
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from ogrefield.level import Level
 from ogrefield.world.options import Move, Options
 from ogrefield.world.state import World
-from ogrefield_ai.compiled.kernels import OPTIONS, Generic, kernel
+from ogrefield_ai.compiled.kernels import OPTIONS, Generic, kernel, rare_kernel
 from ogrefield_ai.compiled.records import Record
 
 
@@ -62,7 +62,7 @@ class Hook(Generic):
             return lambda *arguments: so_far(arguments[0], arguments[1:])
 
     def of(self, kind: type) -> Callable[[Any], Any]:
-        return lambda body: super(Hook, self).of(kind)(kernel(body))
+        return lambda body: super(Hook, self).of(kind)(rare_kernel(body))
 
     def __call__(self, mechanics: Any, *arguments: Any) -> Any:
         listening = (each for each in mechanics if each.slots.active and type(each) in self._bodies)

@@ -6,15 +6,15 @@ from enum import IntEnum
 from ogrefield.world.hooks import Names
 from ogrefield.world.maps.actions import burden, way_into
 from ogrefield.world.maps.company import are_rivals
-from ogrefield.world.maps.land import FETCH, Company, Intent
+from ogrefield.world.maps.land import FETCH, HOLD, Company, Intent
 from ogrefield.world.maps.paths import path_length
 from ogrefield.world.maps.tiles import tile_at
-from ogrefield.world.maps.walls import length
 from ogrefield.world.options import Features, Option
 from ogrefield.world.snapshot import TICKS_PER_SECOND, Doing
 from ogrefield.world.state import NONE, STEP, STEP_TICKS, World
 from ogrefield.world.turns import ticks_left
-from ogrefield_ai.compiled.kernels import kernel
+from ogrefield_ai.compiled.hints import either
+from ogrefield_ai.compiled.kernels import kernel, rare_kernel
 
 # What counts as 1.
 FAR = 100.0  # metres
@@ -47,6 +47,7 @@ class State(IntEnum):
     CAMP_RAIDED = 15
     SPEED = 16
     SIZE = 17
+    CAPACITY = 18
 
 
 class Feature(IntEnum):
@@ -76,9 +77,10 @@ class Feature(IntEnum):
     OTHER_IS_READY = 21
     OTHER_IS_SAFE = 22
     OTHER_IS_RAIDING = 23
-    OTHER_IS_FASTER = 24
-    OTHER_IS_LARGER = 25
-    WORTH_TO_GROUPS = 26
+    OTHER_IS_HOLDING = 24
+    OTHER_IS_FASTER = 25
+    OTHER_IS_LARGER = 26
+    WORTH_TO_GROUPS = 27
 
 
 def _words(names: type[IntEnum]) -> tuple[str, ...]:
@@ -118,10 +120,10 @@ def _danger(world: World, x: float, y: float) -> tuple[float, int]:
     rivals, least, there = world.land.rivals, math.inf, 0
     for place in range(rivals.many):
         rival = world.ogres[rivals.ogres[place]]
-        gap = length(rival.x - x, rival.y - y)
-        there += gap < THERE
-        least = min(least, gap) if _is_ready(world, rivals.ogres[place]) else least
-    return _nearness(least), there
+        square = (rival.x - x) ** 2 + (rival.y - y) ** 2
+        there += square < THERE * THERE
+        least = min(least, square) if _is_ready(world, rivals.ogres[place]) else least
+    return _nearness(math.sqrt(least)), there
 
 
 @kernel
@@ -131,28 +133,28 @@ def _first_there(world: World, company: Company, x: float, y: float) -> float:
     for place in range(company.many):
         ogre = world.ogres[company.ogres[place]]
         square = (ogre.x - x) ** 2 + (ogre.y - y) ** 2
-        if square < least:
-            nearest, least = company.ogres[place], square
+        nearest, least = either(square < least, company.ogres[place], nearest), min(square, least)
     if nearest == NONE:
         return math.inf
     return path_length(world.land.routes, world.ogres[nearest].x, world.ogres[nearest].y, x, y)
 
 
-@kernel
+@rare_kernel
 def describe_state(world: World, who: int, state: Features) -> None:
     land, ogre, body, tick = world.land, world.ogres[who], world.land.bodies[who], world.clock.tick
     grid, unit, left = land.routes.grid, land.settings.unit, ticks_left(world)
     home = _distance_home(world, who, ogre.x, ogre.y)
     state[State.LOAD.value] = _capped(body.load / (PILE * unit))
     state[State.FULLNESS.value] = min(body.load / body.capacity, 1.0)
+    state[State.CAPACITY.value] = _capped(body.capacity / (HOARD * unit))
     state[State.HAS_A_CAMP.value] = body.camp != NONE
-    state[State.DISTANCE_HOME.value] = _capped(home / FAR)
+    state[State.DISTANCE_HOME.value] = _capped(home * (1 / FAR))
     state[State.TIME_LEFT.value] = min(left / ENDING, 1.0)
     spare = left - home * (STEP_TICKS / STEP) * burden(body) / ogre.speed
     state[State.TIME_TO_SPARE.value] = min(max(spare / ENDING, -1.0), 1.0)
     state[State.ARMED.value] = body.has_club
-    state[State.RELOADING.value] = _capped(max(body.ready_at - tick, 0) / A_WHILE)
-    state[State.SAFE.value] = _capped(max(ogre.safe_until - tick, 0) / A_WHILE)
+    state[State.RELOADING.value] = _capped(max(body.ready_at - tick, 0) * (1 / A_WHILE))
+    state[State.SAFE.value] = _capped(max(ogre.safe_until - tick, 0) * (1 / A_WHILE))
     state[State.HIDDEN.value] = grid.tiles[tile_at(grid, ogre.x, ogre.y)].hides
     state[State.RIVAL_NEARNESS.value] = _nearness(land.rivals.distances[0]) if land.rivals.many else 0.0
     state[State.THREAT.value] = _danger(world, ogre.x, ogre.y)[0]
@@ -170,18 +172,18 @@ def describe_state(world: World, who: int, state: Features) -> None:
     state[State.SIZE.value] = body.radius - 1
 
 
-@kernel
+@rare_kernel
 def describe_option(world: World, who: int, option: Option, features: Features) -> None:
     land, body, x, y = world.land, world.land.bodies[who], option.x, option.y
     features[option.intent] = 1
     features[Feature.GOES_ON.value] = option.verb == body.kept_verb and option.subject == body.kept_subject
-    features[Feature.DISTANCE.value] = _capped(option.distance / FAR)
+    features[Feature.DISTANCE.value] = _capped(option.distance * (1 / FAR))
     features[Feature.NEARNESS.value] = _nearness(option.distance)
     features[Feature.WORTH.value] = _capped(option.worth / (PILE * land.settings.unit))
     carrier = option.other if option.intent == Intent.ATTACK else who
-    features[Feature.DISTANCE_ONWARD.value] = _capped(_distance_home(world, carrier, x, y) / FAR)
-    features[Feature.MATE_DISTANCE.value] = min(_first_there(world, land.mates, x, y) / FAR, 1.0)
-    ahead = (option.distance - _first_there(world, land.rivals, x, y)) / NEAR
+    features[Feature.DISTANCE_ONWARD.value] = _capped(_distance_home(world, carrier, x, y) * (1 / FAR))
+    features[Feature.MATE_DISTANCE.value] = min(_first_there(world, land.mates, x, y) * (1 / FAR), 1.0)
+    ahead = (option.distance - _first_there(world, land.rivals, x, y)) * (1 / NEAR)
     features[Feature.RIVAL_AHEAD.value] = min(max(ahead, -1.0), 1.0)
     danger, there = _danger(world, x, y)
     features[Feature.DANGER.value], features[Feature.RIVALS_THERE.value] = danger, there / 2
@@ -217,8 +219,11 @@ def _describe_other(world: World, who: int, subject: int, features: Features) ->
     body, other, others = world.land.bodies[who], world.ogres[subject], world.land.bodies[subject]
     features[Feature.OTHER_IS_RIVAL.value] = are_rivals(world, who, subject)
     features[Feature.OTHER_IS_READY.value] = _is_ready(world, subject)
-    features[Feature.OTHER_IS_SAFE.value] = _capped(max(other.safe_until - world.clock.tick, 0) / A_WHILE)
+    features[Feature.OTHER_IS_SAFE.value] = _capped(
+        max(other.safe_until - world.clock.tick, 0) * (1 / A_WHILE)
+    )
     features[Feature.OTHER_IS_RAIDING.value] = other.doing == Doing.RAIDING
+    features[Feature.OTHER_IS_HOLDING.value] = others.kept_verb == HOLD and other.doing == Doing.STANDING
     pace = other.speed * burden(body) / (world.ogres[who].speed * burden(others))
     features[Feature.OTHER_IS_FASTER.value] = _capped(2 * (pace - 1))
     features[Feature.OTHER_IS_LARGER.value] = others.radius - body.radius

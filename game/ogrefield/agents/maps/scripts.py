@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from ogrefield.agents.controls import Control
 from ogrefield.agents.default.layout import default_layout
 from ogrefield.agents.maps.features import WAIT, Feature
-from ogrefield.agents.maps.survey import survey
+from ogrefield.agents.maps.survey import ACTIONS, EVERYTHING, PEACEFUL, survey
 from ogrefield.agents.maps.tactician import ROLES, Tactics, best_row
 from ogrefield.agents.maps.thresholds import TUNED
 from ogrefield.agents.scripts import Scripts, StandIn, leads, scripted_move
@@ -20,7 +20,7 @@ from ogrefield.world.moves import Verb
 from ogrefield.world.options import Move, Options, move_in
 from ogrefield.world.state import NONE, STEP, STEP_TICKS, World
 from ogrefield.world.turns import ticks_left
-from ogrefield_ai.compiled.kernels import kernel
+from ogrefield_ai.compiled.kernels import kernel, rare_kernel
 from ogrefield_ai.compiled.records import Rows
 from ogrefield_ai.compiled.streams import Stream, below, uniform
 
@@ -59,8 +59,9 @@ def orders_of(level: Level) -> dict[str, int]:
 @scripted_move.of(MapScripts)
 def _scripted_move(scripts: MapScripts, world: World, who: int, control: int) -> Move:
     options, row = scripts.options, WAIT
-    careful = control == Control.UNCONTESTED or control == Control.POLITE
-    survey(world, who, options, careful or control == Control.TACTICIAN)
+    careful = control == Control.UNCONTESTED or control == Control.POLITE or control == Control.CAREFUL
+    attention = PEACEFUL if control == Control.NEAREST else ACTIONS
+    survey(world, who, options, EVERYTHING if careful or control == Control.TACTICIAN else attention)
     if control == Control.PLAYER:
         return _players_move(scripts, world, who)
     if control == Control.TACTICIAN:
@@ -76,7 +77,7 @@ def _scripted_move(scripts: MapScripts, world: World, who: int, control: int) ->
     return move_in(options, row)
 
 
-@kernel
+@rare_kernel
 def _gather(world: World, who: int, options: Options, careful: bool) -> int:
     """The nearest loot that it can lift, or home when it is full, or time is short, or there is none."""
     land, best, least = world.land, WAIT, math.inf
@@ -120,7 +121,7 @@ def _attack_in(options: Options) -> int:
     return NONE
 
 
-@kernel
+@rare_kernel
 def _players_move(scripts: MapScripts, world: World, who: int) -> Move:
     """An order stands until the stick moves, or its action is no longer open."""
     ogre, options, row = world.ogres[who], scripts.options, NONE

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ogrefield.agents.default.rewards import worth_of_forecast
-from ogrefield.agents.maps.survey import survey
+from ogrefield.agents.maps.survey import EVERYTHING, survey
 from ogrefield.agents.senses import sense
 from ogrefield.world.options import Options
 from ogrefield.world.state import NONE, World
@@ -16,7 +16,7 @@ class MapSenses(NamedTuple):
 
 @sense.of(MapSenses)
 def _sense(senses: MapSenses, world: World, who: int, options: Options) -> bool:
-    survey(world, who, options, True)
+    survey(world, who, options, EVERYTHING)
     for row in range(options.observation.actions):
         option = options.rows[row]
         if option.worth_feature != NONE:

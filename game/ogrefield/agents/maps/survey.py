@@ -10,16 +10,19 @@ from ogrefield.world.options import Move, Options, offer
 from ogrefield.world.state import NONE, World
 from ogrefield_ai.compiled.kernels import rare_kernel
 
+# A script saves time by attending to less: only to actions that involve no rival, or to no senses.
+PEACEFUL, ACTIONS, EVERYTHING = range(3)
+
 
 @rare_kernel
-def survey(world: World, who: int, options: Options, describes: bool) -> None:
-    """Lists the open actions, waiting first, and if asked fills in the senses."""
+def survey(world: World, who: int, options: Options, attention: int) -> None:
+    """Lists the open actions, waiting first."""
     observation = options.observation
-    notice(world, who)
+    notice(world, who, attention != PEACEFUL)
     observation.actions = 0
     offer(options, WAIT, Move(Verb.STAND.value, 0), 0.0, 0.0, 0.0)
     offer_actions(world.mechanics, world, who, options)
-    if not describes:
+    if attention != EVERYTHING:
         return
     describe_state(world, who, observation.state)
     for row in range(observation.actions):

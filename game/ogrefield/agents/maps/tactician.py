@@ -8,11 +8,12 @@ import math
 
 from ogrefield.agents.maps.features import Feature, State
 from ogrefield.world.options import Features, Options
-from ogrefield_ai.compiled.kernels import kernel
+from ogrefield_ai.compiled.kernels import kernel, rare_kernel
 from ogrefield_ai.compiled.records import Record
 
 ROLES = GATHERER, RAIDER, FIGHTER = range(3)  # given in turn to the ogres of a side
 NEVER, URGENT = -100.0, 100.0
+PACE = 0.31  # minutes that it allows for each hundred metres
 LAST_MOMENTS = 0.15  # of a minute, in which a patch may as well be stripped
 
 
@@ -40,6 +41,7 @@ class Tactics(Record):
     strike: float
     mugging: float  # for each pile that would be spilt
     vengeance: float  # for a raider, or any rival while its camp is raided
+    eviction: float  # for one that stands in a hold
     wariness: float  # against a rival that is ready
     patience: float  # against reloading, or a rival that is still safe
     outrun: float  # against a faster rival
@@ -63,13 +65,14 @@ class Tactics(Record):
 
     hold: float
     rent: float  # for its pay
-    relief: float  # against one that a mate has or is nearer to, unless rivals are there
+    relief: float  # against one that a mate has or is nearer to
+    stalemate: float  # against rivals there
 
 
 THRESHOLDS = tuple(Tactics.__annotations__)[1:]
 
 
-@kernel
+@rare_kernel
 def best_row(tactics: Tactics, options: Options) -> int:
     observation, best, most = options.observation, 0, NEVER / 2
     for row in range(1, observation.actions):
@@ -105,8 +108,9 @@ def _appeal(tactics: Tactics, state: Features, action: Features) -> float:
         exposed = state[State.LOAD.value] * (state[State.SAFE.value] == 0)
         appeal = tactics.flee + tactics.panic * exposed * state[State.THREAT.value]
     elif action[Feature.HOLDS.value]:
-        manned = action[Feature.MATES_AHEAD.value] > action[Feature.RIVALS_THERE.value]
-        appeal = tactics.hold + tactics.rent * action[Feature.WORTH.value] - tactics.relief * manned
+        appeal = tactics.hold + tactics.rent * action[Feature.WORTH.value]
+        appeal -= tactics.relief * min(2 * action[Feature.MATES_AHEAD.value], 1.0)
+        appeal -= tactics.stalemate * action[Feature.RIVALS_THERE.value]
     else:
         return -math.inf
     return appeal + tactics.stubbornness * action[Feature.GOES_ON.value] - action[Feature.DISTANCE.value]
@@ -115,7 +119,7 @@ def _appeal(tactics: Tactics, state: Features, action: Features) -> float:
 @kernel
 def _too_late(state: Features, action: Features) -> float:
     """Tells against a trip that there is no time to come home from."""
-    minutes = (action[Feature.DISTANCE.value] + action[Feature.DISTANCE_ONWARD.value]) * 0.31
+    minutes = (action[Feature.DISTANCE.value] + action[Feature.DISTANCE_ONWARD.value]) * PACE
     return 3.0 * (state[State.TIME_LEFT.value] < min(minutes, 1.0))
 
 
@@ -156,6 +160,7 @@ def _of_attacking(tactics: Tactics, state: Features, action: Features) -> float:
     appeal += tactics.vengeance * max(
         action[Feature.OTHER_IS_RAIDING.value], state[State.CAMP_RAIDED.value] / 2
     )
+    appeal += tactics.eviction * action[Feature.OTHER_IS_HOLDING.value]
     appeal -= tactics.wariness * action[Feature.OTHER_IS_READY.value] * (state[State.SAFE.value] == 0)
     appeal -= tactics.patience * max(state[State.RELOADING.value], action[Feature.OTHER_IS_SAFE.value])
     appeal -= tactics.outrun * action[Feature.OTHER_IS_FASTER.value] + tactics.laden * state[State.LOAD.value]

@@ -55,6 +55,19 @@ def map_faults(level: Level) -> Iterator[Fault]:
         )
 
 
+def sense_faults(level: Level) -> Iterator[Fault]:
+    if level.learning.senses == "thesis" and level.map_keys:
+        keys = ", ".join(
+            map(quote, level.map_keys + ["camps"] * bool(level.camps) + ["holds"] * bool(level.holds))
+        )
+        yield Fault(
+            ("learning", "preset"),
+            f"The thesis's learners sense only plain pickups on an open field, and can't play with {keys}. "
+            "Use `preset: default` or `preset: deep`, or take those keys out.",
+            (("learning", "senses"), *(tuple(key.split(".")) for key in level.map_keys)),
+        )
+
+
 def _zones_used(level: Level) -> Iterator[tuple[KeyPath, str]]:
     for name, kind in level.pickups.kinds.items():
         yield from ((("pickups", "kinds", name, "in", index), zone) for index, zone in enumerate(kind.in_))

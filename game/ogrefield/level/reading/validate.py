@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from ogrefield.level import limits
 from ogrefield.level.checking.defections import defection_faults
 from ogrefield.level.checking.hierarchy import hierarchy_faults
-from ogrefield.level.checking.places import camp_faults, given_size_faults, map_faults
+from ogrefield.level.checking.places import camp_faults, given_size_faults, map_faults, sense_faults
 from ogrefield.level.checking.population import cast_faults, density_faults
 from ogrefield.level.checking.workload import count_seats, crowding_faults, episode_faults, seat_faults
 from ogrefield.level.kinds import KINDS, AnyLevel
@@ -93,6 +93,7 @@ def _fault_that_hides_the_rest(data: dict[str, Any]) -> Fault | None:
 
 def _faults(level: Level, broken: set[KeyPath]) -> Iterator[Fault]:
     yield from cast_faults(level)
+    yield from sense_faults(level)
     unsound = _first(hierarchy_faults(level.ogres, level.groups))
     if not unsound and ("groups",) not in broken:
         unsound = _first(defection_faults(level))

@@ -4,7 +4,7 @@ from pydantic import Field
 
 from ogrefield.level.sections.section import Section
 
-CARRY = 4.0  # the worth that an ogre can carry, unless its entry says otherwise
+CARRY = 6.0  # the worth that an ogre can carry, unless its entry says otherwise
 
 
 class Camp(Section):

@@ -14,7 +14,11 @@ WEIGHTS = (-2, -1.5, -1, -0.5, 0, 0.5, 1, 1.5, 2)
 TRAITS = ("lazy", "sociable", "shy", "high_ground")
 CONTROLS = (
     {"learn": "Learns what its groups ask", "player": "You steer it, in `play`"},
-    {"nearest": "A script: always to the nearest pickup", "random": "A script: wanders"},
+    {
+        "nearest": "A script: always to the nearest pickup",
+        "random": "A script: wanders",
+        "tactician": "The strongest script",
+    },
     {
         "uncontested": "A script: skips others' pickups",
         "polite": "A script: waits while its side leads",

@@ -10,7 +10,7 @@ from ogrefield.world.maps.tiles import middle_of, tile_at
 from ogrefield.world.maps.walls import TINY, length
 from ogrefield.world.options import Move, Options, offer
 from ogrefield.world.state import NONE, Ogre, World
-from ogrefield_ai.compiled.kernels import kernel
+from ogrefield_ai.compiled.kernels import kernel, rare_kernel
 
 BURDEN = 0.35  # a full sack makes a step take this much longer
 
@@ -56,7 +56,7 @@ def expect(options: Options, row: int, affected: int, measure: int, amount: floa
     option.affected, option.measure, option.amount = affected, measure, amount
 
 
-@kernel
+@rare_kernel
 def way_into(land: MapLand, zone: int, x: float, y: float) -> tuple[float, float, float]:
     """The nearest part of a camp or hold, by its row in `gates`, and how far off: infinitely, if cut off."""
     grid = land.routes.grid

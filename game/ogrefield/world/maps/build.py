@@ -16,7 +16,7 @@ from ogrefield.world.state import NONE
 from ogrefield_ai.compiled.records import Rows
 
 SIGHT = 90.0  # metres
-KEEPS_FOR = 8  # steps
+KEEPS_FOR = 12  # steps
 PATCH = 6  # the most pickups that regrow together
 LOOT_IN_A_CELL = 8
 ONE_CELL = 32  # pickups, up to which a kind is searched whole

@@ -8,7 +8,7 @@ from ogrefield.world.maps.paths import path_length
 from ogrefield.world.maps.tiles import tile_at
 from ogrefield.world.maps.walls import in_sight, length
 from ogrefield.world.state import NONE, World
-from ogrefield_ai.compiled.kernels import kernel
+from ogrefield_ai.compiled.kernels import kernel, rare_kernel
 
 CLOSE = 12.0  # metres, within which a wood hides nobody, and a rival's coming interrupts an action
 
@@ -20,7 +20,7 @@ def are_rivals(world: World, who: int, other: int) -> bool:
     return camp != others if min(camp, others) != NONE else world.ogres[who].team != world.ogres[other].team
 
 
-@kernel
+@rare_kernel
 def find_nearby(world: World, x: float, y: float, radius: float, but: int) -> int:
     """Lists in `land.nearby` the ogres within the radius but one, and returns how many."""
     count, nearby = 0, world.land.nearby
@@ -46,7 +46,7 @@ def has_room(world: World, radius: float, x: float, y: float, nearby: int) -> bo
     return True
 
 
-@kernel
+@rare_kernel
 def can_see(world: World, who: int, other: int) -> bool:
     grid, ogre, seen = world.land.routes.grid, world.ogres[who], world.ogres[other]
     farthest = CLOSE if grid.tiles[tile_at(grid, seen.x, seen.y)].hides else world.land.settings.sight
@@ -60,9 +60,9 @@ def path_between(world: World, who: int, other: int) -> float:
     return path_length(world.land.routes, ogre.x, ogre.y, to.x, to.y)
 
 
-@kernel
-def notice(world: World, who: int) -> None:
-    """Fills `land.mates` and `land.rivals`. Mates are known wherever they are, or in a crowd, round about."""
+@rare_kernel
+def notice(world: World, who: int, wary: bool) -> None:
+    """Fills `land.mates`, and if it is wary `land.rivals`. Mates are known anywhere, but in a crowd."""
     land, ogre = world.land, world.ogres[who]
     for side in range(2):
         company = land.rivals if side else land.mates
@@ -71,6 +71,8 @@ def notice(world: World, who: int) -> None:
     for index in range(find_nearby(world, ogre.x, ogre.y, radius, who)):
         other = land.nearby[index]
         is_rival, body = are_rivals(world, who, other), land.bodies[other]
+        if is_rival and not wary:
+            continue
         company = land.rivals if is_rival else land.mates
         distance = length(world.ogres[other].x - ogre.x, world.ogres[other].y - ogre.y)
         nearer = company.many < NOTICED or distance < company.distances[NOTICED - 1]

@@ -23,7 +23,7 @@ def _cell_of(land: MapLand, row: int) -> int:
     return kind.first_cell + int(loot.y / side) * kind.across + int(loot.x / side)
 
 
-@kernel
+@rare_kernel
 def put_down(land: MapLand, clock: Clock, row: int, x: float, y: float, worth: float) -> None:
     loot = land.loot[row]
     loot.x, loot.y, loot.worth, loot.spilt_by = x, y, worth, NONE

@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from ogrefield.world.maps.routes import BUCKETS, MOVES, UNIT, Field, Routes
 from ogrefield.world.maps.tiles import Tile, middle_of, tile_at
 from ogrefield.world.maps.walls import length, line_slowness
@@ -23,10 +25,12 @@ def path_length(routes: Routes, x: float, y: float, to_x: float, to_y: float) ->
     """In metres of grass, mud counting double. At least the straight line, and infinite if cut off."""
     grid = routes.grid
     here, there = tile_at(grid, x, y), tile_at(grid, to_x, to_y)
-    if grid.tiles[here].region != grid.tiles[there].region:
+    entry = _known_entry(routes, here, there)
+    if entry == BLANK:
+        entry = _find_entry(routes, here, there)
+    if entry == BEYOND:
         return math.inf
-    detour = routes.entries[_look_up(routes, here, there)[1]] >> DETOUR_SHIFT
-    return length(to_x - x, to_y - y) + detour * (grid.extent.tile / UNIT)
+    return length(to_x - x, to_y - y) + (entry >> DETOUR_SHIFT) * (grid.extent.tile * (1 / UNIT))
 
 
 @kernel
@@ -34,27 +38,54 @@ def waypoint(routes: Routes, x: float, y: float, to_x: float, to_y: float) -> tu
     """The point to head straight for, on the way to another."""
     grid = routes.grid
     here, there = tile_at(grid, x, y), tile_at(grid, to_x, to_y)
-    if grid.tiles[here].region != grid.tiles[there].region:
-        return to_x, to_y
-    index, place = _look_up(routes, here, there)
-    field = routes.fields[index]
-    if routes.entries[place] % (1 << WAYPOINT_BITS) == NOT_CHOSEN:
-        routes.entries[place] = _with_waypoint(routes, field, here)
-    code = int(routes.entries[place]) % (1 << WAYPOINT_BITS)
+    entry, hub = _known_entry(routes, here, there), there
+    if entry % (1 << WAYPOINT_BITS) <= NOT_CHOSEN or entry == BEYOND:
+        entry, hub = _find_waypoint(routes, here, there)
+    code = entry % (1 << WAYPOINT_BITS)
     if code == STRAIGHT:
-        return (to_x, to_y) if field.hub == there else middle_of(grid, field.hub)
+        return (to_x, to_y) if hub == there else middle_of(grid, hub)
     return middle_of(grid, here + (code // 32 - 16) * grid.extent.width + code % 32 - 16)
 
 
 @kernel
-def _look_up(routes: Routes, here: int, there: int) -> tuple[int, int]:
-    """The finest field from one tile towards another of its region, and the place of its entry."""
+def _known_entry(routes: Routes, here: int, there: int) -> int:
+    """A small map's entries are one square table. On a large map this is always blank."""
+    return (
+        int(np.int64(routes.entries[there * len(routes.costs) + here]))
+        if routes.field_of.shape[1] == 1
+        else BLANK
+    )
+
+
+@rare_kernel
+def _find_entry(routes: Routes, here: int, there: int) -> int:
+    if routes.grid.tiles[here].region != routes.grid.tiles[there].region:
+        return BEYOND
+    return _entry(routes, routes.fields[_finest_field(routes, here, there)], routes.grid.tiles[here])
+
+
+@rare_kernel
+def _find_waypoint(routes: Routes, here: int, there: int) -> tuple[int, int]:
+    """An entry that has one, and the hub that it leads to."""
+    if routes.grid.tiles[here].region != routes.grid.tiles[there].region:
+        return STRAIGHT, there
+    field = routes.fields[_finest_field(routes, here, there)]
+    place = _place(field, routes.grid.tiles[here])
+    entry = _entry(routes, field, routes.grid.tiles[here])
+    if entry % (1 << WAYPOINT_BITS) == NOT_CHOSEN:
+        entry = routes.entries[place] = _with_waypoint(routes, field, here)
+    return entry, field.hub
+
+
+@kernel
+def _finest_field(routes: Routes, here: int, there: int) -> int:
+    """That leads from one tile towards another of its region."""
     tile, tier = routes.grid.tiles[here], 0
     while True:
         field = routes.fields[routes.field_of[there, tier]]
         column, row = tile.column - field.west, tile.row - field.south
         if 0 <= column < field.width and 0 <= row < field.height and _entry(routes, field, tile) != BEYOND:
-            return routes.field_of[there, tier], _place(field, tile)
+            return routes.field_of[there, tier]
         tier += 1
 
 
@@ -67,7 +98,7 @@ def _place(field: Field, tile: Tile) -> int:
 def _entry(routes: Routes, field: Field, tile: Tile) -> int:
     if routes.entries[_place(field, tile)] == BLANK:
         _fill(routes, field)
-    return int(routes.entries[_place(field, tile)])
+    return int(np.int64(routes.entries[_place(field, tile)]))
 
 
 @rare_kernel

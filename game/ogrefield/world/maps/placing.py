@@ -27,7 +27,7 @@ def _any_spot(land: MapLand, stream: Stream, first: int, count: int) -> tuple[fl
     return off_the_walls(grid, x, y)
 
 
-@kernel
+@rare_kernel
 def starting_spot(world: World, who: int) -> tuple[float, float]:
     """In its zone and clear of those already placed. From a full zone, it wanders until it has room."""
     land, body, x, y, angle = world.land, world.land.bodies[who], 0.0, 0.0, 0.0
@@ -60,7 +60,7 @@ def loot_spot(world: World, kind: Kind, spacing: float) -> tuple[float, float]:
     return x, y
 
 
-@kernel
+@rare_kernel
 def scatter_loot(world: World) -> None:
     land = world.land
     land.loot_cells[:] = NONE

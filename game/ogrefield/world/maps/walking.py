@@ -18,7 +18,7 @@ from ogrefield.world.moves import move_to, random_stride, spend
 from ogrefield.world.snapshot import Doing
 from ogrefield.world.state import STEP, STEP_TICKS, World
 from ogrefield.world.turns import keep_busy
-from ogrefield_ai.compiled.kernels import kernel
+from ogrefield_ai.compiled.kernels import kernel, rare_kernel
 from ogrefield_ai.compiled.streams import uniform
 
 # Steps to try in turn, as shares of a stride ahead and to the left. Everyone tries the right first.
@@ -28,7 +28,7 @@ PATIENCE = 4.0  # steps for which it is held up before it pushes through
 SHORTEST = 0.25  # of an action, for a step that is cut short
 
 
-@kernel
+@rare_kernel
 def walk(world: World, who: int, steered: bool) -> None:
     """Carries out `land.plan`, or else the player's wishes for one tick. The ogre is then busy."""
     land, ogre, body = world.land, world.ogres[who], world.land.bodies[who]

@@ -73,7 +73,7 @@ def off_the_walls(grid: Grid, x: float, y: float) -> tuple[float, float]:
     return x, y
 
 
-@kernel
+@rare_kernel
 def straight_step(grid: Grid, x: float, y: float, dx: float, dy: float) -> tuple[float, float, float]:
     """Where a step ends, clear of the walls, and the slowness of its ground: infinite if it is blocked."""
     extent = grid.extent

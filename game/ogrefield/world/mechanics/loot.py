@@ -98,7 +98,7 @@ def _reach(world: World, who: int) -> float:
     return world.rules.reach + max(world.land.bodies[who].radius - BODY_RADIUS, 0.0)
 
 
-@kernel
+@rare_kernel
 def _reaches(world: World, who: int, row: int) -> bool:
     ogre, loot = world.ogres[who], world.land.loot[row]
     return in_touch(world.land.routes.grid, ogre.x, ogre.y, loot.x, loot.y, _reach(world, who))
@@ -154,7 +154,7 @@ def _find_helpers(world: World, who: int, row: int) -> int:
     return helpers
 
 
-@kernel
+@rare_kernel
 def give(world: World, who: int, worth: float, x: float, y: float) -> None:
     """An ogre with a camp must carry it home. Any other scores at once."""
     carries = world.land.bodies[who].camp != NONE
