@@ -12,6 +12,7 @@ from ogrefield.env.base import SENSE_LIMIT
 from ogrefield.training.evaluation import scripted
 
 GREEDY = "towards nearest pickup"
+BRIEF = "learning.episodes=10"  # for the critic, where it makes no difference
 THESIS = "learning.preset=thesis-table"
 
 
@@ -33,7 +34,7 @@ def test_it_passes_pettingzoos_own_tests(level, overrides):
 
 def test_agents_who_do_as_a_script_does_play_evals_very_episodes():
     level = load_level(
-        "3v1", ["ogres.pest={control: random}", "ogres.loner.speed=2.5", "ogres.grunt.speed=0.4"]
+        "3v1", [BRIEF, "ogres.pest={control: random}", "ogres.loner.speed=2.5", "ogres.grunt.speed=0.4"]
     )
     env, played = parallel_env(level), []
     assert env.possible_agents == ["grunt_0", "grunt_1", "grunt_2", "loner_0"]
@@ -78,7 +79,9 @@ def test_rewards_come_through_the_groups():
 
 
 def test_observations_are_named_and_masks_follow_the_open_actions():
-    env = parallel_env("3v1", ["crossbows=true", "ogres.loner.crossbow=false", "ogres.grunt.crossbow=false"])
+    env = parallel_env(
+        "3v1", [BRIEF, "crossbows=true", "ogres.loner.crossbow=false", "ogres.grunt.crossbow=false"]
+    )
     first, infos = env.reset(seed=0)
     kept = first["loner_0"].copy()
     assert env.observation_space("loner_0").contains(kept) and len(kept) == len(env.observation_names)
@@ -100,7 +103,7 @@ def test_a_picture_shows_each_ogre_in_its_colour_where_it_stands():
 
 
 def test_misuse_is_refused_with_the_remedy(monkeypatch):
-    env = parallel_env("1v1")
+    env = parallel_env("1v1", [BRIEF])
     with pytest.raises(InputError, match="`reset` first"):
         env.step({})
     env.reset()

@@ -12,7 +12,7 @@ from ogrefield.env import parallel_env
 from ogrefield.training.evaluation import scripted
 
 GREEDY = "towards nearest pickup"
-UNEVEN = ["ogres.loner.speed=2.5", "ogres.grunt.speed=0.7"]
+UNEVEN = ["ogres.loner.speed=2.5", "ogres.grunt.speed=0.7", "learning.episodes=200"]
 
 
 def play(env, choose, seed=None):
@@ -77,7 +77,7 @@ def test_a_reset_in_mid_turn_starts_the_next_episode_cleanly():
 
 
 def test_misuse_is_refused_with_the_remedy():
-    env = turns_env("1v1")
+    env = turns_env()
     with pytest.raises(InputError, match="`reset` first"):
         env.step(0)
     env.reset(seed=0)
