@@ -75,11 +75,16 @@ def test_a_replay_ends_as_it_did(replay_and_expected):
     assert [kinds.count(kind) for kind in ("pickup", "shot", "stun", "defection")] == counts
 
 
+def rounded(text):
+    """Versions of scipy differ in the last digits of a margin."""
+    return json.loads(text, parse_float=lambda number: round(float(number), 7))
+
+
 @pytest.mark.parametrize("change", [[], ["--set", "about=As if levels had gained a setting"]])
 def test_a_sweep_gives_its_figures_and_report_and_says_why_it_adds_no_runs(tmp_path, change):
     folder = shutil.copytree(STORED / "sweep", tmp_path / "sweep")
     done = command("sweep", STORED / "sweep.yaml", "--out", folder, "--json", *change)
-    assert json.loads(done.stdout)["studies"] == EXPECTED["sweep"]
+    assert rounded(done.stdout)["studies"] == rounded(json.dumps(EXPECTED["sweep"]))
     assert "another version" in done.stderr
     assert "ogres.loner.speed" in (folder / "report.html").read_text("utf-8")
     assert all((folder / old.name).read_bytes() == old.read_bytes() for old in (STORED / "sweep").iterdir())
