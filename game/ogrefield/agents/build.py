@@ -13,6 +13,7 @@ from ogrefield.agents.default.layout import options_for
 from ogrefield.agents.default.rewards import make_default_rewards
 from ogrefield.agents.default.senses import make_default_senses
 from ogrefield.agents.layouts import layout_of
+from ogrefield.agents.learned import has_critic
 from ogrefield.agents.loop import LoopState, Minds
 from ogrefield.agents.maps.scripts import for_a_map
 from ogrefield.agents.maps.senses import MapSenses
@@ -24,10 +25,11 @@ from ogrefield.world.state import NONE, World
 from ogrefield_ai.compiled.records import Rows
 from ogrefield_ai.compiled.streams import make_stream
 from ogrefield_ai.learning.critic.network import untrained_critic
-from ogrefield_ai.learning.critic.state import CriticState, T, make_critic
+from ogrefield_ai.learning.critic.state import CriticState, make_critic
 from ogrefield_ai.learning.sarsa import Learner, Memory, Settings, make_memories
 from ogrefield_ai.learning.values import Update
 
+EPSILON_SKEW = 3.0  # so that the critic also sees episodes with almost no random actions
 LOUDEST_ENTRY = 3  # times the smallest learning entry
 QUIETEST = 0.1  # of the full learning rate, however outnumbering an entry is
 LOUDEST_CROWD = 500  # ogres at the full learning rate
@@ -63,7 +65,7 @@ def _settings(level: Level, purpose: Purpose) -> Settings:
         first_alpha=learning.alpha,
         last_alpha=learning.alpha * (1 - learning.alpha_falls_by),
         first_epsilon=epsilon,
-        epsilon_skew=T("SKEW", 2) * (learning.senses == "default"),
+        epsilon_skew=EPSILON_SKEW * has_critic(level),
         last_epsilon=epsilon * (1 - learning.epsilon_falls_by),
     )
 

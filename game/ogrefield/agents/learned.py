@@ -67,11 +67,18 @@ def untrained_values(
     return Learned(_deep_network(level, seed, network, device, inputs or sensed), inputs or sensed, others)
 
 
+def _count_relations(level: Level) -> int:
+    return sum(group.combining.is_relation for group in level.groups.values())
+
+
+def has_critic(level: Level) -> bool:
+    return level.learning.senses == "default" and ogres_learn(level) and _count_relations(level) > 0
+
+
 def untrained_others(level: Level, seed: int) -> dict[str, Rows[Any]]:
     others: dict[str, Rows[Any]] = {"conductor": untrained_conductor(seed)} if level.conductor else {}
-    relations = sum(group.combining.is_relation for group in level.groups.values())
-    if relations and level.learning.senses == "default" and ogres_learn(level):
-        others["critic"] = untrained_critic(relations, seed)
+    if has_critic(level):
+        others["critic"] = untrained_critic(_count_relations(level), seed)
     return others
 
 

@@ -1,51 +1,103 @@
-"""What a shortfall costs, in rewards. These costs are all that the critic learns from."""
+"""What a relation's shortfall costs, in rewards. These costs are all that the critic learns from."""
+
+import numpy as np
+from numpy.typing import NDArray
 
 from ogrefield_ai.compiled.kernels import kernel
-from ogrefield_ai.groups.hierarchy import GroupRow, Hierarchy
+from ogrefield_ai.compiled.records import Record, Rows
+from ogrefield_ai.groups.hierarchy import GroupRow, Hierarchy, tie_owners
 from ogrefield_ai.groups.utilities import ROUNDING, score_of, tolerance_of
-from ogrefield_ai.learning.critic.state import Critic, Relation
 
+# A miss is dear enough that a gain of 1 is worth only a small risk of one. Among many agents that risk is
+# small anyway, and so high a price would magnify the network's errors until they stopped the foraging.
+PRICE, PRICE_AMONG_MANY = 40.0, 3.5
+MANY_MEMBERS = 8
+AGENTS_TO_A_UNIT = 9
 AIM_PRICE = 2.0  # of a point: enough that a member whose gain lowers the aim by as much goes without
+FINE = 2.5  # likewise, for the last point within a tolerance
+# The steps for which a lead of one point must last to cost 1: at an affiliation of 1, and at the highest.
+PATIENCE, LEAST_PATIENCE = 43.0, 3.0
+EASY_RENT = 0.2  # of that rent, where agents would otherwise always be held up by somebody
+STEEPER, STEEPER_AMONG_MANY = 3.0, 50.0  # times the rent, for each point beyond the tolerance
+UNMET_STEP = 3.0  # for a relation that is judged all through
+IDLE_SHARE = 0.35  # of the price, for an episode in which nothing is gained. Stalling meets most relations
+
+
+class Prices(Record):
+    """Of one relation."""
+
+    unit: float  # the points that the network counts as one: more, between crowds
+    miss: float  # for each unit beyond the tolerance, at the end
+    fine: float  # for each point within it
+    rent: float  # for each point, in each step before the end
+    steeper: float
+    slack: float  # the most points that an affiliation forgives any member
+
+
+def set_prices(hierarchy: Hierarchy, indices: NDArray[np.int64]) -> tuple[Rows[Prices], NDArray[np.float64]]:
+    """For those groups. Also the lead that each member's affiliation forgives it."""
+    groups, ties, owners = hierarchy.groups, hierarchy.ties, tie_owners(hierarchy)
+    cares = groups.is_relation[ties.group] & (ties.affiliation > 0)
+    busiest, keenest = np.ones((2, len(groups)))
+    np.maximum.at(busiest, ties.group, np.bincount(owners, cares)[owners])  # in relations to keep
+    np.maximum.at(keenest, ties.group, ties.affiliation)
+    slack = np.zeros(len(hierarchy.members))
+    slack[hierarchy.seats[ties.first_seat[cares]]] = 1 / ties.affiliation[cares].clip(1e-9, 1) - 1
+
+    chosen, busiest, keenest = groups[indices], busiest[indices], keenest[indices]
+    members = chosen.end_member - chosen.first_member
+    unit = np.maximum(chosen.agents / members / AGENTS_TO_A_UNIT, 1)
+    many = chosen.symmetric & (members > MANY_MEMBERS)
+    is_formula = chosen.end_step > chosen.first_step  # which may have to get worse before it gets better
+    strict = ((members == 2) & (busiest == 1) & ~is_formula) | (keenest > 1)
+    prices = Prices.rows(
+        len(indices),
+        unit=unit,
+        miss=np.where(many, PRICE_AMONG_MANY * unit, np.maximum(PRICE, PRICE_AMONG_MANY * unit)),
+        fine=FINE * strict,
+        rent=np.where(strict, 1, EASY_RENT) / (LEAST_PATIENCE + (PATIENCE - LEAST_PATIENCE) / keenest),
+        steeper=np.where(many, STEEPER_AMONG_MANY, STEEPER),
+        slack=[slack[group.first_member : group.end_member].max() for group in chosen],
+    )
+    return prices, slack
 
 
 @kernel
-def _unforgiven(critic: Critic, hierarchy: Hierarchy, relation: Relation, points: float) -> float:
-    """A low affiliation forgives its member a lead. Where no one member leads, the most that any is."""
-    group, slack = hierarchy.groups[relation.group], relation.slack
-    if slack > 0 and group.symmetric:
+def unforgiven(
+    prices: Prices, slack: NDArray[np.float64], hierarchy: Hierarchy, group: GroupRow, points: float
+) -> float:
+    """A low affiliation forgives its member a lead. Where no member leads, the most that any is forgiven."""
+    if group.aim:
+        return points
+    forgiven = prices.slack
+    if forgiven > 0 and group.symmetric:
         for member in range(group.first_member, group.end_member):
             if score_of(hierarchy, member) >= group.highest:
-                slack = min(slack, critic.slack[member])
-    return max(points - slack, 0.0)
+                forgiven = min(forgiven, slack[member])
+    return max(points - forgiven, 0.0)
 
 
 @kernel
-def _beyond(group: GroupRow, points: float, unit: float) -> float:
-    """Nothing within the tolerance. Then half a unit, since a near miss is a miss, and half of each point."""
+def _units_missed(prices: Prices, group: GroupRow, points: float) -> float:
+    """None within the tolerance. Then a half, since a near miss is a miss, and half of each unit more."""
     excess = points - tolerance_of(group)
-    return 0.5 * (min(excess * 1e3, unit) + excess) if excess > ROUNDING else 0.0
+    return 0.5 * (1 + excess / prices.unit) if excess > ROUNDING else 0.0
 
 
 @kernel
-def final_cost(critic: Critic, hierarchy: Hierarchy, relation: Relation, points: float) -> float:
-    group = hierarchy.groups[relation.group]
+def final_cost(prices: Prices, group: GroupRow, points: float) -> float:
     if group.aim:
         return AIM_PRICE * points
     if group.throughout:
         return 0.0
-    points = _unforgiven(critic, hierarchy, relation, points)
-    return relation.fine * min(points, tolerance_of(group)) + critic.state.t[0] * _beyond(
-        group, points, relation.unit
-    )
+    return prices.fine * min(points, tolerance_of(group)) + prices.miss * _units_missed(prices, group, points)
 
 
 @kernel
-def cost_of_a_step(critic: Critic, hierarchy: Hierarchy, relation: Relation, points: float) -> float:
-    group = hierarchy.groups[relation.group]
+def cost_of_a_step(prices: Prices, group: GroupRow, points: float) -> float:
     if group.aim:
         return 0.0
-    points = _unforgiven(critic, hierarchy, relation, points)
     if group.throughout:
-        return critic.state.t[8] * _beyond(group, points, relation.unit)
-    leads = points / group.coarse
-    return relation.rent * (leads + (critic.state.t[5] - 1) * max(leads - max(tolerance_of(group), 1.0), 0.0))
+        return UNMET_STEP * prices.unit * _units_missed(prices, group, points)
+    lead = points / group.coarse
+    return prices.rent * (lead + prices.steeper * max(lead - max(tolerance_of(group), 1.0), 0.0))

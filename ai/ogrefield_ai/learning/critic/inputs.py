@@ -4,7 +4,7 @@ import math
 
 from ogrefield_ai.compiled.kernels import kernel, rare_kernel
 from ogrefield_ai.groups.hierarchy import GroupRow, Hierarchy
-from ogrefield_ai.groups.utilities import ROUNDING, score_of, shortfall, tolerance_of
+from ogrefield_ai.groups.utilities import ROUNDING, score_of, shortfall
 from ogrefield_ai.learning.critic.state import MOST_WATCHED, NONE, Critic, Moment
 
 
@@ -28,23 +28,22 @@ def _tell(moment: Moment, value: float) -> None:
 @rare_kernel
 def describe(critic: Critic, hierarchy: Hierarchy, index: int, member: int, moment: Moment) -> None:
     """A relation as it stands. `member` matters only where each has a shortfall of its own."""
-    state, relation = critic.state, critic.relations[index]
+    state, relation, unit = critic.state, critic.relations[index], critic.prices[index].unit
     group = hierarchy.groups[relation.group]
     points = moment.shortfall = shortfall(hierarchy, group, member)
-    units, left = points / relation.unit, state.left if state.foresight else state.length
+    left = state.left if state.foresight else state.length
     moment.count = 0
     _tell(moment, 2 * left / state.length - 1)
     _tell(moment, 1 - 2 * _squash(left, 15.0))
     _tell(moment, 2 - 2 * _squash(left, 3.0))
-    _tell(moment, 0.5 * _clip(units, 4.0))
-    _tell(moment, 2 * _squash(units, 8.0))
-    _tell(moment, 1.0 * (points > tolerance_of(group) + ROUNDING))
-    members = group.end_member - group.first_member
-    if group.symmetric and members > 2:
-        _tell(moment, 2 * _squash((group.score_sum / members - group.lowest) / relation.unit, 3.0))
-        _tell(moment, 1 / group.at_lowest)
+    # Apart, so that what is learned of large shortfalls doesn't make harmless ones look dear.
+    moment.excess = 0.0 if group.aim else max(points - group.tolerance, 0.0) / unit
+    _tell(moment, 0.5 * _clip(points / unit - moment.excess, 4.0))
+    _tell(moment, 0.5 * min(moment.excess, 4.0))
+    _tell(moment, 2 * _squash(moment.excess, 8.0))
+    _tell(moment, 1.0 * (moment.excess > ROUNDING) if unit == 1 else min(moment.excess, 1.0))
     for slot in range(relation.slots):
-        _describe_standing(hierarchy, group, group.first_member + slot, relation.unit, moment)
+        _describe_standing(hierarchy, group, group.first_member + slot, unit, moment)
         if state.foresight:
             _describe_prospects(critic, index, slot, moment)
 

@@ -12,10 +12,13 @@ from ogrefield_ai.compiled.simd import load, square_root, store, total, where_ab
 
 HIDDEN_UNITS = 32
 MOST_INPUTS = 44
-# Rows of a block of weights. The output is a level, plus a slope times the present shortfall.
+# Rows of a block of weights. The output is a level, plus a slope times the shortfall's excess.
 LEVEL, SLOPE, BIAS, FIRST_INPUT = range(4)
 ROWS = FIRST_INPUT + MOST_INPUTS
+SLOPE_SCALE = 0.25
+SOFTNESS = 0.2
 MOMENTUM, MEMORY = 0.9, 0.999  # Adam's
+LEAK = 0.1  # a hidden unit's slope below zero. With none, most fall silent for good
 LEAST_SPREAD = 1e-4
 
 Inputs = NDArray[np.float32]
@@ -25,6 +28,7 @@ class CriticWeights(Record):
     units: NDArray[np.float32] = block(np.float32, ROWS, HIDDEN_UNITS)
     momentum: NDArray[np.float32] = block(np.float32, ROWS, HIDDEN_UNITS)  # of recent gradients
     square: NDArray[np.float32] = block(np.float32, ROWS, HIDDEN_UNITS)
+    most_gained: float  # in any episode, by the learners under the relation
 
 
 class Gradient(Record):
@@ -32,7 +36,7 @@ class Gradient(Record):
 
 
 def untrained_critic(relations: int, seed: int) -> Rows[CriticWeights]:
-    """It predicts the same everywhere, so that nothing is worth anything to it."""
+    """It predicts the same everywhere, so that no change is worth anything to a relation."""
     units = np.random.default_rng([seed, 2]).normal(0, 0.3, (ROWS, HIDDEN_UNITS))
     units[[LEVEL, SLOPE]] = 0
     return CriticWeights.rows(relations, units=units, square=1e-2)
@@ -43,23 +47,23 @@ def hidden_units(weights: CriticWeights, inputs: Inputs, count: int) -> Any:
     sums = load(weights.units, BIAS)
     for index in range(count):
         sums = sums + load(weights.units, FIRST_INPUT + index) * inputs[index]
-    return where_above(sums, 0.0, sums, 0.0)
+    return where_above(sums, 0.0, sums, sums * LEAK)
 
 
 @kernel
-def output(weights: CriticWeights, hidden: Any, shortfall: float) -> float:
-    return total(hidden * _output_weights(weights, shortfall))
+def output(weights: CriticWeights, hidden: Any, excess: float) -> float:
+    return total(hidden * _output_weights(weights, excess))
 
 
 @kernel
-def _output_weights(weights: CriticWeights, shortfall: float) -> Any:
-    return load(weights.units, LEVEL) + load(weights.units, SLOPE) * shortfall
+def _output_weights(weights: CriticWeights, excess: float) -> Any:
+    return load(weights.units, LEVEL) + load(weights.units, SLOPE) * (excess * SLOPE_SCALE)
 
 
 @kernel
 def softplus(x: float) -> float:
     """Never below zero, and so flat near it that noise can't make one safe state look worse than another."""
-    return 0.5 * (x + math.sqrt(x * x + 0.04))
+    return 0.5 * (x + math.sqrt(x * x + SOFTNESS**2))
 
 
 @kernel
@@ -69,12 +73,13 @@ def add_gradient(
     hidden: Any,
     inputs: Inputs,
     count: int,
-    shortfall: float,
+    excess: float,
     error: float,
 ) -> None:
-    slopes = where_above(hidden, 0.0, _output_weights(weights, shortfall) * error, 0.0)
+    error /= 1 + excess * SLOPE_SCALE  # or a few hopeless episodes would swamp the rest
+    slopes = _output_weights(weights, excess) * where_above(hidden, 0.0, error, error * LEAK)
     _add_to_row(gradient, LEVEL, hidden * error)
-    _add_to_row(gradient, SLOPE, hidden * (error * shortfall))
+    _add_to_row(gradient, SLOPE, hidden * (error * excess * SLOPE_SCALE))
     _add_to_row(gradient, BIAS, slopes)
     for index in range(count):
         _add_to_row(gradient, FIRST_INPUT + index, slopes * inputs[index])

@@ -3,29 +3,26 @@
 from typing import Any
 
 from ogrefield_ai.compiled.kernels import kernel, rare_kernel
-from ogrefield_ai.groups.hierarchy import Hierarchy, Tie
+from ogrefield_ai.groups.hierarchy import GroupRow, Hierarchy, Tie
 from ogrefield_ai.groups.utilities import restore, suppose, ties_of
-from ogrefield_ai.learning.critic.costs import AIM_PRICE
+from ogrefield_ai.learning.critic.costs import AIM_PRICE, Prices
 from ogrefield_ai.learning.critic.inputs import describe
 from ogrefield_ai.learning.critic.network import hidden_units, output, softplus
 from ogrefield_ai.learning.critic.state import NONE, Critic, Moment
 
 
 @kernel
-def gate(critic: Critic, hierarchy: Hierarchy, index: int, moment: Moment) -> float:
-    """The shortfall that the network's slope multiplies."""
-    relation = critic.relations[index]
-    return 0.0 if hierarchy.groups[relation.group].aim else 0.25 * max(moment.shortfall, 0.0) / relation.unit
+def scale_of(prices: Prices, group: GroupRow) -> float:
+    """The cost that the network counts as 1."""
+    return 4 * AIM_PRICE * prices.unit if group.aim else prices.miss
 
 
 @kernel
 def prediction(critic: Critic, hierarchy: Hierarchy, index: int, moment: Moment, hidden: Any) -> float:
-    """The cost still to come. For an aim, the network only corrects the present shortfall."""
-    relation = critic.relations[index]
-    raw = output(critic.weights[index], hidden, gate(critic, hierarchy, index, moment))
-    if hierarchy.groups[relation.group].aim:
-        return AIM_PRICE * (moment.shortfall + 4 * relation.unit * raw)
-    return critic.state.t[0] * relation.unit * softplus(raw)
+    """The cost still to come. For an aim, the network only corrects the present shortfall's."""
+    group = hierarchy.groups[critic.relations[index].group]
+    raw, scale = output(critic.weights[index], hidden, moment.excess), scale_of(critic.prices[index], group)
+    return AIM_PRICE * moment.shortfall + scale * raw if group.aim else scale * softplus(raw)
 
 
 @kernel

@@ -32,7 +32,7 @@ from ogrefield_ai.learning.sarsa import Memory
 REVERSAL_COST = 0.1
 # For each point of a change, the most that relations take from its reward, and add to it.
 MOST_HARM, MOST_HELP = 3.0, 1.0
-MOST_HELP_WITH_SCORE = 0.25  # or it would pay to leave a pickup until it is needed
+MOST_HELP_WITH_SCORE = 0.1  # or it would pay to leave a pickup until it is needed
 
 
 class DefaultRewards(NamedTuple):
@@ -55,7 +55,9 @@ def make_default_rewards(
 
 @begin_rewards.of(DefaultRewards)
 def _begin(rewards: DefaultRewards, world: World) -> None:
-    begin_critic(rewards.critic, world.hierarchy, world.clock.episode, ticks_left(world) / STEP_TICKS)
+    begin_critic(
+        rewards.critic, world.hierarchy, world.clock.episode, ticks_left(world) * _steps_in_a_tick(world)
+    )
 
 
 @end_rewards.of(DefaultRewards)
@@ -64,14 +66,26 @@ def _end(rewards: DefaultRewards, world: World) -> None:
 
 
 @kernel
-def tell_time(critic: Critic, world: World) -> None:
-    set_time(critic, world.clock.tick * (1 / STEP_TICKS), ticks_left(world) * (1 / STEP_TICKS))
+def _steps_in_a_tick(world: World) -> float:
+    """By an ogre of the level's mean speed."""
+    return world.clock.pace / len(world.ogres)
 
 
 @kernel
-def steps_to_collect(world: World, who: int, distance: float) -> float:
+def on_critics_clock(world: World, tick: float) -> float:
+    return tick * _steps_in_a_tick(world)
+
+
+@kernel
+def tell_time(critic: Critic, world: World) -> None:
+    pace = _steps_in_a_tick(world)
+    set_time(critic, world.clock.tick * pace, ticks_left(world) * pace)
+
+
+@kernel
+def ticks_to_collect(world: World, who: int, distance: float) -> float:
     """Until the ogre can begin the step that collects a pickup so far off."""
-    return max((distance - world.rules.reach) * (1 / STEP) - 0.6, 0.0) / world.ogres[who].speed
+    return max((distance - world.rules.reach) * (1 / STEP) - 0.6, 0.0) * STEP_TICKS / world.ogres[who].speed
 
 
 @kernel
@@ -82,16 +96,16 @@ def distance_to_next(world: World, who: int) -> float:
 
 
 @Generic
-def _steps_to_gain(land: Any, world: World, who: int) -> float:
+def _ticks_to_gain(land: Any, world: World, who: int) -> float:
     """After the move under way. On a map there is no telling."""
     return 0.0
 
 
-@_steps_to_gain.of(OpenField)
-def _steps_to_pickup(land: OpenField, world: World, who: int) -> float:
+@_ticks_to_gain.of(OpenField)
+def _ticks_to_pickup(land: OpenField, world: World, who: int) -> float:
     ogre = world.ogres[who]
     distance = distance_to_next(world, who) if ogre.collected else ogre.near_distance[0]
-    return steps_to_collect(world, who, distance if ogre.target == NONE else ogre.target_distance)
+    return ticks_to_collect(world, who, distance if ogre.target == NONE else ogre.target_distance)
 
 
 @kernel
@@ -103,7 +117,7 @@ def _just_happened(world: World) -> bool:
 def _reward_move(rewards: DefaultRewards, world: World, who: int) -> float:
     ogre, parts, critic = world.ogres[who], rewards.parts, rewards.critic
     if len(critic.relations):
-        critic.ready_at[who] = ogre.ends * (1 / STEP_TICKS) + _steps_to_gain(world.land, world, who)
+        critic.ready_at[who] = on_critics_clock(world, ogre.ends + _ticks_to_gain(world.land, world, who))
         # Not just after an event, which may be a slip that the critic has yet to be told of.
         if critic.state.learning and not _just_happened(world):
             tell_time(critic, world)
@@ -159,13 +173,15 @@ def _pay_for_change(
             member = hierarchy.seats[hierarchy.ties[index if mine == NONE else mine].first_seat]
             rewards.worths[index] = -worth_to_relation(critic, hierarchy, tie, member, measure, -amount)
             value += rewards.worths[index] * (mine != NONE and hierarchy.ties[mine].affiliation > 0)
+    slipped = own + value < 0
     for index in ties_of(hierarchy, who):
-        tie = hierarchy.ties[index]
+        tie, gain, slip = (
+            hierarchy.ties[index],
+            own * (learns and not slipped),
+            -rewards.worths[index] * slipped,
+        )
         if critic.state.learning and follows(critic, hierarchy, tie, measure):
-            slipped = own + value < 0 and not hierarchy.groups[tie.group].aim
-            note_change(
-                critic, hierarchy, critic.relation_of[tie.group], amount, -rewards.worths[index] * slipped
-            )
+            note_change(critic, hierarchy, critic.relation_of[tie.group], amount, gain, slip)
     if not learns:
         return 0.0
     paid = _bounded(value, amount, MOST_HARM, MOST_HELP_WITH_SCORE if own > 0 else MOST_HELP)

@@ -7,8 +7,9 @@ from ogrefield.agents.default.features import ACTION_SENSES, PICKUP_SENSES, STAT
 from ogrefield.agents.default.layout import CHOICES, HOLD_BACK, TOWARDS_NEAREST, give_slots
 from ogrefield.agents.default.rewards import (
     distance_to_next,
-    steps_to_collect,
+    on_critics_clock,
     tell_time,
+    ticks_to_collect,
     worth_of_forecast,
 )
 from ogrefield.agents.senses import begin_sensing, sense
@@ -17,7 +18,7 @@ from ogrefield.world.hooks import describe_actions, offer_actions
 from ogrefield.world.measures import SCORE
 from ogrefield.world.moves import Verb, bearing, circling
 from ogrefield.world.options import Move, Options, offer, offer_wait
-from ogrefield.world.state import NONE, STEP, World
+from ogrefield.world.state import NONE, STEP, STEP_TICKS, World
 from ogrefield_ai.compiled.kernels import kernel
 from ogrefield_ai.compiled.records import Record, Rows
 from ogrefield_ai.learning.critic.state import Critic
@@ -82,8 +83,11 @@ def _worth_of_a_pickup(senses: DefaultSenses, world: World, who: int) -> float:
     if answer.events != world.clock.events or _is_a_step_away(world, ogre.near_distance[0]):
         tell_time(critic, world)
         # It is asked about the moment after, when the ogre has yet to reach the next pickup.
-        wait = 1 / ogre.speed + steps_to_collect(world, who, distance_to_next(world, who))
-        ready_at, critic.ready_at[who] = critic.ready_at[who], critic.state.now + wait
+        wait = STEP_TICKS / ogre.speed + ticks_to_collect(world, who, distance_to_next(world, who))
+        ready_at, critic.ready_at[who] = (
+            critic.ready_at[who],
+            on_critics_clock(world, world.clock.tick + wait),
+        )
         answer.worth, answer.events = worth(critic, world.hierarchy, who, who, SCORE, 1.0), world.clock.events
         critic.ready_at[who] = ready_at
     return answer.worth
