@@ -23,7 +23,8 @@ def _map_levels(bench: Bench) -> dict[str, str]:
     """Two clans with camps, chests and clubs."""
     paths = {}
     for columns, rows, each in MAPS:
-        level = contest_level(0, count=each) | {"map": fair_map(0, columns, rows)}
+        level = contest_level(0, count=each)
+        level["map"] = fair_map(0, columns, rows)
         level["pickups"]["kinds"]["gem"]["count"] = 2 * each
         if each > 3:  # so many don't fit in a camp
             level["map"] = level["map"].replace(".", "s")
