@@ -124,9 +124,14 @@ def watch(app: App) -> None:
 
 
 def _bustle(snapshot: Snapshot, spot: NDArray[np.float64]) -> float:
-    """How much is going on round a spot: ogres, their loads, and above all a blow."""
-    near = np.exp(-((np.linalg.norm(snapshot.positions(snapshot.tick) - spot, axis=1) / 22) ** 2))
-    return float(near @ (1 + snapshot.loads / 4 + 3 * (snapshot.doing == Doing.STRIKING)))
+    """How much is going on round a spot: ogres who stand apart, their loads, and above all one blow."""
+    places = snapshot.positions(snapshot.tick)
+    near = np.exp(-((np.linalg.norm(places - spot, axis=1) / 26) ** 2))
+    crowded = (np.linalg.norm(places[:, None] - places, axis=2) < 7).sum(axis=1) > 2
+    crowded |= snapshot.doing == Doing.LIFTING
+    facing_south = np.maximum(-snapshot.heading[:, 1], 0)
+    blow = (near * (snapshot.doing == Doing.STRIKING)).max()
+    return float(near @ (1 + snapshot.loads / 6 + facing_south - 3 * crowded) + 4 * blow)
 
 
 def valley(app: App) -> None:
@@ -148,9 +153,9 @@ def valley(app: App) -> None:
     while match.tick < tick - 2 * TICKS_PER_SECOND:
         match.advance(5)
         arena.sides.follow(match.snapshot())
-    arena.camera.shots["orbit"] = Shot(middle[0] + 2, middle[1] + 2, -38, 19, 58, lift=3)
+    arena.camera.shots["orbit"] = Shot(middle[0] + 4, middle[1] + 1, -44, 18, 58, lift=3)
     arena.camera.cut()
-    recording.skip(app, 2.5)
+    recording.skip(app, 2.6)
     save_picture(app, "valley", 1600)
 
 

@@ -14,7 +14,8 @@ vec3 paint_water(float depth) {
     float drift = textureLod(grain, (bent - vec2(CLOCK * 2.4, 0.0)) * vec2(0.007, 0.022), 0.0).r - 0.5;
     vec3 colour = mix(SHALLOWS, DEEPS, ramp(0.0, 1.0, depth + 0.5 * drift)) * (1.0 + 0.04 * swell);
     colour = mix(colour, HAZE, 0.5 * ramp(0.5, 0.05, normalize(eye.xyz - world).z));
-    colour = mix(colour, FOAM, 0.5 * ramp(0.86, 0.98, swell + drift));
+    float breeze = sin(bent.x * 0.13 + 2.0 * sin(bent.y * 0.11)) * sin(bent.y * 0.17 + CLOCK * 0.2);
+    colour = mix(colour, FOAM, 0.5 * ramp(0.88, 1.0, swell + drift + 0.16 * breeze));
     return mix(colour, FOAM, 0.85 * ramp(0.17, 0.1, depth + 0.06 * swell + 0.3 * drift));
 }
 

@@ -1,9 +1,13 @@
 """Playing on a map, through the real screens."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
+from ogrefield.view.hud.signs import draw_signs
 from ogrefield.view.widgets.canvas import Canvas
+from ogrefield.world.snapshot import Doing
 from tests.view.stepping import open_screen, press
 
 RAID = """
@@ -75,3 +79,11 @@ def test_a_wood_hides_a_distant_rival_from_the_player(app, arena):
     play_until(app, lambda: arena.snapshot.hidden[1])
     assert np.hypot(*(arena.positions[1] - arena.positions[0])) > 20
     assert arena.concealed.tolist() == [False, True]
+
+
+def test_rivals_at_one_chest_are_not_counted_together(app, arena, texts):
+    both = {"doing": np.full(2, Doing.LIFTING), "target": np.full(2, 3)}
+    arena.snapshot = replace(arena.snapshot, **both)
+    arena.project = lambda places: (np.zeros((len(places), 2)), np.ones(len(places), bool))
+    draw_signs(app.ui, arena)
+    assert [text for text in texts if "to lift" in text] == ["1 of 2 to lift"]

@@ -33,7 +33,7 @@ def chest() -> Mesh:
         return barrel.faceted()
 
     bands = (-1.38, 0, 1.38)
-    body = [box((0, 0, 0.6), (1.45, 0.93, 0.65), OAK), box((0, 0, 1.16), (1.5, 0.98, 0.08), GOLD)]
+    body = [box((0, 0, 0.6), (1.57, 0.9, 0.55), OAK), box((0, 0, 1.16), (1.5, 0.98, 0.08), GOLD)]
     body += [box((x, 0, 0.6), (0.15, 0.99, 0.64), GOLD) for x in bands]
     body += [box((0, y, 1.0), (0.3, 0.08, 0.3), CORD) for y in (-1.02, 1.02)]
     handle = tube(
@@ -41,7 +41,7 @@ def chest() -> Mesh:
         GOLD,
         4,
     )
-    lid = join([vault(0, 1.45, 0.97, OAK), *(vault(x, 0.15, 1.04, GOLD) for x in bands)]).rigged(Part.LID)
+    lid = join([vault(0, 1.57, 0.94, OAK), *(vault(x, 0.15, 1.04, GOLD) for x in bands)]).rigged(Part.LID)
     coins = ball((0, 0, 1.2), (1.25, 0.75, 0.45), GOLD, 8).faceted().rigged(Part.GILT, 0)
     return join([*body, handle, handle.mirrored(), lid, coins])
 

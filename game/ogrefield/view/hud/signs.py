@@ -13,7 +13,7 @@ from ogrefield.view.widgets.ui import Ui
 from ogrefield.world.snapshot import Doing
 
 MOST_SIGNS = 12
-HOARD_HEIGHT, CHEST_HEIGHT = 10.0, 8.0  # metres above the ground
+HOARD_HEIGHT, CHEST_HEIGHT = 10.0, 6.5  # metres above the ground
 
 
 def draw_signs(ui: Ui, arena: Arena) -> None:
@@ -26,10 +26,7 @@ def draw_signs(ui: Ui, arena: Arena) -> None:
             for (x, y, z), worth, camp in hoards
         ]
     if arena.level.pickups.kinds:
-        waiting = Counter(
-            snapshot.target[(snapshot.doing == Doing.LIFTING.value) & (snapshot.target >= 0)].tolist()
-        )
-        for row, lifters in waiting.most_common(MOST_SIGNS):
+        for row, lifters in list(_waiting(arena).items())[:MOST_SIGNS]:
             x, y = snapshot.pickups[row].tolist()
             place = (x, y, float(arena.scene.height_at(x, y)) + CHEST_HEIGHT)
             signs.append((place, f"{lifters} of {plan.looks[snapshot.kinds[row]].needs} to lift", theme.GOLD))
@@ -42,3 +39,12 @@ def draw_signs(ui: Ui, arena: Arena) -> None:
             ui.box(rect, colour, 11)
             ui.box(rect, theme.WHITE, 11, outline=1.5)
             ui.text(text, rect.centre, theme.LABEL, theme.ink_on(colour), CENTRE)
+
+
+def _waiting(arena: Arena) -> dict[int, int]:
+    """For each pickup's row, the most ogres of any one side that wait there for help."""
+    snapshot, sides = arena.snapshot, Counter[tuple[int, object]]()
+    for ogre in np.flatnonzero((snapshot.doing == Doing.LIFTING.value) & (snapshot.target >= 0)).tolist():
+        camp = arena.cast.camp_of(snapshot, ogre)
+        sides[int(snapshot.target[ogre]), arena.colours[ogre].tobytes() if camp is None else camp] += 1
+    return {row: lifters for (row, _), lifters in reversed(sides.most_common())}

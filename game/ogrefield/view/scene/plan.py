@@ -29,7 +29,7 @@ class Plan:
 
 
 OPEN_MEADOW = Plan()
-UNOWNED = (0.9, 0.88, 0.8)
+UNOWNED = (0.68, 0.66, 0.62)
 
 
 def plan_of(level: Level) -> Plan:
