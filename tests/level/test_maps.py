@@ -31,7 +31,7 @@ camps:
 holds: {H: 0.2}
 clubs: true
 ogres:
-  red: {count: 2, carry: 6}
+  red: {count: 2, carry: 7.5}
   boss: {size: 1.6, start: H, club: false}
 groups:
   reds: {combine: sum, members: [red]}
