@@ -98,6 +98,15 @@ def decide(learner: Learner, agent: int, observation: Observation, terminal: boo
 
 
 @kernel
+def conclude(learner: Learner, agent: int) -> None:
+    """In place of `decide`, after the agent's last action of an episode."""
+    memory, update = learner.memories[agent], learner.update
+    update.due, update.agent, update.evaluated = learner.settings.learning and memory.acting, agent, True
+    update.target = min(max(memory.reward, -LARGEST_REWARD), LARGEST_REWARD)
+    update.alpha, update.discount, update.decay = learner.settings.alpha * memory.alpha_scale, 0.0, 0.0
+
+
+@kernel
 def learn(learner: Learner, observation: Observation) -> None:
     """Carries out the latest decision's update, if that is still to do, while its observation stands.
 

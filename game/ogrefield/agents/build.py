@@ -15,8 +15,11 @@ from ogrefield.agents.default.senses import make_default_senses
 from ogrefield.agents.layouts import layout_of
 from ogrefield.agents.learned import has_critic
 from ogrefield.agents.loop import LoopState, Minds
+from ogrefield.agents.maps.rewards import Account, MapRewards
 from ogrefield.agents.maps.scripts import for_a_map
 from ogrefield.agents.maps.senses import MapSenses
+from ogrefield.agents.maps.sparring import NoSparring, make_sparring
+from ogrefield.agents.maps.stakes import make_stakes
 from ogrefield.agents.scripts import SCRIPT_SIGHT, make_scripts
 from ogrefield.agents.thesis import make_thesis_rewards, make_thesis_senses
 from ogrefield.level import Level
@@ -90,6 +93,9 @@ def build_minds(
         )
         all_learn = (controllers.control == Control.LEARN).all()
         world.rules.tracking = purpose != Purpose.TRAINING or level.conductor or not all_learn
+    elif level.uses_map_rules:
+        stakes = make_stakes(level, world.hierarchy)
+        senses, rewards = MapSenses(stakes), MapRewards(stakes, Account.rows(level.ogre_count))
     else:
         parts = make_ablations(level.learning)
         learns = purpose == Purpose.TRAINING and parts.critic
@@ -98,8 +104,10 @@ def build_minds(
         senses = make_default_senses(level, world, critic)
         rewards = make_default_rewards(parts, critic, controllers, world.hierarchy)
     scripts: Any = make_scripts(level, world, controllers, make_stream(seed, purpose, 2))
+    sparring: Any = NoSparring()
     if level.uses_map_rules:
-        senses, scripts = MapSenses(rewards.critic), for_a_map(scripts, world)
+        scripts = for_a_map(scripts, world)
+        sparring = make_sparring(world.hierarchy, controllers, seed, purpose == Purpose.TRAINING)
     stream = make_stream(seed, purpose, 1)
     return Minds(
         state=LoopState.one(waiting=NONE, watched=NONE),
@@ -109,6 +117,7 @@ def build_minds(
         rewards=rewards,
         learner=Learner(_settings(level, purpose), values, _memories(level), Update.one(), stream),
         conductor=make_conductor(level, others["conductor"]) if level.conductor else NoConductor(),
+        sparring=sparring,
         options=options,
         watched=np.zeros(1, np.asarray(options.observation).dtype).view(np.recarray),
     )

@@ -20,7 +20,7 @@ from ogrefield_ai.learning.values.network import FIRST_INPUT, Shape, make_networ
 from ogrefield_ai.learning.values.table import TableHeader, make_table
 from ogrefield_ai.learning.values.tiles import make_tiles
 
-HIDDEN_UNITS = 16
+HIDDEN_UNITS, HIDDEN_UNITS_ON_A_MAP = 16, 64
 ROWS_AT_A_TIME = 8  # a network's size is compiled in, so it grows by this many inputs
 OPTIMISTIC_VALUE = 2.0  # a team's ogre is paid this for a pickup
 NETWORK_METRES = 100  # the thesis's network sees distances in units of this (6.2.1)
@@ -72,7 +72,9 @@ def _count_relations(level: Level) -> int:
 
 
 def has_critic(level: Level) -> bool:
-    return level.learning.senses == "default" and ogres_learn(level) and _count_relations(level) > 0
+    """On a map each ogre is paid for others' doings too, so its own values look ahead."""
+    on_the_field = level.learning.senses == "default" and not level.uses_map_rules
+    return on_the_field and ogres_learn(level) and _count_relations(level) > 0
 
 
 def untrained_others(level: Level, seed: int) -> dict[str, Rows[Any]]:
@@ -119,8 +121,9 @@ def _compiled_values(level: Level, seed: int) -> Any:
     sizes, start, printed = list(layout.state.values()), _starting_value(level), learning.update == "printed"
     if learning.senses == "default":
         used = FIRST_INPUT + len(layout.inputs)
-        units = np.zeros((1, used + -used % ROWS_AT_A_TIME, HIDDEN_UNITS))
-        units[:, :used] = np.random.default_rng(seed).normal(0, used**-0.5, (used, HIDDEN_UNITS))
+        hidden = HIDDEN_UNITS_ON_A_MAP if level.uses_map_rules else HIDDEN_UNITS
+        units = np.zeros((1, used + -used % ROWS_AT_A_TIME, hidden))
+        units[:, :used] = np.random.default_rng(seed).normal(0, used**-0.5, (used, hidden))
         shape = Shape.one(
             state_features=len(sizes), action_features=len(layout.features), shared=True, printed=printed
         )

@@ -5,8 +5,16 @@ from typing import Any, NamedTuple
 
 from ogrefield.agents.conductor import begin_conducting, conduct
 from ogrefield.agents.controls import Control, Controller
+from ogrefield.agents.maps.sparring import pick_opponents
 from ogrefield.agents.prefetch import prefetch_next, prefetch_surroundings
-from ogrefield.agents.rewards import begin_rewards, end_rewards, reward_event, reward_move
+from ogrefield.agents.rewards import (
+    begin_rewards,
+    end_rewards,
+    reward_ending,
+    reward_event,
+    reward_move,
+    reward_wait,
+)
 from ogrefield.agents.scripts import begin_scripts, scripted_move
 from ogrefield.agents.senses import begin_sensing, notice, sense
 from ogrefield.world.events import event_at
@@ -47,6 +55,7 @@ class Minds(NamedTuple):
     rewards: Any
     learner: Learner
     conductor: Any
+    sparring: Any
     options: Options
     watched: Any  # one row: a copy of that ogre's latest observation
 
@@ -82,6 +91,7 @@ def play(world: World, minds: Minds, last_episode: int, until: int) -> int:
 @rare_kernel
 def _begin(world: World, minds: Minds) -> None:
     begin_scripts(minds.scripts, world, world.clock.episode + 1)
+    pick_opponents(minds.sparring, minds.controllers, minds.scripts, world.clock.episode + 1)
     minds.state.events_paid = 0
     begin_episode(world)
     begin_sensing(minds.senses, world)
@@ -96,7 +106,7 @@ def _take_turn(world: World, minds: Minds, who: int) -> bool:
     if len(world.mechanics):  # whose verbs may do something as they end
         _pay_for_events(world, minds)
     if time_is_up(world):
-        # No sense tells that time is up, so the last action teaches nothing about what would have followed.
+        reward_ending(minds.rewards, world, who, minds.learner)
         retire(world, who)
         return True
     following = prefetch_next(world, minds.learner, minds.controllers, who)
@@ -111,6 +121,7 @@ def _take_turn(world: World, minds: Minds, who: int) -> bool:
         notice(minds.senses, world, who)
         move = scripted_move(minds.scripts, world, who, control)
     else:
+        reward_wait(minds.rewards, world, who, minds.learner.memories)
         terminal = sense(minds.senses, world, who, minds.options)
         if is_external(minds.learner.values):
             minds.state.waiting, minds.state.terminal = who, terminal

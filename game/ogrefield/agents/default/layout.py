@@ -1,7 +1,7 @@
 """The names of the default learner's senses and actions in a level: its own, then each mechanic's."""
 
 from ogrefield.agents.default.features import ACTION_SENSES, PICKUP_SENSES, STATE_SENSES
-from ogrefield.agents.maps.features import MAP_NAMES
+from ogrefield.agents.maps.senses import LEARNERS_NAMES
 from ogrefield.agents.senses import Layout
 from ogrefield.level import Level
 from ogrefield.world.hooks import Names
@@ -25,7 +25,7 @@ OWN_NAMES = Names(
 
 
 def _own_names(level: Level) -> Names:
-    return MAP_NAMES if level.uses_map_rules else OWN_NAMES
+    return LEARNERS_NAMES if level.uses_map_rules else OWN_NAMES
 
 
 def options_for(level: Level, layout: Layout) -> Options:

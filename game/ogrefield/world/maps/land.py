@@ -46,7 +46,6 @@ class Body(Record):
     camp: int  # or NONE
     load: float
     capacity: float
-    paid_for: float  # its load, when it was last rewarded
     kept_verb: int  # the action that it keeps to
     kept_subject: int
     steps_left: int  # of that, unless something happens to it first

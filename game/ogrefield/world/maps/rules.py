@@ -23,7 +23,7 @@ WAITING_STEPS = 2  # for which an ogre keeps to standing still
 @lands.starting_spot.of(MapLand)
 def _start(land: MapLand, world: World, who: int) -> tuple[float, float]:
     body = land.bodies[who]
-    body.load = body.paid_for = body.banked = body.held_up = 0.0
+    body.load = body.banked = body.held_up = 0.0
     body.kept_verb, body.steps_left, body.rival_close = NONE, 0, False
     return starting_spot(world, who)
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ogrefield.world.events import emit, event_kind
-from ogrefield.world.hooks import Mechanic, Names, Slots, begin_verb, bonus, offer_actions, reset
+from ogrefield.world.hooks import Mechanic, Names, Slots, begin_verb, offer_actions, reset
 from ogrefield.world.maps.actions import (
     add_to_hoard,
     change_load,
@@ -26,7 +26,6 @@ from ogrefield.world.state import NONE, World
 from ogrefield_ai.compiled.kernels import rare_kernel
 
 BANK = event_kind("bank", actor=SCORE)
-CARRIED_SHARE = 0.5  # of its worth, that a learner is paid for loot until it is banked or spilt
 GO_HOME, STAND_GUARD = range(2)
 
 
@@ -82,13 +81,6 @@ def _bank(world: World, who: int) -> None:
     add_to_hoard(world.land, who, body.load)
     change_load(world, who, -body.load)
     ogre.under_way = False
-
-
-@bonus.of(Camping)
-def _pay_on_account(camping: Camping, world: World, who: int) -> float:
-    body = world.land.bodies[who]
-    change, body.paid_for = body.load - body.paid_for, body.load
-    return CARRIED_SHARE * change
 
 
 MECHANIC = Mechanic(

@@ -1,0 +1,113 @@
+"""The default learner's rewards on a map: every change in its groups' standing, whoever made it.
+
+An ogre is paid the difference since it was last paid, so an event costs the same however many it concerns.
+"""
+
+from typing import NamedTuple
+
+from ogrefield.agents.maps.stakes import Stakes, standing, worth_to
+from ogrefield.agents.rewards import begin_rewards, reward_ending, reward_event, reward_move, reward_wait
+from ogrefield.world.events import change_in
+from ogrefield.world.measures import SCORE
+from ogrefield.world.state import NONE, Event, World
+from ogrefield_ai.compiled.kernels import kernel, rare_kernel
+from ogrefield_ai.compiled.records import Record, Rows
+from ogrefield_ai.groups.utilities import add_to_totals, clear_totals, ties_of
+from ogrefield_ai.learning.sarsa import Learner, Memory, conclude
+
+CARRIED_SHARE = 0.5  # of its worth, that loot counts for until it is banked or spilt
+
+
+class Account(Record):
+    carried: float  # the part of its load that the ledger counts
+    unpaid: float  # of its own score
+    first_tie: int  # when it was last paid. A defector's changes
+
+
+class MapRewards(NamedTuple):
+    stakes: Stakes
+    accounts: Rows[Account]
+
+
+@begin_rewards.of(MapRewards)
+def _begin(rewards: MapRewards, world: World) -> None:
+    clear_totals(rewards.stakes.ledger)
+    for who, account in enumerate(rewards.accounts):
+        account.carried, account.unpaid, account.first_tie = 0.0, 0.0, NONE
+        _settle(rewards, world, who, False)
+
+
+@reward_move.of(MapRewards)
+def _reward_move(rewards: MapRewards, world: World, who: int) -> float:
+    return 0.0
+
+
+@reward_wait.of(MapRewards)
+def _reward_wait(rewards: MapRewards, world: World, who: int, memories: Rows[Memory]) -> None:
+    memories[who].reward += _settle(rewards, world, who, False)
+
+
+@reward_event.of(MapRewards)
+def _reward_event(rewards: MapRewards, world: World, event: Event, memories: Rows[Memory]) -> None:
+    if event.actor == NONE:
+        return
+    if event.forecast:
+        for party in range(2):
+            who, measure, amount = change_in(event, party)
+            if measure != NONE:
+                worth = worth_to(rewards.stakes, event.actor, who, measure, amount)
+                memories[event.actor].reward += worth / world.land.settings.unit
+        return
+    reward = _settle(rewards, world, event.actor, False)
+    for party in range(2):
+        who, measure, amount = change_in(event, party)
+        if measure != NONE:
+            _enter(rewards, who, measure, amount)
+        if measure != NONE or party == 0:  # any other subject may be no ogre
+            _count_load(rewards, who, world.land.bodies[who].load)
+    memories[event.actor].reward += reward + _settle(rewards, world, event.actor, True)
+
+
+@reward_ending.of(MapRewards)
+def _reward_ending(rewards: MapRewards, world: World, who: int, learner: Learner) -> None:
+    """What it still carries is lost. It senses the time, so it can learn that nothing follows."""
+    reward = _settle(rewards, world, who, False)
+    _count_load(rewards, who, 0.0)
+    learner.memories[who].reward += reward + _settle(rewards, world, who, True)
+    conclude(learner, who)
+
+
+@kernel
+def _enter(rewards: MapRewards, who: int, measure: int, amount: float) -> None:
+    add_to_totals(rewards.stakes.ledger, who, measure, amount)
+    rewards.accounts[who].unpaid += amount * (measure == SCORE)
+
+
+@kernel
+def _count_load(rewards: MapRewards, who: int, load: float) -> None:
+    account = rewards.accounts[who]
+    if CARRIED_SHARE * load != account.carried:
+        _enter(rewards, who, SCORE, CARRIED_SHARE * load - account.carried)
+        account.carried = CARRIED_SHARE * load
+
+
+@rare_kernel
+def _settle(rewards: MapRewards, world: World, who: int, own_doing: bool) -> float:
+    """Returns what the ogre is owed, with the cheapest pickup as 1, and keeps its parts for onlookers."""
+    stakes, account, ledger = rewards.stakes, rewards.accounts[who], rewards.stakes.ledger
+    agent, scale = ledger.agents[who], 1 / world.land.settings.unit
+    reward = scale * stakes.own_prices[who] * account.unpaid
+    for index in ties_of(ledger, who):
+        stake, now = stakes.ties[index], standing(ledger, ledger.ties[index])
+        change = (now - stake.paid_up_to) * (account.first_tie == agent.first_tie)
+        stake.paid_up_to, stake.latest = (
+            now,
+            scale * stake.price * change * (1.0 if own_doing else stake.others_share),
+        )
+        reward += stake.latest
+    account.unpaid, account.first_tie = 0.0, agent.first_tie
+    if reward != 0:
+        agent.paid = reward
+        for index in ties_of(ledger, who):
+            ledger.ties[index].paid = stakes.ties[index].latest
+    return reward

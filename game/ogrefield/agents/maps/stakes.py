@@ -1,0 +1,106 @@
+"""What each ogre has at stake in its groups: a price for every tie, and totals that count carried loot."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ogrefield.level import Level
+from ogrefield.world.measures import SCORE
+from ogrefield_ai.compiled.kernels import rare_kernel
+from ogrefield_ai.compiled.records import Record, Rows
+from ogrefield_ai.groups.hierarchy import GroupRow, Hierarchy, Member, Tie
+from ogrefield_ai.groups.utilities import restore, shortfall, suppose, ties_of, tolerance_of
+
+# Prices are in points of the ogre's own score.
+CONTEST_PRICE = (
+    1.0  # of a point of lead, beside 1 for a point of its team's, before both are scaled to make 1
+)
+RELATION_PRICE = 2.0  # of a point of shortfall: enough that an ogre whose gain would add one goes without
+OTHERS_SHARE = 0.5  # of a change that another ogre makes to a team's total or to a lead
+SMALL_GROUP = 6  # ogres. In a larger group the others' share is less, or their doings would drown out its own
+
+
+class Stake(Record):
+    """One tie's."""
+
+    price: float
+    others_share: float
+    paid_up_to: float  # the group's standing when the ogre was last paid
+    latest: float  # its part of that payment
+
+
+class Stakes(NamedTuple):
+    ledger: Hierarchy  # the world's, but with totals of its own
+    ties: Rows[Stake]
+    own_prices: NDArray[np.float64]  # of an agent's own score, apart from its teams
+
+
+def make_stakes(level: Level, hierarchy: Hierarchy) -> Stakes:
+    groups, members = GroupRow.rows(len(hierarchy.groups)), Member.rows(len(hierarchy.members))
+    groups[:], members[:] = hierarchy.groups, hierarchy.members
+    crowding = np.minimum(SMALL_GROUP / np.maximum(groups.agents, 1), 1.0)
+    shares = crowding * np.where(groups.is_team | groups.per_member, OTHERS_SHARE, 1.0)
+    ties = Stake.rows(len(hierarchy.ties), others_share=shares[hierarchy.ties.group])
+    under = [level.ogres_under(name) for name in level.groups]
+    own_prices = np.zeros(len(hierarchy.agents))
+    for index, agent in enumerate(hierarchy.agents):
+        span = slice(agent.first_tie, agent.end_tie)
+        own_prices[index], ties.price[span] = _prices(
+            hierarchy, list(map(hierarchy.ties.__getitem__, ties_of(hierarchy, index))), under
+        )
+    return Stakes(hierarchy._replace(groups=groups, members=members), ties, own_prices)
+
+
+def _prices(hierarchy: Hierarchy, ties: list[Tie], under: list[frozenset[str]]) -> tuple[float, list[float]]:
+    """Of one agent's own score, and of its ties. Its own point pays 1, before any relation but a contest.
+
+    A team takes the place of whatever is inside it, as far as the affiliation goes. Otherwise it would pay
+    to rob a mate.
+    """
+    teams = [tie for tie in ties if hierarchy.groups[tie.group].is_team]
+
+    def left_for(entries: frozenset[str]) -> float:
+        return math.prod(1 - min(team.affiliation, 1.0) for team in teams if entries < under[team.group])
+
+    own = whole = left_for(frozenset())
+    prices, scaled = [], []
+    for tie in ties:
+        group, member = hierarchy.groups[tie.group], hierarchy.members[hierarchy.seats[tie.first_seat]]
+        scaled.append(group.is_team or group.per_member)
+        if scaled[-1]:
+            weight = tie.affiliation * (left_for(under[tie.group]) if group.is_team else CONTEST_PRICE)
+            whole += weight
+            prices.append(weight / member.weight)
+        else:
+            prices.append(tie.affiliation * RELATION_PRICE * group.is_relation)
+    return own / whole, [
+        price / whole if scales else price for price, scales in zip(prices, scaled, strict=True)
+    ]
+
+
+@rare_kernel
+def standing(ledger: Hierarchy, tie: Tie) -> float:
+    """In points, and the more the better: a team's total, or minus what a relation falls short by."""
+    group = ledger.groups[tie.group]
+    if not group.is_relation:
+        return group.score_sum
+    points = shortfall(ledger, group, ledger.seats[tie.first_seat])
+    return -points if group.aim else -max(points - tolerance_of(group), 0.0)
+
+
+@rare_kernel
+def worth_to(stakes: Stakes, judge: int, who: int, measure: int, amount: float) -> float:
+    """What the judge would be paid for making this change in an ogre's measure."""
+    ledger = stakes.ledger
+    worth = stakes.own_prices[judge] * amount * (judge == who and measure == SCORE)
+    for own in ties_of(ledger, judge):
+        for index in ties_of(ledger, who):
+            tie = ledger.ties[index]
+            if tie.group == ledger.ties[own].group and stakes.ties[own].price != 0:
+                before = standing(ledger, ledger.ties[own])
+                saved = suppose(ledger, tie, measure, amount)
+                worth += stakes.ties[own].price * (standing(ledger, ledger.ties[own]) - before)
+                restore(ledger, tie, measure, amount, saved)
+    return worth
