@@ -14,6 +14,7 @@ from ogrefield_ai.compiled.kernels import kernel, rare_kernel
 from ogrefield_ai.compiled.records import Record, Rows
 from ogrefield_ai.groups.utilities import add_to_totals, clear_totals, ties_of
 from ogrefield_ai.learning.sarsa import Learner, Memory, conclude
+from ogrefield_ai.learning.values import is_external
 
 CARRIED_SHARE = 0.5  # of its worth, that loot counts for until it is banked or spilt
 
@@ -74,7 +75,8 @@ def _reward_ending(rewards: MapRewards, world: World, who: int, learner: Learner
     reward = _settle(rewards, world, who, False)
     _count_load(rewards, who, 0.0)
     learner.memories[who].reward += reward + _settle(rewards, world, who, True)
-    conclude(learner, who)
+    if not is_external(learner.values):  # whose log has room only for decisions
+        conclude(learner, who)
 
 
 @kernel
@@ -100,10 +102,8 @@ def _settle(rewards: MapRewards, world: World, who: int, own_doing: bool) -> flo
     for index in ties_of(ledger, who):
         stake, now = stakes.ties[index], standing(ledger, ledger.ties[index])
         change = (now - stake.paid_up_to) * (account.first_tie == agent.first_tie)
-        stake.paid_up_to, stake.latest = (
-            now,
-            scale * stake.price * change * (1.0 if own_doing else stake.others_share),
-        )
+        stake.paid_up_to = now
+        stake.latest = scale * stake.price * change * (1.0 if own_doing else stake.others_share)
         reward += stake.latest
     account.unpaid, account.first_tie = 0.0, agent.first_tie
     if reward != 0:

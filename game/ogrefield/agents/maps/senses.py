@@ -63,7 +63,5 @@ def _describe_standing(stakes: Stakes, world: World, who: int, state: Features) 
     state[Standing.COST_OF_BEING_HIT.value] = _scaled(world, -worth_to(stakes, who, who, HURT, 1.0), 2.0)
     cost = 0.0 if ward == NONE else -worth_to(stakes, who, ward, HURT, 1.0)
     state[Standing.COST_OF_A_HURT_MATE.value] = _scaled(world, cost, 2.0)
-    has_camp = world.land.bodies[who].camp != NONE
-    state[Standing.CAPACITY.value] = (
-        _scaled(world, world.land.bodies[who].capacity - PILE * unit, PILE) if has_camp else 0.0
-    )
+    body = world.land.bodies[who]
+    state[Standing.CAPACITY.value] = 0.0 if body.camp == NONE else _scaled(world, body.capacity, PILE) - 1

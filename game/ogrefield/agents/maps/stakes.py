@@ -14,9 +14,7 @@ from ogrefield_ai.groups.hierarchy import GroupRow, Hierarchy, Member, Tie
 from ogrefield_ai.groups.utilities import restore, shortfall, suppose, ties_of, tolerance_of
 
 # Prices are in points of the ogre's own score.
-CONTEST_PRICE = (
-    1.0  # of a point of lead, beside 1 for a point of its team's, before both are scaled to make 1
-)
+CONTEST_PRICE = 1.0  # of a point of lead, beside 1 for the team's point. The two are scaled to make 1
 RELATION_PRICE = 2.0  # of a point of shortfall: enough that an ogre whose gain would add one goes without
 OTHERS_SHARE = 0.5  # of a change that another ogre makes to a team's total or to a lead
 SMALL_GROUP = 6  # ogres. In a larger group the others' share is less, or their doings would drown out its own
@@ -46,10 +44,8 @@ def make_stakes(level: Level, hierarchy: Hierarchy) -> Stakes:
     under = [level.ogres_under(name) for name in level.groups]
     own_prices = np.zeros(len(hierarchy.agents))
     for index, agent in enumerate(hierarchy.agents):
-        span = slice(agent.first_tie, agent.end_tie)
-        own_prices[index], ties.price[span] = _prices(
-            hierarchy, list(map(hierarchy.ties.__getitem__, ties_of(hierarchy, index))), under
-        )
+        own = [hierarchy.ties[tie] for tie in ties_of(hierarchy, index)]
+        own_prices[index], ties.price[agent.first_tie : agent.end_tie] = _prices(hierarchy, own, under)
     return Stakes(hierarchy._replace(groups=groups, members=members), ties, own_prices)
 
 

@@ -1,10 +1,12 @@
-"""Fills in what a level left out and what depends on the rest of it: size, count and colours."""
+"""Fills in what a level left out and what depends on the rest of it: size, count, learning and colours."""
 
 import math
+from typing import Any
 
 from ogrefield.level import colours, limits
 from ogrefield.level.sections.arena import ON_A_MAP, Ground, Pickups
 from ogrefield.level.sections.group import TEAMS
+from ogrefield.level.sections.learning import DEFAULT_ON_A_MAP, Learning
 from ogrefield.level.sections.model import Level
 
 SMALL_CAST = 6  # ogres that the default field serves
@@ -44,6 +46,18 @@ def grow_field(level: Level) -> Level:
         count = min(wanted, pickups_that_fit(field.size, pickups.spacing))
         pickups = pickups.model_copy(update={"count": max(count, pickups.count)})
     return level.model_copy(update={"field": field, "pickups": pickups})
+
+
+def suit_learning(level: Level, given: dict[str, Any] | None) -> Level:
+    """On a map, `preset: default` has other numbers. `given` is the section as it was written."""
+    learning = level.learning
+    if not level.uses_map_rules or (learning.preset, learning.values, learning.senses) != (
+        "default",
+        "network",
+        "default",
+    ):
+        return level
+    return level.model_copy(update={"learning": Learning.model_validate(DEFAULT_ON_A_MAP | (given or {}))})
 
 
 def paint_sides(level: Level) -> Level:
