@@ -9,6 +9,7 @@ from rich.text import Text
 from ogrefield.cli.output import Rows, show, show_heading, show_table
 from ogrefield.errors import printable
 from ogrefield.level import AnyLevel, ClassicLevel, Level
+from ogrefield.training.activity import activity_of
 from ogrefield.training.brain import Brain
 from ogrefield.training.evaluation import Evaluation, evaluate, evaluate_scripts, relations
 from ogrefield.training.kinds import AnyBrain
@@ -25,6 +26,7 @@ class Results:
         self.tested = evaluate(level, brain, episodes, seed)
         self.scripts = evaluate_scripts(level, episodes, seed)
         self.verdicts = judge_groups(self.tested, self.scripts["uncontested"] if level.learns else None)
+        self.activity = activity_of(level, brain, episodes, seed) if level.uses_map_rules else None
 
     def as_json(self) -> dict[str, Any]:
         tested = self.tested
@@ -36,6 +38,8 @@ class Results:
                 "holds": verdict.holds,
                 "verdict": verdict.text,
             }
+        if self.activity:
+            summary["activity"] = self.activity.summary()
         return summary | {"scripts": {name: result.summary() for name, result in self.scripts.items()}}
 
     def show(self) -> None:
@@ -46,6 +50,8 @@ class Results:
         for verdict in broken_first[:MOST_ROWS]:
             name = Text(printable(verdict.group), f"bold {VERDICT_STYLES[verdict.holds]}")
             show(Text.assemble(name, ": ", printable(verdict.text)))
+        for sentence in self.activity.sentences()[:MOST_ROWS] if self.activity else ():
+            show(Text(printable(sentence)))
         if max(len(self.level.groups), len(self.level.ogres)) > MOST_ROWS:
             show(Text("Some ogres or groups are left out here. `eval --json` gives them all."))
 

@@ -96,9 +96,10 @@ class Learning(Section):
         default="traces",
         description="For networks: true gradient traces, or the update as the thesis prints it.",
     )
-    start: Annotated[Literal["zero", "random", "optimistic"], AnyCase] = Field(
+    start: Annotated[Literal["zero", "random", "optimistic", "bundled"], AnyCase] = Field(
         default="zero",
-        description="What the values are before any learning. Networks always start a little random.",
+        description="What the values are before any learning. Networks always start a little random. "
+        "On a map, `bundled` is a brain that was trained on other maps.",
     )
 
     senses: Annotated[Literal["default", "thesis"], AnyCase] = Field(

@@ -1,20 +1,22 @@
 """A run's report: its learning curves, its hierarchy, and a look into its ogres' minds."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from matplotlib.figure import Figure
 
 from ogrefield.agents.budget import episode_work
-from ogrefield.agents.learned import untrained_values
+from ogrefield.agents.learned import Learned, untrained_values
 from ogrefield.agents.simulation import make_simulation
 from ogrefield.files import write_unless_in_use
 from ogrefield.level import Level
 from ogrefield.level.checking.outline import summary
+from ogrefield.training.activity import Activity, observe_activity
 from ogrefield.training.brain import Brain
 from ogrefield.training.evaluation import BASELINES, evaluate, relations, scripted
+from ogrefield.training.report.activity import activity_section
 from ogrefield.training.report.decisions import Decision, Observer
 from ogrefield.training.report.diagram import diagram
 from ogrefield.training.report.page import folded, note, page, picture, table, tag
@@ -31,13 +33,15 @@ FINAL_DECISIONS = 1_000
 EARLY_DECISIONS = 200
 EARLY_STAGES = (0.01, 0.1)  # shares of the training, which is played again up to there
 REPLAYED_STEPS = 400_000  # at most
+STAGES_ON_A_MAP, REPLAYED_STEPS_ON_A_MAP = (0.001, 0.005, 0.03), 2_000_000
+EARLY_EPISODES = 5  # that are watched at each of those
 
 
 def write_report(folder: Path, brain: Brain) -> None:
     level = brain.level
     with plot_style():
         curves = as_png(_curves(brain))
-        minds = list(_minds(brain))
+        minds = list(activity_section(_activities(brain)) if level.uses_map_rules else _minds(brain))
     write_unless_in_use(folder / "curves.png", curves)
     settings = level.learning.model_dump(mode="json", exclude_none=True)
     whole = page(
@@ -103,17 +107,34 @@ def _minds(brain: Brain) -> Iterator[Element]:
     yield folded("The same episode before any training", before)
 
 
+def _activities(brain: Brain) -> dict[int, Activity]:
+    level = brain.level
+    start = untrained_values(level, brain.seed, brain.network)
+    simulation = make_simulation(level, start, brain.seed, Purpose.EVALUATION)
+    stages = {0: observe_activity(simulation, EARLY_EPISODES)}
+    for episodes, values in _early_values(brain, STAGES_ON_A_MAP, REPLAYED_STEPS_ON_A_MAP):
+        simulation.use(values)
+        stages[episodes] = observe_activity(simulation, EARLY_EPISODES)
+    simulation.use(brain.values_for(level))
+    return stages | {brain.episodes: observe_activity(simulation)}
+
+
 def _early_stages(brain: Brain, observer: Observer, who: int) -> Iterator[tuple[int, list[Decision]]]:
+    for episodes, values in _early_values(brain, EARLY_STAGES, REPLAYED_STEPS):
+        observer.simulation.use(values)
+        yield episodes, observer.follow(who, EARLY_DECISIONS)
+
+
+def _early_values(brain: Brain, shares: Iterable[float], most_steps: int) -> Iterator[tuple[int, Learned]]:
     """A run keeps only its last values, but its seed gives the earlier ones again."""
     level = brain.level
     lesson = make_simulation(
         level, untrained_values(level, brain.seed, brain.network), brain.seed, Purpose.TRAINING
     )
-    for episodes in sorted({math.floor(share * brain.episodes) for share in EARLY_STAGES} - {0}):
-        if episodes * episode_work(level) <= REPLAYED_STEPS:
+    for episodes in sorted({math.floor(share * brain.episodes) for share in shares} - {0}):
+        if episodes * episode_work(level) <= most_steps:
             lesson.play(episodes - lesson.episodes_done)
-            observer.simulation.use(lesson.values)
-            yield lesson.episodes_done, observer.follow(who, EARLY_DECISIONS)
+            yield lesson.episodes_done, lesson.values
 
 
 def _traced_ogres(level: Level) -> dict[int, str]:
