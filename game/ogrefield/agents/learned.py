@@ -7,6 +7,7 @@ import numpy as np
 
 from ogrefield.agents.conductor import untrained_conductor
 from ogrefield.agents.layouts import layout_of
+from ogrefield.agents.maps.bundled import read_bundled
 from ogrefield.errors import InputError
 from ogrefield.extras import require
 from ogrefield.level import Level
@@ -63,7 +64,8 @@ def untrained_values(
     check_can_run(level, device, network)
     sensed, others = layout_of(level).inputs, untrained_others(level, seed)
     if level.learning.values != "deep" or not level.learns:
-        return Learned(_compiled_values(level, seed), sensed, others)
+        blank = Learned(_compiled_values(level, seed), sensed, others)
+        return restore_ogres(level, blank, *read_bundled()) if level.learning.start == "bundled" else blank
     return Learned(_deep_network(level, seed, network, device, inputs or sensed), inputs or sensed, others)
 
 

@@ -41,7 +41,9 @@ class BackgroundTraining:
             kind.warm_up(self.level)
             self.brain = start or (None if seconds else recall(self.level, seed))
             if not self.brain:
-                self._train(kind.trainer(self.level, seed), seconds)
+                self._train(
+                    kind.trainer(kind.from_nothing(self.level) if seconds else self.level, seed), seconds
+                )
             self.progress, self.stage = 1.0, "done"
         except Exception as error:
             self.error, self.stage = error, "failed"

@@ -88,7 +88,8 @@ class Brain:
         if level is self.level:
             return None
         for key in SHAPING_KEYS:
-            if getattr(level.learning, key) != getattr(self.level.learning, key):
+            settings = {getattr(each.learning, key) for each in (level, self.level)}
+            if len(settings) > 1 and "bundled" not in settings:  # which is only a way to start
                 return f"Changing `learning.{key}` changes what the brains sense."
         if ogres_learn(level) and not ogres_learn(self.level):
             return "No ogre learned in this run."

@@ -83,12 +83,12 @@ class Feature(IntEnum):
     WORTH_TO_GROUPS = 27
 
 
-def _words(names: type[IntEnum]) -> tuple[str, ...]:
+def words_for(names: type[IntEnum]) -> tuple[str, ...]:
     return tuple(name.lower().replace("_", " ") for name in names.__members__)
 
 
 WAIT = 0
-MAP_NAMES = Names(senses=_words(State), features=_words(Feature), actions=("wait",))
+MAP_NAMES = Names(senses=words_for(State), features=words_for(Feature), actions=("wait",))
 
 
 @kernel

@@ -3,9 +3,10 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from ogrefield.agents.maps.features import HOARD, MAP_NAMES, MOST, PILE, State
+from ogrefield.agents.maps.context import CONTEXT_NAMES, Outlook, describe_context
+from ogrefield.agents.maps.features import HOARD, MAP_NAMES, MOST, PILE, State, words_for
 from ogrefield.agents.maps.stakes import Stakes, worth_to
-from ogrefield.agents.maps.survey import survey
+from ogrefield.agents.maps.survey import EVERYTHING, survey
 from ogrefield.agents.senses import sense
 from ogrefield.world.measures import HITS, HURT, SCORE
 from ogrefield.world.options import Features, Options
@@ -20,11 +21,12 @@ class Standing(IntEnum):
     WORTH_OF_A_HIT = LEAD + 2  # by it, apart from what is spilt
     COST_OF_BEING_HIT = LEAD + 3  # likewise
     COST_OF_A_HURT_MATE = LEAD + 4  # its largest, or else its nearest
-    CAPACITY = LEAD + 5
 
 
+FIRST_OF_CONTEXT = len(State) + len(Standing)
 LEARNERS_NAMES = MAP_NAMES._replace(
-    senses=MAP_NAMES.senses + tuple(name.lower().replace("_", " ") for name in Standing.__members__)
+    senses=MAP_NAMES.senses + words_for(Standing) + CONTEXT_NAMES,
+    features=MAP_NAMES.features + words_for(Outlook),
 )
 
 
@@ -34,7 +36,8 @@ class MapSenses(NamedTuple):
 
 @sense.of(MapSenses)
 def _sense(senses: MapSenses, world: World, who: int, options: Options) -> bool:
-    survey(world, who, options, True)
+    survey(world, who, options, EVERYTHING)
+    describe_context(world, who, options, FIRST_OF_CONTEXT)
     _describe_standing(senses.stakes, world, who, options.observation.state)
     for row in range(options.observation.actions):
         option = options.rows[row]
@@ -63,5 +66,3 @@ def _describe_standing(stakes: Stakes, world: World, who: int, state: Features) 
     state[Standing.COST_OF_BEING_HIT.value] = _scaled(world, -worth_to(stakes, who, who, HURT, 1.0), 2.0)
     cost = 0.0 if ward == NONE else -worth_to(stakes, who, ward, HURT, 1.0)
     state[Standing.COST_OF_A_HURT_MATE.value] = _scaled(world, cost, 2.0)
-    body = world.land.bodies[who]
-    state[Standing.CAPACITY.value] = 0.0 if body.camp == NONE else _scaled(world, body.capacity, PILE) - 1

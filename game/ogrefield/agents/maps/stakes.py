@@ -14,9 +14,9 @@ from ogrefield_ai.groups.hierarchy import GroupRow, Hierarchy, Member, Tie
 from ogrefield_ai.groups.utilities import restore, shortfall, suppose, ties_of, tolerance_of
 
 # Prices are in points of the ogre's own score.
-CONTEST_PRICE = 1.0  # of a point of lead, beside 1 for the team's point. The two are scaled to make 1
+CONTEST_PRICE = 3.0  # of a point of lead, beside 1 for the team's point. The two are scaled to make 1
 RELATION_PRICE = 2.0  # of a point of shortfall: enough that an ogre whose gain would add one goes without
-OTHERS_SHARE = 0.5  # of a change that another ogre makes to a team's total or to a lead
+OTHERS_SHARE = 0.2  # of a change that another ogre makes to a team's total or to a lead
 SMALL_GROUP = 6  # ogres. In a larger group the others' share is less, or their doings would drown out its own
 
 

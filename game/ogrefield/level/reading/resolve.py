@@ -1,9 +1,11 @@
 """Fills in what a level left out and what depends on the rest of it: size, count, learning and colours."""
 
 import math
+from collections.abc import Iterator
 from typing import Any
 
 from ogrefield.level import colours, limits
+from ogrefield.level.problems import Fault
 from ogrefield.level.sections.arena import ON_A_MAP, Ground, Pickups
 from ogrefield.level.sections.group import TEAMS
 from ogrefield.level.sections.learning import DEFAULT_ON_A_MAP, Learning
@@ -58,6 +60,14 @@ def suit_learning(level: Level, given: dict[str, Any] | None) -> Level:
     ):
         return level
     return level.model_copy(update={"learning": Learning.model_validate(DEFAULT_ON_A_MAP | (given or {}))})
+
+
+def start_faults(level: Level) -> Iterator[Fault]:
+    if level.learning.start == "bundled" and not (
+        level.uses_map_rules and level.learning.values == "network"
+    ):
+        remedy = "The bundled brain is for `preset: default` on a map. Set learning.start to zero."
+        yield Fault(("learning", "start"), remedy)
 
 
 def paint_sides(level: Level) -> Level:

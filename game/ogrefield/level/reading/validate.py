@@ -19,7 +19,7 @@ from ogrefield.level.reading.document import Node
 from ogrefield.level.reading.dump import dump_faults
 from ogrefield.level.reading.map_text import map_text_faults
 from ogrefield.level.reading.remedies import explain
-from ogrefield.level.reading.resolve import grow_field, paint_sides, suit_learning
+from ogrefield.level.reading.resolve import grow_field, paint_sides, start_faults, suit_learning
 from ogrefield.level.reading.sizes import as_map, size_faults
 from ogrefield.level.reading.values import follow, plain_data
 from ogrefield.level.sections.group import GroupSection
@@ -61,7 +61,9 @@ def validate(root: Node, title: str) -> Level | list[Fault]:
         return _first(itertools.chain(in_map, _faults_in_sound_parts(data, {("map",)})))
     level = suit_learning(grow_field(written), data.get("learning"))
     if faults := _first(
-        itertools.chain(given_size_faults(written), map_faults(level), _faults(level, set()))
+        itertools.chain(
+            given_size_faults(written), map_faults(level), start_faults(level), _faults(level, set())
+        )
     ):
         return faults
     level = paint_sides(level)

@@ -38,6 +38,10 @@ class Kind(ABC):
     def warm_up(self, level: Any) -> None:
         """Compiles whatever a match needs."""
 
+    def from_nothing(self, level: Any) -> Any:
+        """The level, with no head start for its learners."""
+        return level
+
     def ready_brain(self, level: Any, seed: int) -> Any:
         """One that comes with the game, or None."""
         return None

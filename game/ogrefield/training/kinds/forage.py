@@ -34,6 +34,11 @@ class Forage(Kind):
     def warm_up(self, level: Level) -> None:
         Match(level, None)
 
+    def from_nothing(self, level: Level) -> Level:
+        if level.learning.start != "bundled":
+            return level
+        return level.model_copy(update={"learning": level.learning.model_copy(update={"start": "zero"})})
+
     def check_device(self, level: Level, device: str) -> None:
         check_can_run(level, device)
 
