@@ -30,9 +30,9 @@ PRESETS["deep"] = PRESETS["default"] | {"values": "deep", "alpha": 0.005}
 # Where a level has the rules of maps. An action there lasts, and what it leads to is further off.
 DEFAULT_ON_A_MAP = {
     "steps": 40_000_000,
-    "alpha": 0.002,
-    "alpha_falls_by": 0.95,
-    "gamma": 0.985,
+    "alpha": 0.008,
+    "alpha_falls_by": 0.99,
+    "gamma": 0.975,
     "lambda": 0.7,
     "epsilon": 0.15,
 }
