@@ -15,7 +15,7 @@ from ogrefield.agents.default.senses import make_default_senses
 from ogrefield.agents.layouts import layout_of
 from ogrefield.agents.learned import has_critic
 from ogrefield.agents.loop import LoopState, Minds
-from ogrefield.agents.maps.rewards import Account, MapRewards
+from ogrefield.agents.maps.rewards import make_map_rewards
 from ogrefield.agents.maps.scripts import for_a_map
 from ogrefield.agents.maps.senses import MapSenses
 from ogrefield.agents.maps.sparring import NoSparring, make_sparring
@@ -95,7 +95,7 @@ def build_minds(
         world.rules.tracking = purpose != Purpose.TRAINING or level.conductor or not all_learn
     elif level.uses_map_rules:
         stakes = make_stakes(level, world.hierarchy)
-        senses, rewards = MapSenses(stakes), MapRewards(stakes, Account.rows(level.ogre_count))
+        senses, rewards = MapSenses(stakes), make_map_rewards(stakes, level.ogre_count)
     else:
         parts = make_ablations(level.learning)
         learns = purpose == Purpose.TRAINING and parts.critic

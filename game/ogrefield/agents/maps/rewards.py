@@ -20,7 +20,8 @@ CARRIED_SHARE = 0.5  # of its worth, that loot counts for until it is banked or 
 
 
 class Account(Record):
-    carried: float  # the part of its load that the ledger counts
+    carried_share: float  # of its load, that the ledger counts
+    carried: float  # what that comes to
     unpaid: float  # of its own score
     first_tie: int  # when it was last paid. A defector's changes
 
@@ -28,6 +29,10 @@ class Account(Record):
 class MapRewards(NamedTuple):
     stakes: Stakes
     accounts: Rows[Account]
+
+
+def make_map_rewards(stakes: Stakes, ogres: int) -> MapRewards:
+    return MapRewards(stakes, Account.rows(ogres, carried_share=CARRIED_SHARE))
 
 
 @begin_rewards.of(MapRewards)
@@ -59,14 +64,24 @@ def _reward_event(rewards: MapRewards, world: World, event: Event, memories: Row
                 worth = worth_to(rewards.stakes, event.actor, who, measure, amount)
                 memories[event.actor].reward += worth / world.land.settings.unit
         return
-    reward = _settle(rewards, world, event.actor, False)
+    _pay_parties(rewards, world, event, memories, False)
     for party in range(2):
         who, measure, amount = change_in(event, party)
         if measure != NONE:
             _enter(rewards, who, measure, amount)
         if measure != NONE or party == 0:  # any other subject may be no ogre
             _count_load(rewards, who, world.land.bodies[who].load)
-    memories[event.actor].reward += reward + _settle(rewards, world, event.actor, True)
+    _pay_parties(rewards, world, event, memories, True)
+
+
+@kernel
+def _pay_parties(
+    rewards: MapRewards, world: World, event: Event, memories: Rows[Memory], in_full: bool
+) -> None:
+    """An event counts in full for its victim too, who might have got away."""
+    memories[event.actor].reward += _settle(rewards, world, event.actor, in_full)
+    if event.subject_measure != NONE:
+        memories[event.subject].reward += _settle(rewards, world, event.subject, in_full)
 
 
 @reward_ending.of(MapRewards)
@@ -88,13 +103,14 @@ def _enter(rewards: MapRewards, who: int, measure: int, amount: float) -> None:
 @kernel
 def _count_load(rewards: MapRewards, who: int, load: float) -> None:
     account = rewards.accounts[who]
-    if CARRIED_SHARE * load != account.carried:
-        _enter(rewards, who, SCORE, CARRIED_SHARE * load - account.carried)
-        account.carried = CARRIED_SHARE * load
+    counted = account.carried_share * load
+    if counted != account.carried:
+        _enter(rewards, who, SCORE, counted - account.carried)
+        account.carried = counted
 
 
 @rare_kernel
-def _settle(rewards: MapRewards, world: World, who: int, own_doing: bool) -> float:
+def _settle(rewards: MapRewards, world: World, who: int, in_full: bool) -> float:
     """Returns what the ogre is owed, with the cheapest pickup as 1, and keeps its parts for onlookers."""
     stakes, account, ledger = rewards.stakes, rewards.accounts[who], rewards.stakes.ledger
     agent, scale = ledger.agents[who], 1 / world.land.settings.unit
@@ -103,7 +119,7 @@ def _settle(rewards: MapRewards, world: World, who: int, own_doing: bool) -> flo
         stake, now = stakes.ties[index], standing(ledger, ledger.ties[index])
         change = (now - stake.paid_up_to) * (account.first_tie == agent.first_tie)
         stake.paid_up_to = now
-        stake.latest = scale * stake.price * change * (1.0 if own_doing else stake.others_share)
+        stake.latest = scale * stake.price * change * (1.0 if in_full else stake.others_share)
         reward += stake.latest
     account.unpaid, account.first_tie = 0.0, agent.first_tie
     if reward != 0:
