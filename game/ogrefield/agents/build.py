@@ -57,7 +57,7 @@ def _memories(level: Level) -> Rows[Memory]:
 def _settings(level: Level, purpose: Purpose) -> Settings:
     learning = level.learning
     softmax = learning.exploration == "softmax"
-    epsilon = 0 if softmax else learning.epsilon
+    epsilon = 0 if softmax and not level.uses_map_rules else learning.epsilon
     return Settings.one(
         learning=purpose == Purpose.TRAINING,
         off_policy=learning.algorithm == "q-learning",

@@ -16,6 +16,7 @@ from ogrefield_ai.compiled.records import Rows
 from ogrefield_ai.compiled.streams import make_stream
 from ogrefield_ai.learning.critic.network import untrained_critic
 from ogrefield_ai.learning.values import Tensors, to_tensors, with_tensors
+from ogrefield_ai.learning.values.centred import centred
 from ogrefield_ai.learning.values.coded import START_SPREAD, make_coded
 from ogrefield_ai.learning.values.network import FIRST_INPUT, Shape, make_network
 from ogrefield_ai.learning.values.table import TableHeader, make_table
@@ -105,12 +106,13 @@ def restore_ogres(level: Level, blank: Learned, tensors: Tensors, inputs: Sequen
     """From a brain whose senses had those names. Raises ValueError or LookupError if they don't fit."""
     if level.learning.senses == "default" and level.learning.values == "network":
         # Each sense gets the weights of its name, and one that the brain lacks gets none.
-        saved, units = tensors["units"], np.zeros_like(blank.ogres.weights.units)
+        saved, units = tensors["units"], np.zeros_like(to_tensors(blank.ogres)["units"])
         units[:, :FIRST_INPUT] = saved[:, :FIRST_INPUT]
         for row, name in enumerate(blank.inputs, FIRST_INPUT):
             if name in inputs:
                 units[:, row] = saved[:, FIRST_INPUT + inputs.index(name)]
-        tensors = tensors | {"units": units}
+        own = tensors if tuple(inputs) == blank.inputs else {"output_bias": tensors["output_bias"]}
+        tensors = own | {"units": units}
     return blank._replace(ogres=with_tensors(blank.ogres, tensors))
 
 
@@ -129,7 +131,8 @@ def _compiled_values(level: Level, seed: int) -> Any:
         shape = Shape.one(
             state_features=len(sizes), action_features=len(layout.features), shared=True, printed=printed
         )
-        return make_network(shape, agents, units, start)
+        network = make_network(shape, agents, units, start)
+        return centred(network) if level.uses_map_rules else network
     if learning.values == "network":
         return make_coded(sizes, len(layout.actions), STEP / NETWORK_METRES, agents, printed, start, seed)
     header = TableHeader.one(

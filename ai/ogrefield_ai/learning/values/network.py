@@ -46,6 +46,14 @@ class LastAction(Record):
     decay: float  # of the trace, before this action's gradient joins it
 
 
+class Direction(NamedTuple):
+    """In which a hidden unit's weights move. For plain descent it is the inputs, and 1 for the bias."""
+
+    inputs: NDArray[np.float32]
+    bias: float
+    squares: float  # a step's effect on the unit's sum, less 1
+
+
 class Network(NamedTuple):
     shape: Shape
     weights: Rows[Weights]
@@ -108,13 +116,16 @@ def _evaluate(network: Network, agent: int, observation: Observation) -> None:
 @reinforce.of(Network)
 def _reinforce(network: Network, update: Update, observation: Observation) -> None:
     shape, last = network.shape, network.last[update.agent]
-    _descend(
-        shape,
+    weights, direction = (
         network.weights[0 if shape.shared else update.agent],
-        network.traces[update.agent],
-        last,
-        update,
+        Direction(last.inputs, 1.0, last.squares),
     )
+    descend(shape, weights, network.traces[update.agent], last, update, direction)
+    remember_action(shape, last, update, observation)
+
+
+@kernel
+def remember_action(shape: Shape, last: LastAction, update: Update, observation: Observation) -> None:
     last.decay = update.decay
     last.squares = _remember(last, 0, observation.state, shape.state_features) + _remember(
         last, shape.state_features, observation.features[observation.chosen], shape.action_features
@@ -132,7 +143,9 @@ def _remember(last: LastAction, first: int, inputs: NDArray[np.float32], count: 
 
 
 @kernel
-def _descend(shape: Shape, weights: Weights, trace: Weights, last: LastAction, update: Update) -> None:
+def descend(
+    shape: Shape, weights: Weights, trace: Weights, last: LastAction, update: Update, direction: Direction
+) -> None:
     """The last action is valued afresh: where a crowd shares the weights, a remembered value diverges."""
     inputs = shape.state_features + shape.action_features
     hidden = _activate(shape, _weigh(weights, load(weights.units, BIAS), FIRST_INPUT, last.inputs, inputs))
@@ -140,21 +153,26 @@ def _descend(shape: Shape, weights: Weights, trace: Weights, last: LastAction, u
     slopes = outputs * hidden * (1 - hidden) if shape.sigmoid else where_above(hidden, 0.0, outputs, 0.0)
     alpha, error = update.alpha, update.target - _output(weights, hidden)
     if not shape.sigmoid:
-        alpha, error = _safe_alpha(alpha, hidden, slopes, last), min(max(error, -MOST_ERROR), MOST_ERROR)
+        alpha, error = (
+            _safe_alpha(alpha, hidden, slopes, direction.squares),
+            min(max(error, -MOST_ERROR), MOST_ERROR),
+        )
     step = alpha * error
     into_trace, into_weights = (step, 1.0) if shape.printed else (1.0, step)
     decay, slopes = last.decay, slopes * into_trace
     trace.output_bias = trace.output_bias * decay + into_trace
     weights.output_bias += trace.output_bias * into_weights
     _descend_row(weights, trace, OUTPUT, hidden * into_trace, decay, into_weights)
-    _descend_row(weights, trace, BIAS, slopes, decay, into_weights)
+    _descend_row(weights, trace, BIAS, slopes * direction.bias, decay, into_weights)
     for index in range(inputs):
-        _descend_row(weights, trace, FIRST_INPUT + index, slopes * last.inputs[index], decay, into_weights)
+        _descend_row(
+            weights, trace, FIRST_INPUT + index, slopes * direction.inputs[index], decay, into_weights
+        )
 
 
 @kernel
-def _safe_alpha(alpha: float, hidden: Any, slopes: Any, last: LastAction) -> float:
-    squared_gradient = 1 + total(hidden * hidden + slopes * slopes * (1 + last.squares))
+def _safe_alpha(alpha: float, hidden: Any, slopes: Any, squares: float) -> float:
+    squared_gradient = 1 + total(hidden * hidden + slopes * slopes * (1 + squares))
     if alpha * squared_gradient > MOST_CORRECTION:
         keep_branch()
         return MOST_CORRECTION / squared_gradient

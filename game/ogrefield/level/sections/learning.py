@@ -34,7 +34,9 @@ DEFAULT_ON_A_MAP = {
     "alpha_falls_by": 0.99,
     "gamma": 0.975,
     "lambda": 0.7,
-    "epsilon": 0.15,
+    "exploration": "softmax",
+    "temperature": 0.04,
+    "epsilon": 0.03,
 }
 
 

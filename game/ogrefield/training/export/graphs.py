@@ -11,6 +11,7 @@ from torch import Tensor, nn
 
 from ogrefield.agents.layouts import layout_of
 from ogrefield.training.brain import Brain
+from ogrefield_ai.learning.values.centred import CentredNetwork
 from ogrefield_ai.learning.values.coded import MEASURE, Coded
 from ogrefield_ai.learning.values.network import BIAS, FIRST_INPUT, OUTPUT, Network
 
@@ -83,6 +84,7 @@ def to_onnx(brain: Brain) -> onnx.ModelProto:
         policy = ThesisPolicy(values)
         examples["ogre"] = torch.zeros(EXAMPLE_BATCH, dtype=torch.int64)
     else:
+        values = values.network if isinstance(values, CentredNetwork) else values
         policy = SharedPolicy(CompiledNetwork(values) if isinstance(values, Network) else values.scorer)
         examples["features"] = torch.zeros(EXAMPLE_BATCH, len(layout.actions), len(layout.features))
     examples["open"] = torch.ones(EXAMPLE_BATCH, len(layout.actions))
