@@ -10,15 +10,16 @@ from ogrefield_ai.groups.utilities import ROUNDING, score_of, tolerance_of
 
 # A miss is dear enough that a gain of 1 is worth only a small risk of one. Among many agents that risk is
 # small anyway, and so high a price would magnify the network's errors until they stopped the foraging.
-PRICE, PRICE_AMONG_MANY = 40.0, 3.5
+PRICE, PRICE_IF_LEVEL, PRICE_AMONG_MANY = 40.0, 25.0, 3.5
 MANY_MEMBERS = 8
 AGENTS_TO_A_UNIT = 9
 AIM_PRICE = 2.0  # of a point: enough that a member whose gain lowers the aim by as much goes without
 FINE = 2.5  # likewise, for the last point within a tolerance
 # The steps for which a lead of one point must last to cost 1: at an affiliation of 1, and at the highest.
-PATIENCE, LEAST_PATIENCE = 43.0, 3.0
-EASY_RENT = 0.2  # of that rent, where agents would otherwise always be held up by somebody
-STEEPER, STEEPER_AMONG_MANY = 3.0, 50.0  # times the rent, for each point beyond the tolerance
+PATIENCE, LEAST_PATIENCE = 25.0, 3.0
+EASY_RENT = 0.12  # of that rent, where agents would otherwise always be held up by somebody
+# Times the rent, for each point beyond the tolerance.
+STEEPER, STEEPER_IF_LEVEL, STEEPER_AMONG_MANY = 3.0, 30.0, 50.0
 UNMET_STEP = 3.0  # for a relation that is judged all through
 IDLE_SHARE = 0.35  # of the price, for an episode in which nothing is gained. Stalling meets most relations
 
@@ -50,13 +51,15 @@ def set_prices(hierarchy: Hierarchy, indices: NDArray[np.int64]) -> tuple[Rows[P
     many = chosen.symmetric & (members > MANY_MEMBERS)
     is_formula = chosen.end_step > chosen.first_step  # which may have to get worse before it gets better
     strict = ((members == 2) & (busiest == 1) & ~is_formula) | (keenest > 1)
+    level = strict & (chosen.tolerance > 0)  # it is kept dead level, so a miss is far off
+    price = np.where(level, PRICE_IF_LEVEL, PRICE)
     prices = Prices.rows(
         len(indices),
         unit=unit,
-        miss=np.where(many, PRICE_AMONG_MANY * unit, np.maximum(PRICE, PRICE_AMONG_MANY * unit)),
+        miss=np.where(many, PRICE_AMONG_MANY * unit, np.maximum(price, PRICE_AMONG_MANY * unit)),
         fine=FINE * strict,
         rent=np.where(strict, 1, EASY_RENT) / (LEAST_PATIENCE + (PATIENCE - LEAST_PATIENCE) / keenest),
-        steeper=np.where(many, STEEPER_AMONG_MANY, STEEPER),
+        steeper=np.select([many, level], [STEEPER_AMONG_MANY, STEEPER_IF_LEVEL], STEEPER),
         slack=[slack[group.first_member : group.end_member].max() for group in chosen],
     )
     return prices, slack

@@ -50,6 +50,7 @@ class CriticState(Record):
     foresight: bool  # it is told the time, and how soon each agent could next gain
     episodes: int  # over which the learning rate falls
     rate: float
+    heed: float  # the share of each worth that agents are told of
     # Times are in steps: an agent takes about one action in each.
     length: float  # of an episode
     now: float

@@ -12,6 +12,9 @@ from ogrefield_ai.learning.critic.state import NONE, Critic, Moment
 from ogrefield_ai.learning.critic.worth import prediction, scale_of
 
 RATE, LAST_RATE_SHARE = 0.005, 0.03
+# Now and then agents make light of its advice. That is how it finds out that a fear is groundless, where the
+# way out of a stall takes several steps that each look harmful.
+HEEDS = (1.0, 1.0, 1.0, 0.15, 1.0, 1.0, 1.0, 0.03)
 BATCH = 16  # moments
 TRACE_SHARE = 0.5  # of an episode, over which λ fades to a half or less
 NOTES_TO_AN_ENDING = 6
@@ -24,6 +27,7 @@ def begin_critic(critic: Critic, hierarchy: Hierarchy, episode: int, length: flo
     """`length` is about how many steps the episode will take."""
     state = critic.state
     state.rate = RATE * max(1 - episode / max(state.episodes, 1), LAST_RATE_SHARE)
+    state.heed = HEEDS[episode % len(HEEDS)] if state.learning else 1.0
     state.length = state.left = max(length, 1.0)
     state.now = state.sample_at = 0.0
     state.moments = 0

@@ -76,4 +76,4 @@ def worth(critic: Critic, hierarchy: Hierarchy, judge: int, agent: int, measure:
             if own != NONE and hierarchy.ties[own].affiliation > 0:
                 member = hierarchy.seats[hierarchy.ties[own].first_seat]
                 total += worth_to_relation(critic, hierarchy, tie, member, measure, amount)
-    return total
+    return critic.state.heed * total

@@ -184,7 +184,9 @@ def _pay_for_change(
             note_change(critic, hierarchy, critic.relation_of[tie.group], amount, gain, slip)
     if not learns:
         return 0.0
-    paid = _bounded(value, amount, MOST_HARM, MOST_HELP_WITH_SCORE if own > 0 else MOST_HELP)
+    paid = _bounded(
+        critic.state.heed * value, amount, MOST_HARM, MOST_HELP_WITH_SCORE if own > 0 else MOST_HELP
+    )
     return (
         _share_out(rewards, world, event, measure, amount, paid / value if value else 0.0)
         if who == actor
