@@ -1,5 +1,6 @@
 """What the scripts and learners achieve. tools/learner.py measures the same over many more seeds."""
 
+import dataclasses
 import functools
 
 import numpy as np
@@ -96,6 +97,52 @@ def test_untrained_ogres_do_not_balance():
     assert mean_over_seeds("3v1", "learning.episodes=0", seeds=10)[1] > 1
 
 
+def test_with_the_critic_untrained_ogres_forage_and_ignore_the_relation():
+    summary = result("3v1", "learning.without=[critic]")
+    assert summary["pickups"] > 40 and summary["groups"]["match"]["met"] == 0
+
+
+FORMULAS = {  # each with the scores that meet it best, for two ogres who could collect 11
+    "red + blue <= 10": (5, 5),
+    "red <= 8 and blue <= 3": (8, 3),
+    "-abs(red - 3 * blue)": (9, 3),
+    "-100 * abs(red - blue - 6)": (11, 5),
+    "red >= 2 * blue": (11, 5),
+    "-abs(red - 6 * progress)": (6, 11),
+}
+
+
+@pytest.mark.parametrize("formula", FORMULAS)
+def test_a_formula_is_met_at_little_cost(formula):
+    level = parse_level(f"ogres: {{red: {{}}, blue: {{}}}}\ngroups: {{rule: {{formula: '{formula}'}}}}")
+    tested = evaluate(level, Trainer(level, tests=1).train())
+    assert tested.met("rule").mean() >= 0.9
+    assert tested.entries.mean(axis=0) == pytest.approx(FORMULAS[formula], abs=0.9)
+
+
+def test_an_aim_is_pushed_up():
+    level = parse_level("ogres: {red: {}, blue: {}}\ngroups: {aim: {formula: red - blue}}")
+    red, blue = evaluate(level, Trainer(level, tests=1).train()).entries.mean(axis=0)
+    assert red > 10 and blue < 1
+
+
+def test_a_brain_put_in_another_hierarchy_gets_a_critic_for_it():
+    level = load_level("3v1", ["groups.match={formula: horde <= 6}"])
+    summary = evaluate(level, brain_for("3v1")).summary()
+    assert summary["groups"]["match"]["met"] > 0.9 and summary["ogres"]["loner"] > 10
+
+
+def test_senses_are_found_by_name_and_one_that_a_brain_lacks_has_no_weight():
+    brain = brain_for("3v1")
+    rows = [0, 1, *range(len(brain.inputs) + 1, 2, -1)]  # backwards, and without the first sense
+    older = dataclasses.replace(
+        brain, inputs=brain.inputs[:0:-1], tensors=brain.tensors | {"units": brain.tensors["units"][:, rows]}
+    )
+    expected = brain.tensors["units"].copy()
+    expected[:, 2] = 0
+    assert np.array_equal(older.values_for(brain.level).ogres.weights.units, expected)
+
+
 def test_affiliation_trades_pickups_for_tightness_but_never_stops_the_foraging():
     loose, usual, keen = (
         result("3v1", f"groups.match.members={{horde: {weight}, loner: {weight}}}")
@@ -107,12 +154,13 @@ def test_affiliation_trades_pickups_for_tightness_but_never_stops_the_foraging()
 
 
 def test_generated_levels_hold_near_their_best_total():
-    for number in range(2):
-        level = parse_level(generated_level(1, number).text)
-        most = best_total(level)
+    shares = []
+    for number in range(12):
+        level = parse_level(generated_level(2, number).text)
         tested = evaluate(level, Trainer(level, tests=1).train())
         assert False not in [verdict.holds for verdict in judge_groups(tested)], level.title
-        assert tested.pickups.mean() > 0.85 * most, level.title
+        shares.append(tested.pickups.mean() / best_total(level))
+    assert np.mean(shares) > 0.85 and min(shares) > 0.5
 
 
 def test_armies_of_unequal_size_end_level():

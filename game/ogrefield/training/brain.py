@@ -137,7 +137,7 @@ def load_brain(stored: Stored, network: Any = None) -> Brain:
     with refusing_damage(stored, "brain"):
         level = parse_level(about["level"], name)
         if "inputs" not in about:
-            about = migrated(about)
+            about, tensors = migrated(about, level, tensors)
         header = _Header(**about)
         curve = read_curve({column: tensors.pop(f"curve.{column}") for column in Curve._fields}, level)
         demand(are_bounded(tensors))
