@@ -1,6 +1,5 @@
 """Measures the default learner, for docs/learner.md. Name some studies, or none for them all."""
 
-import time
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +13,7 @@ from ogrefield.training.trainer import Trainer
 from tools.tables import Rows, run_studies
 
 LINE_UPS = ("1v1", "2v2", "3v3", "2v1", "3v1")
-SEEDS = 20
+SEEDS = 5
 FEW_SEEDS = 3
 AFFILIATIONS = (0.1, 0.2, 0.33, 0.5, 1, 3, 10, 30, 100, 1000)
 FREE = "groups.match.combine=none"
@@ -40,12 +39,8 @@ def unhindered(level: Level, seeds: int) -> NDArray[np.float64]:
 
 def line_ups() -> Rows:
     yield ["Balanced", "Pickups", "Worst seed", "Gap", "Running gap", "Reversals", "Idle"]
-    levels = {name: load_level(name) for name in LINE_UPS}
-    levels |= {
-        f"{n}, no affiliations": load_level(n, ["groups.match.members.horde=1"]) for n in ("2v1", "3v1")
-    }
-    for name, level in levels.items():
-        seeds = measures(level, SEEDS)
+    for name in LINE_UPS:
+        seeds = measures(load_level(name), SEEDS)
         pickups, *rest, idle = seeds.mean(axis=0)
         yield [name, f"{pickups:.1f}", f"{seeds[:, 0].min():.1f}", *(f"{x:.2f}" for x in rest), f"{idle:.0%}"]
 
@@ -56,33 +51,6 @@ def free() -> Rows:
         level = load_level(name, [FREE])
         pickups = measures(level, SEEDS)[:, 0].mean()
         yield [name, f"{pickups:.1f}", f"{pickups / unhindered(level, SEEDS).sum():.1%}"]
-
-
-def crowds() -> Rows:
-    yield [
-        "Crowd",
-        "Pickups",
-        "Share of twice the smaller side",
-        "Worst seed",
-        "Gap",
-        "Running gap",
-        "Seconds",
-    ]
-    for red, blue in ((100, 100), (200, 100), (500, 500)):
-        level = load_level("2v2", [f"ogres.red.count={red}", f"ogres.blue.count={blue}"])
-        began = time.process_time()
-        seeds = measures(level, FEW_SEEDS)
-        seconds = (time.process_time() - began) / FEW_SEEDS
-        shares = seeds[:, 0] / (2 * unhindered(level, FEW_SEEDS)[1])
-        pickups, gap, running = seeds.mean(axis=0)[:3]
-        figures = [
-            f"{pickups:,.0f}",
-            f"{shares.mean():.1%}",
-            f"{shares.min():.1%}",
-            f"{gap:.2f}",
-            f"{running:.2f}",
-        ]
-        yield [f"{red} v {blue}", *figures, f"{seconds:.1f}"]
 
 
 def departures() -> Rows:
@@ -138,4 +106,4 @@ def extras() -> Rows:
 
 
 if __name__ == "__main__":
-    run_studies([line_ups, free, crowds, departures, affiliations, players, extras])
+    run_studies([line_ups, free, departures, affiliations, players, extras])

@@ -1,5 +1,7 @@
 """What a relation's shortfall costs, in rewards. These costs are all that the critic learns from."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -45,7 +47,8 @@ def set_prices(hierarchy: Hierarchy, indices: NDArray[np.int64]) -> tuple[Rows[P
     slack = np.zeros(len(hierarchy.members))
     slack[hierarchy.seats[ties.first_seat[cares]]] = 1 / ties.affiliation[cares].clip(1e-9, 1) - 1
 
-    chosen, busiest, keenest = groups[indices], busiest[indices], keenest[indices]
+    chosen: Any = groups[indices]
+    busiest, keenest = busiest[indices], keenest[indices]
     members = chosen.end_member - chosen.first_member
     unit = np.maximum(chosen.agents / members / AGENTS_TO_A_UNIT, 1)
     many = chosen.symmetric & (members > MANY_MEMBERS)
@@ -60,7 +63,9 @@ def set_prices(hierarchy: Hierarchy, indices: NDArray[np.int64]) -> tuple[Rows[P
         fine=FINE * strict,
         rent=np.where(strict, 1, EASY_RENT) / (LEAST_PATIENCE + (PATIENCE - LEAST_PATIENCE) / keenest),
         steeper=np.select([many, level], [STEEPER_AMONG_MANY, STEEPER_IF_LEVEL], STEEPER),
-        slack=[slack[group.first_member : group.end_member].max() for group in chosen],
+        slack=[
+            slack[first:end].max() for first, end in zip(chosen.first_member, chosen.end_member, strict=True)
+        ],
     )
     return prices, slack
 
