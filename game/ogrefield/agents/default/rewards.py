@@ -1,6 +1,6 @@
 """The default learner's rewards: its own score, its teams' share in that, and the critic's worth of it."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,12 +9,11 @@ from ogrefield.agents.controls import Control, Controller
 from ogrefield.agents.default.ablations import Ablations
 from ogrefield.agents.rewards import begin_rewards, end_rewards, reward_event, reward_move
 from ogrefield.world.events import change_in, event_at
-from ogrefield.world.lands import OpenField
 from ogrefield.world.measures import SCORE
 from ogrefield.world.pickups import PICKUP
 from ogrefield.world.state import NONE, STEP, STEP_TICKS, Event, World
 from ogrefield.world.turns import ticks_left
-from ogrefield_ai.compiled.kernels import Generic, kernel, rare_kernel
+from ogrefield_ai.compiled.kernels import kernel, rare_kernel
 from ogrefield_ai.compiled.records import Rows
 from ogrefield_ai.groups.hierarchy import Hierarchy, tie_owners
 from ogrefield_ai.groups.utilities import modified_reward, ties_of
@@ -95,14 +94,9 @@ def distance_to_next(world: World, who: int) -> float:
     return ogre.near_distance[min(1, ogre.seen - 1)]
 
 
-@Generic
-def _ticks_to_gain(land: Any, world: World, who: int) -> float:
-    """After the move under way. On a map there is no telling."""
-    return 0.0
-
-
-@_ticks_to_gain.of(OpenField)
-def _ticks_to_pickup(land: OpenField, world: World, who: int) -> float:
+@kernel
+def _ticks_to_gain(world: World, who: int) -> float:
+    """After the move under way."""
     ogre = world.ogres[who]
     distance = distance_to_next(world, who) if ogre.collected else ogre.near_distance[0]
     return ticks_to_collect(world, who, distance if ogre.target == NONE else ogre.target_distance)
@@ -117,7 +111,7 @@ def _just_happened(world: World) -> bool:
 def _reward_move(rewards: DefaultRewards, world: World, who: int) -> float:
     ogre, parts, critic = world.ogres[who], rewards.parts, rewards.critic
     if len(critic.relations):
-        critic.ready_at[who] = on_critics_clock(world, ogre.ends + _ticks_to_gain(world.land, world, who))
+        critic.ready_at[who] = on_critics_clock(world, ogre.ends + _ticks_to_gain(world, who))
         # Not just after an event, which may be a slip that the critic has yet to be told of.
         if critic.state.learning and not _just_happened(world):
             tell_time(critic, world)
