@@ -120,6 +120,13 @@ def test_a_formula_is_met_at_little_cost(formula):
     assert tested.entries.mean(axis=0) == pytest.approx(FORMULAS[formula], abs=0.9)
 
 
+def test_a_relation_may_be_about_another_measure():
+    level = parse_level("""crossbows: {range: 999}
+ogres: {archer: {}, target: {control: nearest}}
+groups: {rule: {formula: archer.hits == 3}}""")
+    assert evaluate(level, Trainer(level, tests=1).train()).met("rule").mean() > 0.9
+
+
 def test_an_aim_is_pushed_up():
     level = parse_level("ogres: {red: {}, blue: {}}\ngroups: {aim: {formula: red - blue}}")
     red, blue = evaluate(level, Trainer(level, tests=1).train()).entries.mean(axis=0)

@@ -168,24 +168,18 @@ def _pay_for_change(
             rewards.worths[index] = -worth_to_relation(critic, hierarchy, tie, member, measure, -amount)
             value += rewards.worths[index] * (mine != NONE and hierarchy.ties[mine].affiliation > 0)
     slipped = own + value < 0
+    gain = own * (learns and not slipped)
     for index in ties_of(hierarchy, who):
-        tie, gain, slip = (
-            hierarchy.ties[index],
-            own * (learns and not slipped),
-            -rewards.worths[index] * slipped,
-        )
+        tie, slip = hierarchy.ties[index], -rewards.worths[index] * slipped
         if critic.state.learning and follows(critic, hierarchy, tie, measure):
             note_change(critic, hierarchy, critic.relation_of[tie.group], amount, gain, slip)
     if not learns:
         return 0.0
-    paid = _bounded(
-        critic.state.heed * value, amount, MOST_HARM, MOST_HELP_WITH_SCORE if own > 0 else MOST_HELP
-    )
-    return (
-        _share_out(rewards, world, event, measure, amount, paid / value if value else 0.0)
-        if who == actor
-        else paid
-    )
+    most_help = MOST_HELP_WITH_SCORE if own > 0 else MOST_HELP
+    paid = _bounded(critic.state.heed * value, amount, MOST_HARM, most_help)
+    if who != actor:
+        return paid
+    return _share_out(rewards, world, event, measure, amount, paid / value if value else 0.0)
 
 
 @kernel

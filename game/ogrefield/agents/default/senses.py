@@ -15,7 +15,7 @@ from ogrefield.agents.default.rewards import (
 from ogrefield.agents.senses import begin_sensing, sense
 from ogrefield.level import Level
 from ogrefield.world.hooks import describe_actions, offer_actions
-from ogrefield.world.measures import SCORE
+from ogrefield.world.measures import HITS, HURT, SCORE
 from ogrefield.world.moves import Verb, bearing, circling
 from ogrefield.world.options import Move, Options, offer, offer_wait
 from ogrefield.world.state import NONE, STEP, STEP_TICKS, World
@@ -129,6 +129,13 @@ def _describe_mechanics_action(
         _copy_nearest_pickup(options, row)
     _write_action(features, _FIRST_OF_ACTION, (world, who, option, senses.situation))
     if option.worth_feature != NONE:
-        features[option.worth_feature] = worth_of_forecast(
-            senses.critic, world, who, option.affected, option.measure, option.amount
+        changes = (
+            (option.affected, option.measure, option.amount),
+            (who, HITS, 1.0),
+            (option.affected, HURT, 1.0),
         )
+        for change in range(len(changes) if option.attacks else 1):
+            affected, measure, amount = changes[change]
+            features[option.worth_feature] += worth_of_forecast(
+                senses.critic, world, who, affected, measure, amount
+            )
