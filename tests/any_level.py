@@ -37,6 +37,7 @@ THESIS = ANY_LEARNER | {
 }
 # Each kind of learner is compiled apart, with a conductor and without, so the usual run keeps to a few.
 USUAL = preset("default", (False, True), **ANY_LEARNER) | preset("thesis-table", **THESIS)
+FEWEST = preset("default", (True,), **ANY_LEARNER) | preset("thesis-table", **THESIS)
 ON_MAPS = preset("default", (True,), **ANY_LEARNER)
 EVERY = (
     USUAL

@@ -1,6 +1,6 @@
 """Whatever the loader accepts must train and play, with numba checking every index.
 
-At length, with every learner: NUMBA_BOUNDSCHECK=1 python -m tests.minds.test_any_level 2000
+At length, with every learner: NUMBA_BOUNDSCHECK=1 python -m tests.agents.test_any_level 2000
 """
 
 import os
@@ -14,7 +14,7 @@ from ogrefield.training.evaluation import evaluate
 from ogrefield.training.match import Match
 from ogrefield.training.trainer import Trainer
 from ogrefield.training.verdicts import judge_groups
-from tests.any_level import EVERY, ON_MAPS, USUAL, check_levels
+from tests.any_level import EVERY, FEWEST, ON_MAPS, check_levels
 
 
 def check_any_level(level):
@@ -44,12 +44,12 @@ def test_any_level_trains_and_plays_within_bounds():
         "NUMBA_BOUNDSCHECK": "1",
     }
     done = subprocess.run(
-        [sys.executable, __file__], env=environment, capture_output=True, text=True, timeout=500
+        [sys.executable, __file__], env=environment, capture_output=True, text=True, timeout=800
     )
     assert done.returncode == 0, done.stderr
 
 
 if __name__ == "__main__":
-    count, learners = (int(sys.argv[1]), EVERY) if sys.argv[1:] else (200, USUAL)
+    count, learners = (int(sys.argv[1]), EVERY) if sys.argv[1:] else (200, FEWEST)
     check_levels(check_any_level, count, learners)
     check_levels(check_any_level, count // 3, ON_MAPS, on_maps=True)

@@ -1,12 +1,14 @@
 """Calling kernels from Python, compiled once and kept on disk."""
 
 import functools
+import gc
 import pickle
 import pkgutil
 import sys
 import threading
 import types
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +22,7 @@ from ogrefield_ai.compiled.kernels import OPTIONS
 from ogrefield_ai.compiled.reach import Reach
 from ogrefield_ai.compiled.store import Store, digest
 
+YOUNG_OBJECTS = 20_000  # between two collections, while compiling
 MOST_ENTRIES = 200
 MOST_BYTES = 200_000_000
 # Those of numba's settings that change the machine code.
@@ -96,7 +99,19 @@ class Compiler:
             dispatcher._cache = cache = _MachineCode(self._store, key)
             if not cache.stored:
                 self.announce()
-        return dispatcher.compile(signature)
+        with _collecting_seldom():
+            return dispatcher.compile(signature)
+
+
+@contextmanager
+def _collecting_seldom() -> Iterator[None]:
+    """numba makes millions of objects that live on, and looking them over takes a tenth of its time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(YOUNG_OBJECTS, *usual[1:])
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 class _MachineCode(caching.NullCache):
