@@ -27,14 +27,14 @@ Script = Thresholds | Control
 
 TUNING_SEEDS, TEST_SEEDS = range(1000, 1048), range(20)
 CONTESTS = ("valley", "hill", "siege", "bodyguard")
-GENERATIONS, CANDIDATES, ELITE = 40, 32, 8
+GENERATIONS, CANDIDATES, ELITE = 40, 40, 10
 SPREAD = {"last_call": 0.03, "husbandry": 0.15, "stubbornness": 0.1}  # at first; 0.4 for the others
 CLEAR_LEAD = 10.0  # points, beyond which a win counts little more
 OFF = -20.0
 
 # One-sided tacticians. Each gathers when there is nothing of its own kind to do.
 GATHERING = TUNED | dict.fromkeys(("strike", "raid", "guard", "escort", "flee", "hold"), OFF)
-FIGHTING = GATHERING | {"strike": TUNED["strike"] + 1.4}
+FIGHTING = GATHERING | {"strike": TUNED["strike"] + 2.0}
 RAIDING = GATHERING | {"raid": 1.2, "plunder": 0.3, "defenders": 0.0}
 STYLES = {"gathering": GATHERING, "fighting": FIGHTING, "raiding": RAIDING}
 

@@ -39,6 +39,12 @@ def events_of(match, ticks=10**6):
     return named
 
 
+def play_until(match, condition):
+    while not condition(match.snapshot()):
+        assert not match.over
+        match.advance(1)
+
+
 def place(match, who=0):
     return match.snapshot().positions(match.tick)[who]
 
@@ -72,8 +78,7 @@ def test_loot_scores_only_at_home_and_a_full_sack_slows():
     ogres = {"ogre": {"control": "nearest", "carry": 4}}
     kinds = {"gem": {"worth": 2, "in": "g"}}
     match = Match(level_of(["A........g"], ogres, kinds=kinds, camps={"ogre": {"zone": "A"}}), None)
-    while (snapshot := match.snapshot()).loads[0] < 4:
-        match.advance(10)
+    play_until(match, lambda snapshot: snapshot.loads[0] == 4)
     match.advance(90)
     snapshot = match.snapshot()
     assert (snapshot.scores[0], INTENTS[snapshot.intents[0]]) == (0, "home")
@@ -154,11 +159,9 @@ def test_a_blow_stuns_and_spills_half_and_then_the_victim_is_safe_even_under_one
     rows, kinds = ["A.gggg" + "." * 30 + "B"], {"gem": {"worth": 6, "in": "g"}}
     match = Match(level_of(rows, ogres, kinds=kinds, **keys), None)
     match.take_over(0)
-    while match.snapshot().loads[1] == 0:
-        match.advance(1)
+    play_until(match, lambda snapshot: snapshot.loads[1] > 0)
     match.order("chase")
-    while not match.snapshot().safe[1]:
-        match.advance(1)
+    play_until(match, lambda snapshot: snapshot.safe[1])
     hit, snapshot = match.tick, match.snapshot()
     assert (
         snapshot.loads[1]

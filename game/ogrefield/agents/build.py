@@ -9,7 +9,7 @@ from ogrefield.agents.budget import planned_episodes
 from ogrefield.agents.conductor import NoConductor, make_conductor
 from ogrefield.agents.controls import Control, make_controllers
 from ogrefield.agents.default.ablations import make_ablations
-from ogrefield.agents.default.layout import options_for
+from ogrefield.agents.default.layout import give_slots, options_for
 from ogrefield.agents.default.rewards import make_default_rewards
 from ogrefield.agents.default.senses import make_default_senses
 from ogrefield.agents.layouts import layout_of
@@ -94,6 +94,7 @@ def build_minds(
         all_learn = (controllers.control == Control.LEARN).all()
         world.rules.tracking = purpose != Purpose.TRAINING or level.conductor or not all_learn
     elif level.uses_map_rules:
+        give_slots(level, world)
         stakes = make_stakes(level, world.hierarchy)
         senses, rewards = MapSenses(stakes), make_map_rewards(stakes, level.ogre_count)
     else:

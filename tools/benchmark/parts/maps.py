@@ -1,11 +1,9 @@
-"""Levels with maps: stepping beside the peer, loading large ones, and their frames."""
+"""Levels with maps: stepping beside the peer, and loading large ones."""
 
 import yaml
 
 from ogrefield.level.generator import contest_level, fair_map
 from tools.benchmark.bench import Bench, rate, times
-from tools.benchmark.parts.window import NO_DRAWING
-from tools.benchmark.process import CORES
 from tools.tables import Rows, print_table
 
 SEED = 5
@@ -33,18 +31,16 @@ def _steps(bench: Bench) -> Rows:
 
 
 def _sizes(bench: Bench) -> Rows:
-    yield ["Tacticians", "Loads in, s", "Mean tick, ms", "Longest tick, ms", "Peak MB", "CPU ms a frame"]
+    yield ["Tacticians", "Loads in, s", "Mean tick, ms", "Longest tick, ms", "Peak MB"]
     for columns, rows, ogres in SIZES:
         level = _level(bench, columns, rows, ogres)
         seconds, usage = bench.probe("maps.loading", level)
-        frame = bench.probe("window.frame_cost", level, variables=NO_DRAWING, cores=CORES[:2])[0]
         yield [
             f"{ogres:,} on {columns} by {rows}",
             f"{seconds['load']:.2f}",
             f"{1000 * seconds['mean_tick']:.2f}",
             f"{1000 * seconds['longest_tick']:.0f}",
             f"{usage.megabytes:,.0f}",
-            f"{1000 * frame:.1f}",
         ]
 
 

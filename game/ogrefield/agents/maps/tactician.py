@@ -13,6 +13,7 @@ from ogrefield_ai.compiled.records import Record
 
 ROLES = GATHERER, RAIDER, FIGHTER = range(3)  # given in turn to the ogres of a side
 NEVER, URGENT = -100.0, 100.0
+TOO_LATE = 3.0  # against loot that can't be brought home in time
 PACE = 0.31  # minutes that it allows for each hundred metres
 LAST_MOMENTS = 0.15  # of a minute, in which a patch may as well be stripped
 
@@ -24,6 +25,8 @@ class Tactics(Record):
 
     gather: float
     greed: float  # for each pile of worth
+    handy: float  # for a pickup close at hand
+    topping: float  # for worth, as the sack fills: the last pickup may overfill it
     homeward: float  # against the walk home from a pickup, as the sack fills
     courtesy: float  # against a pickup that enough mates will reach first
     race: float  # against one that a rival is nearer to
@@ -36,6 +39,7 @@ class Tactics(Record):
     bank: float
     thrift: float  # for each pile in the sack
     nerves: float  # for a threat to it
+    passing: float  # for a camp close at hand
     home_far: float  # how much the distance home counts
 
     strike: float
@@ -54,6 +58,10 @@ class Tactics(Record):
     raid: float
     plunder: float  # for the hoard
     defenders: float  # against rivals in the camp
+    persistence: float  # for a camp close at hand
+    room: float  # against raiding with a load
+    envy: float  # for being behind
+    spite: float  # for a raid that there is no time to come home from
     raider: float
 
     guard: float
@@ -93,9 +101,7 @@ def _appeal(tactics: Tactics, state: Features, action: Features) -> float:
     elif action[Feature.ATTACKS.value]:
         appeal = _of_attacking(tactics, state, action)
     elif action[Feature.RAIDS.value]:
-        appeal = tactics.raid + tactics.raider * (tactics.role == RAIDER)
-        appeal += tactics.plunder * action[Feature.WORTH.value]
-        appeal -= tactics.defenders * action[Feature.RIVALS_THERE.value] + _too_late(state, action)
+        appeal = _of_raiding(tactics, state, action)
     elif action[Feature.GUARDS.value]:
         appeal = tactics.guard + tactics.alarm * state[State.CAMP_RAIDED.value] * state[State.ARMED.value]
         appeal -= tactics.ganging * action[Feature.MATES_AHEAD.value]
@@ -118,9 +124,9 @@ def _appeal(tactics: Tactics, state: Features, action: Features) -> float:
 
 @kernel
 def _too_late(state: Features, action: Features) -> float:
-    """Tells against a trip that there is no time to come home from."""
+    """1 for a trip that there is no time to come home from."""
     minutes = (action[Feature.DISTANCE.value] + action[Feature.DISTANCE_ONWARD.value]) * PACE
-    return 3.0 * (state[State.TIME_LEFT.value] < min(minutes, 1.0))
+    return 1.0 * (state[State.TIME_LEFT.value] < min(minutes, 1.0))
 
 
 @kernel
@@ -131,7 +137,9 @@ def _of_fetching(tactics: Tactics, state: Features, action: Features) -> float:
     ):
         return NEVER
     lacking, worth = action[Feature.LIFTERS_LACKING.value], action[Feature.WORTH.value]
-    appeal = tactics.gather + tactics.greed * worth - _too_late(state, action)
+    appeal = tactics.gather + tactics.greed * worth - TOO_LATE * _too_late(state, action)
+    appeal += tactics.handy * action[Feature.NEARNESS.value]
+    appeal += tactics.topping * worth * state[State.FULLNESS.value]
     appeal -= tactics.homeward * action[Feature.DISTANCE_ONWARD.value] * (0.5 + state[State.FULLNESS.value])
     appeal -= tactics.race * max(action[Feature.RIVAL_AHEAD.value], 0.0)
     appeal -= tactics.caution * action[Feature.DANGER.value] * state[State.LOAD.value]
@@ -148,6 +156,7 @@ def _of_going_home(tactics: Tactics, state: Features, action: Features) -> float
         return URGENT
     load, threat = state[State.LOAD.value], state[State.THREAT.value]
     appeal = tactics.bank + tactics.thrift * state[State.FULLNESS.value] + tactics.nerves * threat * load
+    appeal += tactics.passing * action[Feature.NEARNESS.value]
     return appeal + (1 - tactics.home_far) * action[Feature.DISTANCE.value]
 
 
@@ -170,3 +179,16 @@ def _of_attacking(tactics: Tactics, state: Features, action: Features) -> float:
         + tactics.chance * action[Feature.NEARNESS.value]
         - tactics.ganging * action[Feature.MATES_AHEAD.value]
     )
+
+
+@kernel
+def _of_raiding(tactics: Tactics, state: Features, action: Features) -> float:
+    appeal = tactics.raid + tactics.raider * (tactics.role == RAIDER)
+    appeal += tactics.plunder * min(action[Feature.WORTH.value], 1.5)
+    appeal += tactics.persistence * action[Feature.NEARNESS.value]
+    appeal -= tactics.defenders * action[Feature.RIVALS_THERE.value]
+    appeal -= tactics.room * state[State.FULLNESS.value] + tactics.envy * state[State.HOARD_AHEAD.value]
+    # What is stolen is lost to the rival, even with no time to carry it home.
+    if state[State.TIME_LEFT.value] < min(action[Feature.DISTANCE.value] * PACE, 1.0):
+        return NEVER
+    return appeal + tactics.spite * _too_late(state, action)
