@@ -57,6 +57,7 @@ def _memories(level: Level) -> Rows[Memory]:
 def _settings(level: Level, purpose: Purpose) -> Settings:
     learning = level.learning
     softmax = learning.exploration == "softmax"
+    # A map has actions that softmax alone would give up on before they have paid.
     epsilon = 0 if softmax and not level.uses_map_rules else learning.epsilon
     return Settings.one(
         learning=purpose == Purpose.TRAINING,

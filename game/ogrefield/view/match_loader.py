@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from ogrefield.errors import InputError
-from ogrefield.level import AnyLevel
+from ogrefield.level import AnyLevel, Level
 from ogrefield.training.background import BackgroundTraining
 from ogrefield.training.kinds import AnyBrain
 from ogrefield.training.match import Match
@@ -65,7 +65,9 @@ class MatchLoader:
                 self._brain_given = now
                 self.match.use_brain(brain)
             return None
-        hurried = self.lesson or (self.match is not None and now > self._began + PATIENCE)
+        # The bundled brain plays well at once, and improves on screen.
+        has_head_start = isinstance(training.level, Level) and training.level.learning.start == "bundled"
+        hurried = self.lesson or has_head_start or (self.match is not None and now > self._began + PATIENCE)
         # Training that fails leaves a match that is on alone; if none is, its last good brain will do.
         usable = {"done": True, "training": hurried, "failed": self.match is None}.get(stage)
         if brain is not None and usable:

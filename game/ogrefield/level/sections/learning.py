@@ -29,14 +29,15 @@ PRESETS: dict[str, dict[str, Any]] = {
 PRESETS["deep"] = PRESETS["default"] | {"values": "deep", "alpha": 0.005}
 # Where a level has the rules of maps. An action there lasts, and what it leads to is further off.
 DEFAULT_ON_A_MAP = {
-    "steps": 40_000_000,
-    "alpha": 0.008,
+    "steps": 30_000_000,
+    "alpha": 0.003,
     "alpha_falls_by": 0.99,
-    "gamma": 0.975,
+    "gamma": 0.98,
     "lambda": 0.7,
     "exploration": "softmax",
     "temperature": 0.04,
     "epsilon": 0.03,
+    "start": "bundled",
 }
 
 
