@@ -25,7 +25,7 @@ from ogrefield.world.measures import HITS, HURT, SCORE
 from ogrefield.world.snapshot import TICKS_PER_SECOND
 from tools.tables import Rows, print_table
 
-# The learner's settings were chosen on maps 100 to 109, and the tactician's on others again.
+# The learner's settings were chosen on maps 100 to 103, and the tactician's on others again.
 FIRST_TEST_MAP, BUNDLED_MAPS = 500, range(200, 264)
 BUNDLED_STEPS = 100_000_000
 EPISODES = 100  # of a test, from each side
