@@ -97,7 +97,8 @@ def build_minds(
     elif level.uses_map_rules:
         give_slots(level, world)
         stakes = make_stakes(level, world.hierarchy)
-        senses, rewards = MapSenses(stakes), make_map_rewards(stakes, level.ogre_count)
+        gamma = level.learning.gamma if purpose == Purpose.TRAINING else 1.0
+        senses, rewards = MapSenses(stakes), make_map_rewards(stakes, level.ogre_count, gamma)
     else:
         parts = make_ablations(level.learning)
         learns = purpose == Purpose.TRAINING and parts.critic

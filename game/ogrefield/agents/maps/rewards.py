@@ -9,7 +9,7 @@ from ogrefield.agents.maps.stakes import Stakes, standing, worth_to
 from ogrefield.agents.rewards import begin_rewards, reward_ending, reward_event, reward_move, reward_wait
 from ogrefield.world.events import change_in
 from ogrefield.world.measures import SCORE
-from ogrefield.world.state import NONE, Event, World
+from ogrefield.world.state import NONE, STEP_TICKS, Event, World
 from ogrefield_ai.compiled.kernels import kernel, rare_kernel
 from ogrefield_ai.compiled.records import Record, Rows
 from ogrefield_ai.groups.utilities import add_to_totals, clear_totals, ties_of
@@ -24,6 +24,9 @@ class Account(Record):
     carried: float  # what that comes to
     unpaid: float  # of its own score
     first_tie: int  # when it was last paid. A defector's changes
+    paid_at: int  # the tick
+    decided_at: int
+    gamma: float
 
 
 class MapRewards(NamedTuple):
@@ -31,8 +34,8 @@ class MapRewards(NamedTuple):
     accounts: Rows[Account]
 
 
-def make_map_rewards(stakes: Stakes, ogres: int) -> MapRewards:
-    return MapRewards(stakes, Account.rows(ogres, carried_share=CARRIED_SHARE))
+def make_map_rewards(stakes: Stakes, ogres: int, gamma: float) -> MapRewards:
+    return MapRewards(stakes, Account.rows(ogres, carried_share=CARRIED_SHARE, gamma=gamma))
 
 
 @begin_rewards.of(MapRewards)
@@ -40,6 +43,7 @@ def _begin(rewards: MapRewards, world: World) -> None:
     clear_totals(rewards.stakes.ledger)
     for who, account in enumerate(rewards.accounts):
         account.carried, account.unpaid, account.first_tie = 0.0, 0.0, NONE
+        account.paid_at = account.decided_at = 0
         _settle(rewards, world, who, False)
 
 
@@ -51,6 +55,7 @@ def _reward_move(rewards: MapRewards, world: World, who: int) -> float:
 @reward_wait.of(MapRewards)
 def _reward_wait(rewards: MapRewards, world: World, who: int, memories: Rows[Memory]) -> None:
     memories[who].reward += _settle(rewards, world, who, False)
+    rewards.accounts[who].decided_at = world.clock.tick
 
 
 @reward_event.of(MapRewards)
@@ -121,9 +126,13 @@ def _settle(rewards: MapRewards, world: World, who: int, in_full: bool) -> float
         stake.paid_up_to = now
         stake.latest = scale * stake.price * change * (1.0 if in_full else stake.others_share)
         reward += stake.latest
+    since, account.paid_at = account.paid_at, world.clock.tick
     account.unpaid, account.first_tie = 0.0, agent.first_tie
-    if reward != 0:
-        agent.paid = reward
-        for index in ties_of(ledger, who):
-            ledger.ties[index].paid = stakes.ties[index].latest
-    return reward
+    if reward == 0:
+        return 0.0
+    agent.paid = reward
+    for index in ties_of(ledger, who):
+        ledger.ties[index].paid = stakes.ties[index].latest
+    # Discounted back to the decision, as the next value is. Otherwise a long action would seem to earn more.
+    ticks = (since + world.clock.tick) / 2 - account.decided_at
+    return reward * account.gamma ** (ticks * world.ogres[who].speed / STEP_TICKS)

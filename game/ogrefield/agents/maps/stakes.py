@@ -16,9 +16,8 @@ from ogrefield_ai.groups.utilities import restore, shortfall, suppose, ties_of, 
 # Prices are in points of the ogre's own score.
 CONTEST_PRICE = 3.0  # of a point of lead, beside 1 for the team's point. The two are scaled to make 1
 RELATION_PRICE = 4.0  # of a point of shortfall: well above any gain that would add one
-# Of a change that another ogre makes to a team's total or to a lead, in a level with a contest. There such
-# changes are mostly luck, and slow the learning. Any other change counts in full.
-OTHERS_SHARE = 0.2
+# Of a change that another ogre makes to a team's total or to a lead. It is mostly luck, which slows learning.
+OTHERS_SHARE, OTHERS_SHARE_IN_A_CONTEST = 0.5, 0.2
 SMALL_GROUP = 6  # ogres. In a larger group the others' share is less, or their doings would drown out its own
 
 
@@ -41,8 +40,8 @@ def make_stakes(level: Level, hierarchy: Hierarchy) -> Stakes:
     groups, members = GroupRow.rows(len(hierarchy.groups)), Member.rows(len(hierarchy.members))
     groups[:], members[:] = hierarchy.groups, hierarchy.members
     crowding = np.minimum(SMALL_GROUP / np.maximum(groups.agents, 1), 1.0)
-    contested = groups.per_member.any() & (groups.is_team | groups.per_member)
-    shares = crowding * np.where(contested, OTHERS_SHARE, 1.0)
+    share = OTHERS_SHARE_IN_A_CONTEST if groups.per_member.any() else OTHERS_SHARE
+    shares = crowding * np.where(groups.is_team | groups.per_member, share, 1.0)
     ties = Stake.rows(len(hierarchy.ties), others_share=shares[hierarchy.ties.group])
     under = [level.ogres_under(name) for name in level.groups]
     own_prices = np.zeros(len(hierarchy.agents))
