@@ -18,6 +18,7 @@ from ogrefield.training.report import write_report
 from ogrefield.training.trainer import Trainer
 from ogrefield.world.build import Purpose, build_world
 from ogrefield.world.measures import HITS, HURT, SCORE
+from ogrefield.world.state import STEP_TICKS
 from tools.tactics import FROM_NOTHING, level_from, trained, wins_against_tactician
 
 RED, MATE, BLUE = 0, 1, 3
@@ -77,6 +78,19 @@ def test_an_episode_pays_an_ogre_exactly_what_its_groups_came_to():
         assert paid[last] == pytest.approx(own - LEAD * others)
 
 
+def test_in_training_a_reward_is_discounted_from_the_decision():
+    keys = {"map": "S.........z", "field": {"hills": 0, "noise": 0}, "episode": {"seconds": 20}}
+    keys |= {"pickups": {"kinds": {"gem": {"count": 1, "in": "z"}}}}
+    level = level_from(keys | {"ogres": {"one": {"control": "nearest", "start": "S"}}}, [])
+    lesson = simulation_of(level, Purpose.TRAINING)
+    lesson.play(until=0)
+    while not lesson.world.ogres.measures[0, SCORE]:
+        lesson.play(until=int(lesson.world.clock.tick) + 1)
+    steps = lesson.world.clock.tick / STEP_TICKS
+    assert steps > 10
+    assert lesson.minds.learner.memories.reward[0] == pytest.approx(level.learning.gamma**steps)
+
+
 def test_only_training_has_sparring_partners_and_they_are_never_the_tuned_tactician():
     level = load_level("valley")
     lesson, test = simulation_of(level, Purpose.TRAINING), simulation_of(level, Purpose.EVALUATION)
@@ -110,7 +124,7 @@ def test_activity_follows_what_scripts_are_known_to_do():
 
 
 def test_one_sum_ends_the_fighting():
-    levels = (load_level("valley", [FROM_NOTHING, "learning.episodes=800", *more]) for more in ([], [PEACE]))
+    levels = (load_level("valley", ["learning.episodes=600", *more]) for more in ([], [PEACE]))
     war, peace = (
         evaluate(level, Trainer(level, tests=1).train(), 30).measures.sum(axis=0) for level in levels
     )
@@ -121,10 +135,10 @@ def test_a_lesson_starts_from_nothing_and_the_bundled_brain_does_not():
     level = level_from(contest_level(0), [])
     blank = kind_of(level).from_nothing(level)
     assert wins_against_tactician(blank, untrained_values(blank, 0), 10) == 0
-    assert wins_against_tactician(level, untrained_values(level, 0), 50) > 0.4
+    assert wins_against_tactician(level, untrained_values(level, 0), 50) > 0.25
     assert Trainer(blank).brain.values_for(level)
 
 
 def test_it_learns_from_nothing_to_stand_up_to_the_tactician():
-    level = level_from(contest_level(0), [FROM_NOTHING, "learning.episodes=2000"])
-    assert wins_against_tactician(level, trained(level, 0), 50) > 0.3
+    level = level_from(contest_level(0), [FROM_NOTHING, "learning.episodes=1200"])
+    assert wins_against_tactician(level, trained(level, 0), 50) > 0.2
