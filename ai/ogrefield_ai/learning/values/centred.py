@@ -61,7 +61,7 @@ def _reinforce(values: CentredNetwork, update: Update, observation: Observation)
         statistics.direction[index] = step
         shift += step * statistics.means[index]
         squares += step * offset
-    direction = Direction(statistics.direction, 1.0 - shift, float(squares))
+    direction = Direction(statistics.direction, 1.0 - float(shift), float(squares))
     descend(network.shape, network.weights[0], network.traces[update.agent], last, update, direction)
     remember_action(network.shape, last, update, observation)
 
