@@ -21,14 +21,18 @@ def brain():
     return train(load_level("valley", ["learning.episodes=1500"]))
 
 
-@pytest.mark.parametrize("name", BUNDLED)
-def test_training_beats_random_play_on_each_bundled_map(name):
+@pytest.mark.parametrize("name", ["valley", "bodyguard", "hill", "siege"])
+def test_training_beats_random_play_on_bundled_maps(name):
     level = load_level(name, ["learning.episodes=600"])
     learned = evaluate(level, train(level), 10).entries.sum(axis=1).mean()
     at_random = load_level(name, [f"ogres.{entry}.control=random" for entry in level.ogres])
     floor = evaluate(at_random, None, 10).entries.sum(axis=1).mean()
-    # Any play strips the orchard, so there it need only do as well.
-    assert learned > (0.8 if name == "orchard" else 1.5) * floor
+    assert learned > 1.5 * floor
+
+
+def test_pickers_who_are_each_for_themselves_learn_to_pick_the_orchard():
+    level = load_level("orchard", ["learning.episodes=600"])
+    assert evaluate(level, train(level), 10).entries.mean() >= level.pickups.count
 
 
 def test_check_train_eval_and_sweep(ogrefield, tmp_path):
