@@ -74,7 +74,10 @@ def observe_activity(simulation: Simulation, episodes: int | None = None) -> Act
         simulation.skip_to(episode)
         simulation.play(until=0)
         while not world.clock.over:
-            np.add.at(counts, (entries, show_land(world.land, world)["intents"]), 1)
+            shown = show_land(world.land, world)
+            # With a load, going to guard the camp is just a way of going home.
+            going_home = (shown["intents"] == INTENTS.index("guard")) & (shown["loads"] > 0)
+            np.add.at(counts, (entries, np.where(going_home, INTENTS.index("home"), shown["intents"])), 1)
             np.add.at(
                 places, (entries, (ogres["y"] // tile).astype(int), (ogres["x"] // tile).astype(int)), 1
             )
