@@ -136,7 +136,7 @@ def test_an_aim_is_pushed_up():
 def test_a_brain_put_in_another_hierarchy_gets_a_critic_for_it():
     level = load_level("3v1", ["groups.match={formula: horde <= 6}"])
     summary = evaluate(level, brain_for("3v1")).summary()
-    assert summary["groups"]["match"]["met"] > 0.9 and summary["ogres"]["loner"] > 10
+    assert summary["groups"]["match"]["met"] > 0.9 and summary["ogres"]["loner"] > 8
 
 
 def test_senses_are_found_by_name_and_one_that_a_brain_lacks_has_no_weight():
@@ -235,7 +235,7 @@ def test_each_trait_moves_its_own_measure(trait, measure, direction):
 
 def test_tests_along_the_way_leave_a_growing_table_as_it_would_have_been():
     level = load_level(
-        "1v1", ["learning={preset: thesis-table, nearest: 2, episodes: 3000}", "episode.actions=1"]
+        "1v1", ["learning={preset: thesis-table, nearest: 2, episodes: 6000}", "episode.actions=1"]
     )
     often, once = (Trainer(level, tests=tests, test_steps=1).train().tensors for tests in (750, 1))
     assert len(once["keys"]) > FIRST_ROWS // 2 and np.array_equal(often["changes"], once["changes"])

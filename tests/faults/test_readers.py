@@ -215,11 +215,11 @@ def test_what_is_past_a_limit_is_refused_before_it_is_read(brains, tmp_path):
             safetensors.numpy.save(many, {"ogrefield": '{"kind": "brain", "version": 1}'}), "brain", 1
         )
 
-    about, tensors = read_tensors(kind_of(brains[0].level).pack_brain(brains[0]), "brain", 1)
+    about, tensors = read_tensors(kind_of(brains[0].level).pack_brain(brains[0]), "brain", 2)
     about["level"] = (
         about["level"].replace("values: network", "values: deep").replace("width: 32", "width: 7000")
     )
-    path.write_bytes(pack_tensors("brain", 1, about, tensors))
+    path.write_bytes(pack_tensors("brain", 2, about, tensors))
     with refused_in_little_memory("damaged"):
         open_any_run(tmp_path)
 

@@ -20,13 +20,13 @@ TITLE = "../<b>[/red]$x^$\x1b[2J\x07\r\n=1+1"
 
 
 def spoilt_forms(whole, kind):
-    about, tensors = read_tensors(whole, kind, 1)
+    about, tensors = read_tensors(whole, kind, 2)
     return [
         (whole[:-9], "cut short"),
         (whole[:-9] + bytes(each ^ 1 for each in whole[-9:]), "damaged"),
         (safetensors.numpy.save({"weight": np.zeros(3)}), "not an Ogrefield"),
         (pack_tensors("brain" if kind == "replay" else "replay", 1, about, tensors), "is needed here"),
-        (pack_tensors(kind, 2, about, tensors), "Upgrade"),
+        (pack_tensors(kind, 3, about, tensors), "Upgrade"),
     ]
 
 
@@ -133,8 +133,8 @@ def test_a_large_level_fills_a_screen_at_most_and_no_figure_or_label_is_cut(fork
     level = {"title": "t" * 999, "ogres": ogres, "groups": groups, "learning": {"episodes": 1}}
     (tmp_path / "wide.yaml").write_text(yaml.dump(level, sort_keys=False))
     done = forked("eval", "wide.yaml", "--episodes", 2)
-    assert len(done.stdout + done.stderr) < 8000 and "…" not in done.stdout
-    assert re.search(r"^g99 gap +[\d.]+ ± [\d.]+( +[\d.]+){4} *$", done.stdout, re.MULTILINE)
+    assert len(done.stdout + done.stderr) < 9000 and "…" not in done.stdout
+    assert re.search(r"^g99 gap +[\d.]+ ± [\d.]+( +[\d.]+){5} *$", done.stdout, re.MULTILINE)
     usual = forked("eval", *LEVELS["default"]).stdout.splitlines()
     assert max(map(len, usual)) <= 80
-    assert [len(line.split()) for line in usual if "running gap" in line] == [7]
+    assert [len(line.split()) for line in usual if "running gap" in line] == [8]

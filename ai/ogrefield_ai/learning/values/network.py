@@ -158,7 +158,8 @@ def descend(
             min(max(error, -MOST_ERROR), MOST_ERROR),
         )
     step = alpha * error
-    into_trace, into_weights = (step, 1.0) if shape.printed else (1.0, step)
+    # With no last action, momentum from the episode before must not move the weights.
+    into_trace, into_weights = (step, 1.0 * (update.alpha > 0)) if shape.printed else (1.0, step)
     decay, slopes = last.decay, slopes * into_trace
     trace.output_bias = trace.output_bias * decay + into_trace
     weights.output_bias += trace.output_bias * into_weights
