@@ -121,7 +121,7 @@ def figures(level: Level, values: Learned) -> Iterator[dict[str, float]]:
             "blue's score": measures[second, SCORE].sum(),
             "boss hit": measures[0, HURT],
             "metres to a guard": float(np.mean(metres)),
-            "bushes left": bushes[len(bushes) // 2],
+            "bushes left": float(bushes[len(bushes) // 2]),
             "reds' hits": measures[first, HITS].sum(),
             "most less fewest": np.ptp(measures[first, HITS]),
         }

@@ -37,7 +37,7 @@ def activity_section(stages: Mapping[int, Activity]) -> Iterator[Element]:
 def _heat_maps(activity: Activity, names: list[str]) -> Figure:
     level = activity.level
     tiles = level.tile_map.tiles if level.tile_map else np.array([[Tile.GRASS]])
-    ground = np.array([to_rgb(GROUND.get(Tile(tile), "white")) for tile in tiles.flat])
+    ground = np.array([to_rgb(GROUND.get(Tile(int(tile)), "white")) for tile in tiles.flat])
     figure, grid = panels(1, len(names), min(9.6 / len(names), 3.2))
     for axes, name, places in zip(grid[0], names, activity.places, strict=False):
         heat = np.dstack((np.broadcast_to(to_rgb(HEAT), (*places.shape, 3)), np.sqrt(places / places.max())))
