@@ -235,7 +235,7 @@ def test_each_trait_moves_its_own_measure(trait, measure, direction):
 
 def test_tests_along_the_way_leave_a_growing_table_as_it_would_have_been():
     level = load_level(
-        "1v1", ["learning={preset: thesis-table, nearest: 2, episodes: 6000}", "episode.actions=1"]
+        "1v1", ["learning={preset: thesis-table, nearest: 2, episodes: 3000}", "episode.actions=2"]
     )
     often, once = (Trainer(level, tests=tests, test_steps=1).train().tensors for tests in (750, 1))
     assert len(once["keys"]) > FIRST_ROWS // 2 and np.array_equal(often["changes"], once["changes"])

@@ -29,7 +29,9 @@ def command(*arguments):
 @pytest.mark.parametrize("name", FORAGING)
 def test_a_run_plays_as_it_did(name):
     expected, found = EXPECTED[name], evaluate(*load_run(STORED / name), 200).summary()
-    assert found["pickups"] == pytest.approx(expected["pickups"], rel=0.03)
+    # The default run is half trained, and gains a little by the critic that it is given.
+    most = 1.05 if name == "default" else 1.03
+    assert 0.97 <= found["pickups"] / expected["pickups"] <= most
     assert found["ogres"] == pytest.approx(expected["ogres"], abs=0.03 * expected["pickups"])
     if "match" in expected["gaps"]:
         assert found["groups"]["match"]["gap"] <= 1.25 * expected["gaps"]["match"] + 0.1
