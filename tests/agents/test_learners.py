@@ -170,6 +170,12 @@ def test_generated_levels_hold_near_their_best_total():
     assert np.mean(shares) > 0.85 and min(shares) > 0.5
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_small_crowds_end_level_without_stalling(seed):
+    summary = result("armies", "ogres.legionary.count=30", "ogres.raider.count=20", seed=seed)
+    assert summary["ogres"]["raider"] > 0.85 * 20 * 11.4 and summary["groups"]["war"]["met"] >= 0.9
+
+
 def test_armies_of_unequal_size_end_level():
     summary = result("armies")
     assert summary["pickups"] > 0.9 * best_total(load_level("armies"))

@@ -13,15 +13,15 @@ from ogrefield_ai.groups.utilities import ROUNDING, score_of, tolerance_of
 # A miss is dear enough that a gain of 1 is worth only a small risk of one. Among many agents that risk is
 # small anyway, and so high a price would magnify the network's errors until they stopped the foraging.
 PRICE, PRICE_IF_LEVEL, PRICE_AMONG_MANY = 40.0, 25.0, 3.5
-LEAST_PRICE_IN_A_CROWD = 12.0
 MANY_MEMBERS = 8
 AGENTS_TO_A_UNIT = 9
+NOTICEABLE = 0.3  # of a unit: the least change that is learned from by itself
 AIM_PRICE = 2.0  # of a point: enough that a member whose gain lowers the aim by as much goes without
 FINE = 2.5  # likewise, for the last point within a tolerance
 # The steps for which a lead of one point must last to cost 1: at an affiliation of 1, and at the highest.
 PATIENCE, LEAST_PATIENCE = 25.0, 1.0
 EASY_RENT = 0.12  # of that rent, where agents would otherwise always be held up by somebody
-CROWD_RENT = 0.08  # at most: between crowds, a lead of a point comes and goes all the time
+CROWD_RENT, SMALL_CROWD_RENT = 0.08, 0.5  # between crowds, a lead of a point comes and goes all the time
 # Times the rent, for each point beyond the tolerance.
 STEEPER, STEEPER_IF_LEVEL, STEEPER_AMONG_MANY = 3.0, 30.0, 50.0
 UNMET_STEP = 3.0  # for a relation that is judged all through
@@ -56,15 +56,17 @@ def set_prices(hierarchy: Hierarchy, indices: NDArray[np.int64]) -> tuple[Rows[P
     many = chosen.symmetric & (members > MANY_MEMBERS)
     is_formula = chosen.end_step > chosen.first_step  # which may have to get worse before it gets better
     strict = ((members == 2) & (busiest == 1) & ~is_formula) | (keenest > 1)
-    crowded = unit > 1
-    level = strict & ~crowded & (chosen.tolerance > 0)  # it is kept dead level, so a miss is far off
-    price = np.select([crowded, level], [LEAST_PRICE_IN_A_CROWD, PRICE_IF_LEVEL], PRICE)
-    rent = np.select([crowded, strict], [np.minimum(CROWD_RENT, 1 / unit), 1], EASY_RENT)
+    large = unit * NOTICEABLE >= 1  # crowds, in which one point goes unnoticed
+    level = strict & (unit == 1) & (chosen.tolerance > 0)  # it is kept dead level, so a miss is far off
+    price = np.select([large, level | (unit > 1)], [0, PRICE_IF_LEVEL], PRICE)
+    rent = np.select(
+        [large, ~strict, unit > 1], [np.minimum(CROWD_RENT, 1 / unit), EASY_RENT, SMALL_CROWD_RENT], 1
+    )
     prices = Prices.rows(
         len(indices),
         unit=unit,
         miss=np.where(many, PRICE_AMONG_MANY * unit, np.maximum(price, PRICE_AMONG_MANY * unit)),
-        fine=FINE * (strict & ~crowded),
+        fine=FINE * (strict & ~large),
         rent=rent / (LEAST_PATIENCE + (PATIENCE - LEAST_PATIENCE) / keenest),
         steeper=np.select([many, level], [STEEPER_AMONG_MANY, STEEPER_IF_LEVEL], STEEPER),
         slack=[

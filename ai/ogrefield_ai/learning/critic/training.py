@@ -5,7 +5,7 @@ import math
 from ogrefield_ai.compiled.kernels import kernel, rare_kernel
 from ogrefield_ai.groups.hierarchy import Hierarchy
 from ogrefield_ai.groups.utilities import shortfall
-from ogrefield_ai.learning.critic.costs import IDLE_SHARE, cost_of_a_step, final_cost, unforgiven
+from ogrefield_ai.learning.critic.costs import IDLE_SHARE, NOTICEABLE, cost_of_a_step, final_cost, unforgiven
 from ogrefield_ai.learning.critic.inputs import describe
 from ogrefield_ai.learning.critic.network import add_gradient, hidden_units, take_step
 from ogrefield_ai.learning.critic.state import NONE, Critic, Moment
@@ -70,8 +70,11 @@ def note_change(
         most = max(critic.weights[index].most_gained, relation.gained, 1.0)
         relation.cost -= slip + IDLE_SHARE * prices.miss * gain / most
         relation.trust *= math.exp(-DISTRUST * abs(slip) / prices.miss)
-    # In a crowd, one change says little.
-    if abs(amount) > 0.3 * prices.unit or state.now - relation.noted_at > 0.5:
+    stands_out = abs(amount) > NOTICEABLE * prices.unit  # in a large crowd, one change says little
+    if stands_out and slip > 0 and prices.unit > 1:
+        # A small crowd slips often. What followed would pull the states on both sides of each slip alike.
+        relation.trust = 0.0
+    if stands_out or state.now - relation.noted_at > 0.5:
         _note(critic, hierarchy, index)
 
 
