@@ -37,7 +37,13 @@ THESIS = ANY_LEARNER | {
 }
 # Each kind of learner is compiled apart, with a conductor and without, so the usual run keeps to a few.
 USUAL = preset("default", (False, True), **ANY_LEARNER) | preset("thesis-table", **THESIS)
-FEWEST = preset("default", (True,), **ANY_LEARNER) | preset("thesis-table", **THESIS)
+BOWS = [True, {"stun": 0, "reload": 0, "range": limits.LARGEST_FIELD}, {"stun": 3600}]
+# With the mechanics always compiled in, which halves the variants.
+FEWEST = st.builds(
+    lambda keys, bows: keys | {"crossbows": bows},
+    preset("default", (True,), **ANY_LEARNER) | preset("thesis-table", **THESIS),
+    st.sampled_from(BOWS),
+)
 ON_MAPS = preset("default", (True,), **ANY_LEARNER)
 EVERY = (
     USUAL
@@ -132,9 +138,7 @@ def levels(draw, learners, on_maps=False):
         "episode": draw(
             st.sampled_from([{"actions": 1}, {"actions": 30}, {"seconds": 1e-9}, {"seconds": 8}])
         ),
-        "crossbows": draw(
-            st.sampled_from([False, True, {"stun": 0, "reload": 0, "range": widest}, {"stun": 3600}])
-        ),
+        "crossbows": draw(st.sampled_from([False, *BOWS])),
     }
     level |= draw(casts()) | draw(learners)
     if on_maps:
