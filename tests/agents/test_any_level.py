@@ -1,6 +1,6 @@
 """Whatever the loader accepts must train and play, with numba checking every index.
 
-At length, with every learner: NUMBA_BOUNDSCHECK=1 python -m tests.agents.test_any_level 2000
+At length, with every learner and on maps: NUMBA_BOUNDSCHECK=1 python -m tests.agents.test_any_level 2000
 """
 
 import os
@@ -52,4 +52,5 @@ def test_any_level_trains_and_plays_within_bounds():
 if __name__ == "__main__":
     count, learners = (int(sys.argv[1]), EVERY) if sys.argv[1:] else (200, FEWEST)
     check_levels(check_any_level, count, learners)
-    check_levels(check_any_level, count // 3, ON_MAPS, on_maps=True)
+    if sys.argv[1:]:  # maps take minutes to compile with the checks
+        check_levels(check_any_level, count // 3, ON_MAPS, on_maps=True)

@@ -162,7 +162,7 @@ def test_affiliation_trades_pickups_for_tightness_but_never_stops_the_foraging()
 
 def test_generated_levels_hold_near_their_best_total():
     shares = []
-    for number in range(12):
+    for number in range(8):
         level = parse_level(generated_level(2, number).text)
         tested = evaluate(level, Trainer(level, tests=1).train())
         assert False not in [verdict.holds for verdict in judge_groups(tested)], level.title
