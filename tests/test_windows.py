@@ -47,7 +47,7 @@ def opened(monkeypatch):
 
     if sys.platform != "win32":
         monkeypatch.setattr(Path, "replace", refusing)
-    monkeypatch.setattr(files, "PAUSES", (0, 0))
+    monkeypatch.setattr("ogrefield_ai.files.PAUSES", (0, 0))
     return hold
 
 
@@ -56,7 +56,7 @@ def test_a_write_outwaits_a_brief_reader(opened, tmp_path, monkeypatch):
     path.write_text("old")
     reader = opened(path)
     reader.__enter__()
-    monkeypatch.setattr(files.time, "sleep", lambda _: reader.__exit__(None, None, None))
+    monkeypatch.setattr("time.sleep", lambda _: reader.__exit__(None, None, None))
     files.write_atomically(path, "new")
     assert (path.read_text(), list(tmp_path.iterdir())) == ("new", [path])
 

@@ -5,7 +5,7 @@ import pytest
 
 from ogrefield.agents.controls import Control
 from ogrefield.agents.learned import untrained_values
-from ogrefield.agents.maps.stakes import CONTEST_PRICE, RELATION_PRICE, make_stakes, worth_to
+from ogrefield.agents.maps.rewards import stakes_in
 from ogrefield.agents.maps.thresholds import TUNED
 from ogrefield.agents.simulation import make_simulation
 from ogrefield.level import LevelError, dump_level, load_level, parse_level
@@ -19,6 +19,7 @@ from ogrefield.training.trainer import Trainer
 from ogrefield.world.build import Purpose, build_world
 from ogrefield.world.measures import HITS, HURT, SCORE
 from ogrefield.world.state import STEP_TICKS
+from ogrefield_ai.groups.stakes import CONTEST_PRICE, RELATION_PRICE, worth_to
 from tools.tactics import FROM_NOTHING, level_from, trained, wins_against_tactician
 
 RED, MATE, BLUE = 0, 1, 3
@@ -54,13 +55,13 @@ def test_the_bundled_brain_is_refused_off_a_map():
 )
 def test_a_point_for_itself_a_mate_and_the_other_clan_is_priced_by_the_groups(groups, prices):
     level = load_level("valley", groups)
-    stakes = make_stakes(level, build_world(level, 0, Purpose.EVALUATION).hierarchy)
+    stakes = stakes_in(level, build_world(level, 0, Purpose.EVALUATION).hierarchy)
     assert [worth_to(stakes, RED, who, SCORE, 1.0) for who in (RED, MATE, BLUE)] == pytest.approx(prices)
 
 
 def test_a_hit_on_the_boss_costs_his_guards_and_not_the_thieves():
     level = load_level("bodyguard")
-    stakes = make_stakes(level, build_world(level, 0, Purpose.EVALUATION).hierarchy)
+    stakes = stakes_in(level, build_world(level, 0, Purpose.EVALUATION).hierarchy)
     judges = (level.ogre_ranges[name].start for name in ("guard", "thief"))
     assert [worth_to(stakes, judge, 0, HURT, 1.0) for judge in judges] == [-RELATION_PRICE, 0]
 

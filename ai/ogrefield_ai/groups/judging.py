@@ -5,6 +5,8 @@ from ogrefield_ai.compiled.records import Record, Rows
 from ogrefield_ai.groups.hierarchy import Hierarchy
 from ogrefield_ai.groups.utilities import is_met, shortfall, utility
 
+MOST_OF_THE_TIME = 0.9  # a relation that uses the clock is met in an episode at this share of its samples
+
 
 class Outcome(Record):
     time_met: float  # a share of the samples; 0 or 1 if only the end counts

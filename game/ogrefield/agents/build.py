@@ -15,11 +15,10 @@ from ogrefield.agents.default.senses import make_default_senses
 from ogrefield.agents.layouts import layout_of
 from ogrefield.agents.learned import has_critic
 from ogrefield.agents.loop import LoopState, Minds
-from ogrefield.agents.maps.rewards import make_map_rewards
+from ogrefield.agents.maps.rewards import make_map_rewards, stakes_in
 from ogrefield.agents.maps.scripts import for_a_map
 from ogrefield.agents.maps.senses import MapSenses
 from ogrefield.agents.maps.sparring import NoSparring, make_sparring
-from ogrefield.agents.maps.stakes import make_stakes
 from ogrefield.agents.scripts import SCRIPT_SIGHT, make_scripts
 from ogrefield.agents.thesis import make_thesis_rewards, make_thesis_senses
 from ogrefield.level import Level
@@ -96,7 +95,7 @@ def build_minds(
         world.rules.tracking = purpose != Purpose.TRAINING or level.conductor or not all_learn
     elif level.uses_map_rules:
         give_slots(level, world)
-        stakes = make_stakes(level, world.hierarchy)
+        stakes = stakes_in(level, world.hierarchy)
         gamma = level.learning.gamma if purpose == Purpose.TRAINING else 1.0
         senses, rewards = MapSenses(stakes), make_map_rewards(stakes, level.ogre_count, gamma)
     else:

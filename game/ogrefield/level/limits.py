@@ -1,5 +1,8 @@
 """How large a level may be. Each limit is far above real use, and bounds a refusal or the training."""
 
+from ogrefield_ai import wording
+from ogrefield_ai.groups import reading
+
 # The text.
 FILE_BYTES = 8_000_000
 NESTING = 32
@@ -8,10 +11,10 @@ COLLECTIONS = 100_000  # lists and maps, which take longer to read
 SETTINGS = 50  # keys in a map whose keys aren't names
 VALUE_LENGTH = 256  # characters of a text that count as one value
 TAG_DIRECTIVES = 1_000
-NAME_LENGTH = 100
+NAME_LENGTH = wording.NAME_LENGTH
 TITLE_LENGTH = 1_000
 ABOUT_LENGTH = 10_000
-FORMULA_LENGTH = 500
+FORMULA_LENGTH = reading.MOST_CHARACTERS
 FORMULAS_LENGTH = 400_000  # all together
 OVERRIDES = 200
 OVERRIDES_LENGTH = 50_000  # all together

@@ -21,14 +21,13 @@ from ogrefield.world.build import Purpose
 from ogrefield.world.measures import SCORE
 from ogrefield_ai.groups.combining import ROUNDING
 from ogrefield_ai.groups.hierarchy import Hierarchy
-from ogrefield_ai.groups.judging import Outcome, read_outcomes
+from ogrefield_ai.groups.judging import MOST_OF_THE_TIME, Outcome, read_outcomes
 
 SCRIPTS = ("random", "nearest", "uncontested", "polite")
 BASELINES = ("random", "nearest")  # the scripts that plots and sweeps set beside a learner
 USUAL_EPISODES = 200
 LEAST_EPISODES = 5
 USUAL_STEPS = 2_000_000  # a crowd gets fewer episodes, each of which says far more
-MOST_OF_THE_TIME = 0.9  # a relation that uses the clock is met in an episode at this share of its samples
 
 
 @dataclass(frozen=True)

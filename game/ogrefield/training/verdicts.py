@@ -9,9 +9,10 @@ from scipy.special import stdtrit
 
 from ogrefield.level.checking.demands import can_be_met, derived
 from ogrefield.level.checking.sentences import MOST_NAMES, listed
-from ogrefield.training.evaluation import MOST_OF_THE_TIME, Evaluation, evaluate, scripted
+from ogrefield.training.evaluation import Evaluation, evaluate, scripted
 from ogrefield.training.stalls import NEXT_TO_NOTHING, stalled_shares
 from ogrefield_ai.groups.combining import gap
+from ogrefield_ai.groups.judging import MOST_OF_THE_TIME
 
 MOST_EPISODES = 0.9  # a relation holds if it is met, with the foraging going on, in this share of them
 

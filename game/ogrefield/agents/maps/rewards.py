@@ -5,13 +5,15 @@ An ogre is paid the difference since it was last paid, so an event costs the sam
 
 from typing import NamedTuple
 
-from ogrefield.agents.maps.stakes import Stakes, standing, worth_to
 from ogrefield.agents.rewards import begin_rewards, reward_ending, reward_event, reward_move, reward_wait
+from ogrefield.level import Level
 from ogrefield.world.events import change_in
 from ogrefield.world.measures import SCORE
 from ogrefield.world.state import NONE, STEP_TICKS, Event, World
 from ogrefield_ai.compiled.kernels import kernel, rare_kernel
 from ogrefield_ai.compiled.records import Record, Rows
+from ogrefield_ai.groups.hierarchy import Hierarchy
+from ogrefield_ai.groups.stakes import Stakes, make_stakes, settle_ties, worth_to
 from ogrefield_ai.groups.utilities import add_to_totals, clear_totals, ties_of
 from ogrefield_ai.learning.sarsa import Learner, Memory, conclude
 from ogrefield_ai.learning.values import is_external
@@ -32,6 +34,10 @@ class Account(Record):
 class MapRewards(NamedTuple):
     stakes: Stakes
     accounts: Rows[Account]
+
+
+def stakes_in(level: Level, hierarchy: Hierarchy) -> Stakes:
+    return make_stakes(hierarchy, [level.ogres_under(name) for name in level.groups])
 
 
 def make_map_rewards(stakes: Stakes, ogres: int, gamma: float) -> MapRewards:
@@ -120,12 +126,7 @@ def _settle(rewards: MapRewards, world: World, who: int, in_full: bool) -> float
     stakes, account, ledger = rewards.stakes, rewards.accounts[who], rewards.stakes.ledger
     agent, scale = ledger.agents[who], 1 / world.land.settings.unit
     reward = scale * stakes.own_prices[who] * account.unpaid
-    for index in ties_of(ledger, who):
-        stake, now = stakes.ties[index], standing(ledger, ledger.ties[index])
-        change = (now - stake.paid_up_to) * (account.first_tie == agent.first_tie)
-        stake.paid_up_to = now
-        stake.latest = scale * stake.price * change * (1.0 if in_full else stake.others_share)
-        reward += stake.latest
+    reward += settle_ties(stakes, who, scale * (account.first_tie == agent.first_tie), in_full)
     since, account.paid_at = account.paid_at, world.clock.tick
     account.unpaid, account.first_tie = 0.0, agent.first_tie
     if reward == 0:

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from ogrefield.agents.maps.context import CONTEXT_NAMES, Outlook, describe_context
 from ogrefield.agents.maps.features import HOARD, MAP_NAMES, MOST, PILE, State, words_for
-from ogrefield.agents.maps.stakes import Stakes, worth_to
 from ogrefield.agents.maps.survey import EVERYTHING, survey
 from ogrefield.agents.senses import sense
 from ogrefield.world.measures import HITS, HURT, SCORE
 from ogrefield.world.options import Features, Options
 from ogrefield.world.state import NONE, World
 from ogrefield_ai.compiled.kernels import kernel, rare_kernel
+from ogrefield_ai.groups.stakes import Stakes, worth_to
 from ogrefield_ai.groups.utilities import lead
 
 

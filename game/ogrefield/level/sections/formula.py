@@ -1,110 +1,21 @@
-"""Arithmetic that a designer writes, read into steps for a stack. It is parsed, and never run as Python."""
+"""Formulas in a level, over the ogres' measures."""
 
-import ast
 import functools
-import warnings
-from collections.abc import Iterator
 
 from ogrefield.level import limits
-from ogrefield.level.problems import quote, suggestion
-from ogrefield_ai.groups.arithmetic import Instruction, Program, names_of
+from ogrefield_ai.groups.arithmetic import Program, names_of
+from ogrefield_ai.groups.reading import parse_formula
 
 MEASURES = ("score", "hits", "hurt", "stolen", "held")  # each ogre's running totals
-ARITHMETIC = {ast.Add: "add", ast.Sub: "subtract", ast.Mult: "multiply", ast.Div: "divide", ast.Pow: "power"}
-COMPARISONS = {ast.Lt: "below", ast.LtE: "at_most", ast.Gt: "above", ast.GtE: "at_least", ast.Eq: "equal"}
-OF_ONE, OF_MANY = ("abs", "sqrt"), ("min", "max")
-SYMBOLS = {"−": "-", "\u2013": "-", "×": "*", "÷": "/", "^": "**", "≥": ">=", "≤": "<="}
-AS_PYTHON = str.maketrans(SYMBOLS | dict.fromkeys("\r\n\u00a0", " "))
-ALLOWED = "numbers, names, + - * / ^, brackets, comparisons, and, or, not, min, max, abs and sqrt"
 
 
 @functools.lru_cache(maxsize=limits.OGRES + limits.GROUPS)
 def read_formula(text: str) -> Program:
     """Raises ValueError, whose text is the remedy."""
-    if len(text) > limits.FORMULA_LENGTH:
-        raise ValueError(f"Shorten it to {limits.FORMULA_LENGTH} characters, putting parts into groups.")
-    source = text.translate(AS_PYTHON).strip()
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return tuple(_steps(ast.parse(source, mode="eval").body, source.encode()))
-    except SyntaxError as error:
-        place = f" near character {error.offset}" if error.offset else ""
-        raise ValueError(
-            f"The arithmetic goes wrong{place}. Match the brackets, write * to multiply, and put "
-            "quotes round a name that isn't one plain word: 'red team'."
-        ) from None
-    except (RecursionError, MemoryError):
-        raise ValueError("It is nested too deeply. Simplify it, putting parts into groups.") from None
+    return parse_formula(text, MEASURES)
 
 
 def names_in(text: str) -> list[str]:
     """Each once, in the order of their first use, and without their measures."""
     names = names_of(read_formula(text))
     return list(dict.fromkeys(name if isinstance(name, str) else name[0] for name in names))
-
-
-def _steps(tree: ast.expr, source: bytes) -> Iterator[Instruction]:
-    """With a stack of its own, so that how deep a formula may be doesn't depend on who is calling."""
-    waiting: list[ast.expr | Instruction] = [tree]
-    while waiting:
-        if isinstance(part := waiting.pop(), tuple):
-            yield part
-        else:
-            waiting += reversed(_parts(part, source))
-
-
-def _parts(node: ast.expr, source: bytes) -> list[ast.expr | Instruction]:
-    match node:
-        case ast.Name():
-            return [("name", _as_typed(node, source))]  # `id` is normalised
-        case ast.Attribute(ast.Name() as owner, measure) if measure.lower() in MEASURES:
-            return [("name", (_as_typed(owner, source), measure.lower()))]
-        case ast.Attribute(ast.Constant(value=str(name)), measure) if measure.lower() in MEASURES:
-            return [("name", (name, measure.lower()))]
-        case ast.BinOp(left, symbol, right) if type(symbol) in ARITHMETIC:
-            return [left, right, (ARITHMETIC[type(symbol)], None)]
-        case ast.Constant(value=str(name)):
-            return [("name", name)]
-        case ast.Constant(value=int(number) | float(number)) if abs(number) <= limits.WEIGHT:
-            return [("number", float(number))]
-        case ast.UnaryOp(op=ast.UAdd(), operand=operand):
-            return [operand]
-        case ast.UnaryOp(op=ast.USub() | ast.Not() as sign, operand=operand):
-            return [operand, ("negate" if isinstance(sign, ast.USub) else "not", None)]
-        case ast.Compare(left, [symbol], [right]) if type(symbol) in COMPARISONS:
-            return [left, right, (COMPARISONS[type(symbol)], None)]
-        case ast.BoolOp(joint, operands):
-            return _folded("and" if isinstance(joint, ast.And) else "or", operands)
-        case ast.Call(ast.Name(name), [operand], []) if name.lower() in OF_ONE:
-            return [operand, (name.lower(), None)]
-        case ast.Call(ast.Name(name), [_, _, *_] as operands, []) if name.lower() in OF_MANY:
-            return _folded(name.lower(), operands)
-    raise ValueError(f"{quote(_as_typed(node, source))} {_remedy(node)}")
-
-
-def _folded(operation: str, operands: list[ast.expr]) -> list[ast.expr | Instruction]:
-    parts: list[ast.expr | Instruction] = [operands[0]]
-    for operand in operands[1:]:
-        parts += operand, (operation, None)
-    return parts
-
-
-def _as_typed(node: ast.expr, source: bytes) -> str:
-    """The source is one line. `ast.get_source_segment` would search all of it for others, at every name."""
-    return source[node.col_offset : node.end_col_offset].decode()
-
-
-def _remedy(node: ast.expr) -> str:
-    match node:
-        case ast.Attribute(ast.Name() | ast.Constant(value=str()), measure):
-            remedy = suggestion(measure, MEASURES) or "Put quotes round a name that has a dot in it."
-            return f"can't be used: the measures are {', '.join(MEASURES)}. {remedy}"
-        case ast.Tuple():
-            return "has a stray comma. Write decimals with a point: 0.5."
-        case ast.Constant(value=int() | float()):
-            return f"is too large. Keep numbers within {limits.WEIGHT:,}."
-        case ast.Call(func=ast.Name(name)) if name.lower() in OF_ONE + OF_MANY:
-            return "has the wrong number of values: abs and sqrt take one, min and max two or more."
-        case ast.Compare():
-            return "can't be used. Compare two values at a time with < <= > >= or ==, joined by `and`."
-    return f"can't be used. Keep to {ALLOWED}."

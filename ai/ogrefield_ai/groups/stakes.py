@@ -1,24 +1,24 @@
-"""What each ogre has at stake in its groups: a price for every tie, and totals that count carried loot."""
+"""What each agent has at stake in its groups: a price for every tie, paid for anyone's change."""
 
 import math
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ogrefield.level import Level
-from ogrefield.world.measures import SCORE
-from ogrefield_ai.compiled.kernels import rare_kernel
+from ogrefield_ai.compiled.kernels import kernel, rare_kernel
 from ogrefield_ai.compiled.records import Record, Rows
 from ogrefield_ai.groups.hierarchy import GroupRow, Hierarchy, Member, Tie
 from ogrefield_ai.groups.utilities import restore, shortfall, suppose, ties_of, tolerance_of
 
-# Prices are in points of the ogre's own score.
+SCORE = 0  # the measure that private rewards add to
+# Prices are in points of the agent's own score.
 CONTEST_PRICE = 3.0  # of a point of lead, beside 1 for the team's point. The two are scaled to make 1
 RELATION_PRICE = 4.0  # of a point of shortfall: well above any gain that would add one
-# Of a change that another ogre makes to a team's total or to a lead. It is mostly luck, which slows learning.
+# Of a change that another makes to a team's total or to a lead. It is mostly luck, which slows learning.
 OTHERS_SHARE, OTHERS_SHARE_IN_A_CONTEST = 0.5, 0.2
-SMALL_GROUP = 6  # ogres. In a larger group the others' share is less, or their doings would drown out its own
+SMALL_GROUP = 6  # agents. In a larger group the others' share is less, or they would drown out its own
 
 
 class Stake(Record):
@@ -26,24 +26,24 @@ class Stake(Record):
 
     price: float
     others_share: float
-    paid_up_to: float  # the group's standing when the ogre was last paid
+    paid_up_to: float  # the group's standing when the agent was last paid
     latest: float  # its part of that payment
 
 
 class Stakes(NamedTuple):
-    ledger: Hierarchy  # the world's, but with totals of its own
+    ledger: Hierarchy  # the game's, but with totals of its own
     ties: Rows[Stake]
     own_prices: NDArray[np.float64]  # of an agent's own score, apart from its teams
 
 
-def make_stakes(level: Level, hierarchy: Hierarchy) -> Stakes:
+def make_stakes(hierarchy: Hierarchy, under: Sequence[frozenset[Hashable]]) -> Stakes:
+    """`under` has the names of the agents under each group."""
     groups, members = GroupRow.rows(len(hierarchy.groups)), Member.rows(len(hierarchy.members))
     groups[:], members[:] = hierarchy.groups, hierarchy.members
     crowding = np.minimum(SMALL_GROUP / np.maximum(groups.agents, 1), 1.0)
     share = OTHERS_SHARE_IN_A_CONTEST if groups.per_member.any() else OTHERS_SHARE
     shares = crowding * np.where(groups.is_team | groups.per_member, share, 1.0)
     ties = Stake.rows(len(hierarchy.ties), others_share=shares[hierarchy.ties.group])
-    under = [level.ogres_under(name) for name in level.groups]
     own_prices = np.zeros(len(hierarchy.agents))
     for index, agent in enumerate(hierarchy.agents):
         own = [hierarchy.ties[tie] for tie in ties_of(hierarchy, index)]
@@ -51,7 +51,9 @@ def make_stakes(level: Level, hierarchy: Hierarchy) -> Stakes:
     return Stakes(hierarchy._replace(groups=groups, members=members), ties, own_prices)
 
 
-def _prices(hierarchy: Hierarchy, ties: list[Tie], under: list[frozenset[str]]) -> tuple[float, list[float]]:
+def _prices(
+    hierarchy: Hierarchy, ties: list[Tie], under: Sequence[frozenset[Hashable]]
+) -> tuple[float, list[float]]:
     """Of one agent's own score, and of its ties. Its own point pays 1, before any relation but a contest.
 
     A team takes the place of whatever is inside it, as far as the affiliation goes. Otherwise it would pay
@@ -59,7 +61,7 @@ def _prices(hierarchy: Hierarchy, ties: list[Tie], under: list[frozenset[str]]) 
     """
     teams = [tie for tie in ties if hierarchy.groups[tie.group].is_team]
 
-    def left_for(entries: frozenset[str]) -> float:
+    def left_for(entries: frozenset[Hashable]) -> float:
         return math.prod(1 - min(team.affiliation, 1.0) for team in teams if entries < under[team.group])
 
     own = whole = left_for(frozenset())
@@ -88,9 +90,23 @@ def standing(ledger: Hierarchy, tie: Tie) -> float:
     return -points if group.aim else -max(points - tolerance_of(group), 0.0)
 
 
+@kernel
+def settle_ties(stakes: Stakes, who: int, scale: float, in_full: bool) -> float:
+    """What its groups owe an agent since it was last paid, times `scale`. `in_full` is for its own doing."""
+    reward = 0.0
+    for index in ties_of(stakes.ledger, who):
+        stake, now = stakes.ties[index], standing(stakes.ledger, stakes.ledger.ties[index])
+        stake.latest = (
+            scale * stake.price * (now - stake.paid_up_to) * (1.0 if in_full else stake.others_share)
+        )
+        stake.paid_up_to = now
+        reward += stake.latest
+    return reward
+
+
 @rare_kernel
 def worth_to(stakes: Stakes, judge: int, who: int, measure: int, amount: float) -> float:
-    """What the judge would be paid for making this change in an ogre's measure."""
+    """What the judge would be paid for making this change in an agent's measure."""
     ledger = stakes.ledger
     worth = stakes.own_prices[judge] * amount * (judge == who and measure == SCORE)
     for own in ties_of(ledger, judge):
