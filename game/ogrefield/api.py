@@ -141,10 +141,10 @@ class Match(match.Match):
     def take_over(self, ogre: int | None) -> None:
         super().take_over(None if ogre is None else self._checked_ogre(ogre))
 
-    def steer(self, x: float, y: float, trigger: bool = False) -> None:
+    def steer(self, x: float, y: float, trigger: bool = False, sprint: bool = False) -> None:
         x, y = finite_number("x", x), finite_number("y", y)
         scale = max(abs(x), abs(y), 1.0)  # a longer heading is no faster, and its length could overflow
-        super().steer(x / scale, y / scale, bool(trigger))
+        super().steer(x / scale, y / scale, bool(trigger), bool(sprint))
 
     def inspect(self, ogre: int) -> Inspection:
         return super().inspect(self._checked_ogre(ogre))

@@ -141,6 +141,26 @@ def test_the_player_is_no_faster_than_a_step():
     assert np.hypot(*(match.snapshot().positions(120)[0] - start)) == pytest.approx(2 * 6 * 1.5, abs=0.01)
 
 
+@pytest.mark.parametrize(
+    "land", ["field: {hills: 0, size: 2000}", f"field: {{hills: 0}}\nmap: '{'.' * 60}'"], ids=["open", "map"]
+)
+def test_a_sprint_gains_ground_and_being_winded_loses_more(land):
+    match = Match(parse_level(land + "\npickups: {count: 1}\nogres: {you: {control: player}}"), None)
+    match.take_over(0)
+    start = match.snapshot().destination[0, 0]
+    match.steer(np.sign(match.level.extent[0] / 2 - start), 0, sprint=True)
+
+    def metres_by(tick):
+        match.advance(tick - match.tick)
+        return abs(match.snapshot().positions(tick)[0, 0] - start)
+
+    assert metres_by(90) == pytest.approx(1.5 * 6 * 1.6, abs=0.01)
+    assert match.winded and match.breath < 0.01
+    assert metres_by(270) == pytest.approx(14.4 + 3 * 6 * 0.65, abs=0.01)  # a walk covers 27
+    match.begin(1)
+    assert match.breath == 1 and not match.winded
+
+
 def test_a_bolt_stuns_a_rival_and_then_needs_reloading():
     level = """crossbows: {range: 999, stun: 2, reload: 5}
 ogres: {you: {control: player}, mate: {control: nearest}, foe: {control: nearest}}

@@ -17,6 +17,7 @@ from ogrefield.training.inspection import Inspection, inspect
 from ogrefield.world.build import Purpose
 from ogrefield.world.snapshot import Snapshot
 from ogrefield.world.spectate import read_utilities, take_snapshot
+from ogrefield.world.sprint import breath_of
 from ogrefield.world.state import NONE
 from ogrefield_ai.compiled.copying import Copyable
 
@@ -92,15 +93,26 @@ class Match(Copyable):
         self._log(Match.take_over, ogre)
         self.steer(0.0, 0.0)
 
-    def steer(self, x: float, y: float, trigger: bool = False) -> None:
+    def steer(self, x: float, y: float, trigger: bool = False, sprint: bool = False) -> None:
         """The player's heading, until the next call. Length 1 or more is full speed, and 0 stands still.
 
         While `trigger` is held, it shoots at the nearest rival in range whenever its crossbow is loaded.
+        While `sprint` is, it runs until its `breath` is gone, and is then winded for a while.
         """
         if self.player is not None:
             ogre = self._world.ogres[self.player]
-            ogre.steer_x, ogre.steer_y, ogre.trigger = x, y, trigger
-            self._log(Match.steer, x, y, trigger)
+            ogre.steer_x, ogre.steer_y, ogre.trigger, ogre.sprint = x, y, trigger, sprint
+            self._log(Match.steer, x, y, trigger, sprint)
+
+    @property
+    def breath(self) -> float:
+        """The player's, from 0 to 1. A sprint spends it."""
+        return 1.0 if self.player is None else breath_of(self._world.ogres[self.player])
+
+    @property
+    def winded(self) -> bool:
+        """The player is slow, and can't sprint, until all its breath is back."""
+        return self.player is not None and bool(self._world.ogres[self.player].winded)
 
     def orders(self) -> list[str]:
         """The actions that the player's ogre could be told to carry out, as of its latest move."""

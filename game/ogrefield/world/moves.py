@@ -15,6 +15,7 @@ from ogrefield.world.measures import SCORE
 from ogrefield.world.options import Move
 from ogrefield.world.pickups import collect, head_for
 from ogrefield.world.snapshot import Doing
+from ogrefield.world.sprint import take_breath
 from ogrefield.world.state import NONE, STEP, STEP_TICKS, Ogre, World
 from ogrefield.world.turns import keep_busy
 from ogrefield_ai.compiled.hints import either
@@ -181,7 +182,7 @@ def _steer(world: World, who: int) -> None:
     """One tick's worth of a step, over the same ground at the same speed as anyone's."""
     ogre = world.ogres[who]
     share = ogre.speed / STEP_TICKS
-    push = math.hypot(ogre.steer_x, ogre.steer_y)
+    push, pace = math.hypot(ogre.steer_x, ogre.steer_y), take_breath(ogre)
     if push == 0:
         spend(world, ogre, share, True)
         keep_busy(world, who, Doing.STANDING.value, 1.0)
@@ -189,7 +190,7 @@ def _steer(world: World, who: int) -> None:
     dx, dy = ogre.steer_x / push, ogre.steer_y / push
     ahead = height_at(world.heights, abs(ogre.x + dx * STEP), abs(ogre.y + dy * STEP))
     share /= drag(ahead - ogre.height)
-    _walk(world, who, dx, dy, min(push, 1.0) * STEP * share, share)
+    _walk(world, who, dx, dy, min(push, 1.0) * pace * STEP * share, share)
     keep_busy(world, who, Doing.WALKING.value, 1.0)
 
 

@@ -98,7 +98,10 @@ class Ogre(Record):
     steer_x: float  # the player's wishes
     steer_y: float
     trigger: bool
+    sprint: bool
     order: int  # the action to carry out, by its number among the level's; 0 is none
+    sprinted: int  # ticks, in the sprint under way
+    winded: int  # ticks of steering until it can sprint again
 
 
 class Cell(Record):

@@ -50,6 +50,7 @@ def _place_ogre(world: World, who: int) -> None:
     ogre.idle_actions = 0.0
     ogre.measures[:] = 0.0
     ogre.reversals = ogre.stunned_until = ogre.safe_until = ogre.order = 0
+    ogre.sprinted = ogre.winded = 0
     ogre.under_way = False
 
 

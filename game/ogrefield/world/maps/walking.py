@@ -16,6 +16,7 @@ from ogrefield.world.maps.tiles import tile_at
 from ogrefield.world.maps.walls import TINY, length, step
 from ogrefield.world.moves import move_to, random_stride, spend
 from ogrefield.world.snapshot import Doing
+from ogrefield.world.sprint import take_breath
 from ogrefield.world.state import STEP, STEP_TICKS, World
 from ogrefield.world.turns import keep_busy
 from ogrefield_ai.compiled.kernels import kernel, rare_kernel
@@ -75,7 +76,7 @@ def _steered_step(world: World, who: int, share: float) -> tuple[float, float]:
     slowness = (
         grid.tiles[tile_at(grid, ogre.x, ogre.y)].slowness * burden(world.land.bodies[who]) * drag(climb)
     )
-    stride = min(push, 1.0) * STEP * share / slowness
+    stride = min(push, 1.0) * take_breath(ogre) * STEP * share / slowness
     return dx * stride, dy * stride
 
 
