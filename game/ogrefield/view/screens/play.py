@@ -1,14 +1,17 @@
 """Playing: a countdown, a timed round, and its results."""
 
 import math
+from collections.abc import Callable
 
 from ogrefield.level import Level
+from ogrefield.training.match import Match
 from ogrefield.view.app import App, Screen
 from ogrefield.view.arena import Arena
 from ogrefield.view.feeds import LineUp
 from ogrefield.view.hud.minimap import draw_minimap
 from ogrefield.view.hud.overlays import Overlays
 from ogrefield.view.hud.scoreboard import draw_scoreboard
+from ogrefield.view.level_watcher import LevelWatcher
 from ogrefield.view.match_loader import MatchLoader
 from ogrefield.view.pilot import Pilot
 from ogrefield.view.playback import Playback
@@ -41,11 +44,15 @@ def _hint(level: Level, entry: str) -> str:
 
 
 class PlayScreen(Screen):
-    def __init__(self, app: App, source: Source) -> None:
-        self._app, self._source = app, source
+    def __init__(self, app: App, source: Source, leave: Callable[[], None] | None = None) -> None:
+        """Given `leave`, the level is a draft: its file is not followed, and Esc calls that."""
+        self._app, self._source, self._leave = app, source, leave
+        self._watcher = LevelWatcher(source) if source.is_level_file and not leave else None
+        self._next_match: Match | None = None  # of a saved level, which waits for the next round
+        self._is_changed = False  # the level has been saved since this match was made
         self.arena = Arena(app, LineUp(source.level), Playback(repeats=False))
         self._loader = MatchLoader(source.level, source.seed, source.brain)
-        self._difficulties = difficulties(source.path)
+        self._difficulties = {} if leave else difficulties(source.path)
         self._menus, self._overlays = Menus(app, FORAGING_KEYS), Overlays()
         self._pilot: Pilot | None = None
         self._clock = 0.0  # seconds since the round began; negative in the countdown
@@ -60,6 +67,9 @@ class PlayScreen(Screen):
     def frame(self, dt: float) -> None:
         ui, arena, in_menu = self._app.ui, self.arena, self._menus.is_open
         ui.listening, dt = not in_menu, 0 if in_menu else dt
+        if self._leave and ui.key("escape"):
+            self._leave()
+        self._follow_file()
         self._follow_training()
         if self._pilot:
             self._keep_time(dt)
@@ -76,13 +86,29 @@ class PlayScreen(Screen):
         )
 
     def close(self) -> None:
+        if self._watcher:
+            self._watcher.close()
         self._loader.close()
         self.arena.close()
 
-    def _follow_training(self) -> None:
+    def _follow_file(self) -> None:
+        if not self._watcher:
+            return
+        if changed := self._watcher.poll():
+            self._loader.train(changed)
+            self._next_match, self._is_changed = None, True
+            self._app.notices.tell("The saved level comes on with the next round", theme.GOOD)
         if not self._menus.is_open:
+            self._watcher.report(self._app.notices)
+
+    def _follow_training(self) -> None:
+        if not self._menus.is_open and (self._loader.error or not self._is_changed or not self._pilot):
             self._loader.report(self._app.notices)
-        if self.arena.bring_on(self._loader.poll()) and (match := self.arena.match):
+        self._next_match, due = self._loader.poll() or self._next_match, None
+        if self._next_match and not self._pilot:
+            due, self._next_match, self._is_changed = self._next_match, None, False
+        if self.arena.bring_on(due) and (match := self.arena.match):
+            self._overlays = Overlays()
             ogre = self.arena.sides.loner() if match.players_ogre is None else match.players_ogre
             self._pilot = Pilot(self.arena, ogre)
             self._begin_round(0)
@@ -95,7 +121,10 @@ class PlayScreen(Screen):
             self._clock, self._since_end = -COUNTDOWN, 0.0
 
     def _next_round(self) -> None:
-        self._begin_round(self.arena.snapshot.episode + 1)
+        if self._is_changed and not self._loader.error:
+            self._pilot, self.arena.playback.paused = None, True
+        else:
+            self._begin_round(self.arena.snapshot.episode + 1)
 
     def _keep_time(self, dt: float) -> None:
         arena, shot = self.arena, self.arena.camera.shot
@@ -151,7 +180,10 @@ class PlayScreen(Screen):
         app, source, ui = self._app, self._source, self._app.ui
         current = next((name for name, path in self._difficulties.items() if path == source.path), "")
         ui.navigable = True
-        pressed = results.draw_results(ui, self.arena.sides, pilot.ogre, list(self._difficulties), current)
+        leave = results.BACK if self._leave else results.LEAVE
+        pressed = results.draw_results(
+            ui, self.arena.sides, pilot.ogre, list(self._difficulties), current, leave
+        )
         if pressed in self._difficulties:
             app.jobs.start(
                 lambda: read_source(self._difficulties[pressed], source.overrides, source.seed),
@@ -159,7 +191,7 @@ class PlayScreen(Screen):
             )
         elif pressed:
             actions = {results.AGAIN: self._next_round, results.SAVE: self._save_replay}
-            actions.get(pressed, app.go_home)()
+            actions.get(pressed, self._leave or app.go_home)()
 
     def _save_replay(self) -> None:
         if self.arena.match:

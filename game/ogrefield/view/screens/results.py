@@ -13,7 +13,7 @@ ROW = 32
 WIDEST_NAME = 210
 CHART_HEIGHT = 110
 BUTTON_HEIGHT = 42
-AGAIN, SAVE, LEAVE = "Play again", "Save replay", "Title screen"
+AGAIN, SAVE, LEAVE, BACK = "Play again", "Save replay", "Title screen", "Back to the editor"
 
 
 def verdict(sides: Sides, player: int) -> tuple[str, str]:
@@ -26,7 +26,9 @@ def verdict(sides: Sides, player: int) -> tuple[str, str]:
     return ("You win!" if len(leaders) == 1 else "A draw"), "win"
 
 
-def draw_results(ui: Ui, sides: Sides, player: int, difficulties: list[str], difficulty: str) -> str | None:
+def draw_results(
+    ui: Ui, sides: Sides, player: int, difficulties: list[str], difficulty: str, leave: str
+) -> str | None:
     """Returns the button that was pressed, or the difficulty that was picked."""
     shown = sorted(sides.shown(), key=lambda index: -sides.scores[index])
     rows = 3 if difficulties else 2
@@ -50,7 +52,7 @@ def draw_results(ui: Ui, sides: Sides, player: int, difficulties: list[str], dif
         pressed += {ui.choice(row, difficulties, difficulty)} - {difficulty}
         row = row._replace(y=row.bottom + theme.GAP)
     pressed += [
-        label for label, rect in zip((SAVE, LEAVE), row.columns(2, 4), strict=True) if ui.button(rect, label)
+        label for label, rect in zip((SAVE, leave), row.columns(2, 4), strict=True) if ui.button(rect, label)
     ]
     return next(iter(pressed), None)
 
