@@ -1,5 +1,6 @@
 """File -> checked, immutable Level. Knows nothing of the simulation."""
 
+from ogrefield.level.arranging import arranged
 from ogrefield.level.kinds import AnyLevel, ClassicLevel
 from ogrefield.level.problems import LevelError, Problem
 from ogrefield.level.reading.dump import dump_level
@@ -14,10 +15,12 @@ from ogrefield.level.reading.load import (
 from ogrefield.level.sections.arena import Crossbows, Episode, Ground, Pickups
 from ogrefield.level.sections.camp import Camp
 from ogrefield.level.sections.clubs import Clubs
+from ogrefield.level.sections.goal import Goal
 from ogrefield.level.sections.group import Combine, GroupSection
 from ogrefield.level.sections.learning import Learning
 from ogrefield.level.sections.model import Level
 from ogrefield.level.sections.ogre import Control, Defection, Ogre, Traits
+from ogrefield.level.sections.order import Order
 from ogrefield.level.sections.pickup_kind import PickupKind
 from ogrefield.level.sections.tile_map import Tile, TileMap
 
@@ -31,18 +34,21 @@ __all__ = [
     "Crossbows",
     "Defection",
     "Episode",
+    "Goal",
     "Ground",
     "GroupSection",
     "Learning",
     "Level",
     "LevelError",
     "Ogre",
+    "Order",
     "PickupKind",
     "Pickups",
     "Problem",
     "Tile",
     "TileMap",
     "Traits",
+    "arranged",
     "bundled_levels",
     "dump_level",
     "find_level",

@@ -50,6 +50,14 @@ KINDS = 16  # of pickup
 LIFTERS = 100  # that one pickup needs
 WORTH = 1_000_000
 
+# A mission.
+STARS = 4  # besides the one for winning
+ORDERS = 6  # and answers to one question
+QUESTIONS = 4
+GROUPS_IN_AN_ORDER = 10
+NAMES_UNDER_ORDERS = 200  # entries of `ogres` and `groups`: each order has a hierarchy of its own to check
+MISSIONS = 200  # in a pack
+
 # A torch network.
 WEIGHTS = 50_000_000
 UNITS_IN_A_BATCH = 250_000_000  # width × depth × batch

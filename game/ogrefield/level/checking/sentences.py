@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ogrefield.level.checking.demands import derived
+from ogrefield.level.checking.mission_sentences import mission_sentences
 from ogrefield.level.checking.place_sentences import place_sentences
 from ogrefield.level.options import options_of
 from ogrefield.level.problems import shorten
@@ -38,7 +39,7 @@ def sentences(level: Level) -> list[str]:
     said = [group_sentence(level, name) for name in list(level.groups)[:MOST_SENTENCES]] + others
     if (more := len(level.groups) + len(others) - MOST_SENTENCES) > 0:
         said[MOST_SENTENCES:] = [f"... and {more:,} more."]
-    return said
+    return [*said, *mission_sentences(level, group_sentence)]
 
 
 def group_sentence(level: Level, name: str) -> str:

@@ -18,6 +18,8 @@ from ogrefield.level.reading.values import follow
 from ogrefield.level.sections.model import Level
 
 SUFFIXES = (".yaml", ".yml")
+CAMPAIGN = paths.LEVELS / "campaign"
+PACK_FILE = "missions.yaml"  # which makes a folder a pack
 
 
 def bundled_levels() -> list[str]:
@@ -33,6 +35,12 @@ def bundled_files() -> dict[str, Path]:
     }
 
 
+def bundled_missions() -> dict[str, Path]:
+    """By names such as campaign/first-gems."""
+    files = sorted(CAMPAIGN.glob("*.yaml"))
+    return {f"{CAMPAIGN.name}/{path.stem}": path for path in files if path.name != PACK_FILE}
+
+
 def find_level(source: str | Path) -> Path:
     """The file that a path or a bundled level's name stands for. A file of the user's comes first."""
     path, bundled = Path(source), bundled_files()
@@ -42,12 +50,14 @@ def find_level(source: str | Path) -> Path:
         name = str(source).removesuffix(".yaml")
         if name in bundled:
             return bundled[name]
+        if name in bundled_missions():
+            return bundled_missions()[name]
         if path.is_dir():
             raise _whole_file(str(source), "This is a folder. Name a level file.")
         neighbours = [str(other) for suffix in SUFFIXES for other in path.parent.glob(f"*{suffix}")]
     except (OSError, ValueError) as error:
         raise _unreadable(str(source), error) from None
-    remedy = suggestion(str(source), [*bundled, *neighbours]) or "Check the path."
+    remedy = suggestion(str(source), [*bundled, *bundled_missions(), *neighbours]) or "Check the path."
     listing = f" The bundled levels are: {', '.join(bundled)}." if bundled else ""
     raise _whole_file(str(source), f"There is no such file or bundled level. {remedy}{listing}")
 

@@ -23,7 +23,14 @@ RIVALS = {
 }
 # Setting the first works the second out anew.
 DERIVED = {("map",): ("field", "size"), ("pickups", "kinds"): ("pickups", "count")}
-NAMED = (("ogres",), ("groups",), ("camps",), ("pickups", "kinds"))  # whose keys are names
+NAMED = (
+    ("ogres",),
+    ("groups",),
+    ("camps",),
+    ("pickups", "kinds"),
+    ("orders",),
+    ("goal", "stars"),
+)  # whose keys are names
 MOST_KEYS = 8
 
 
@@ -123,6 +130,8 @@ def _with_value(node: Node, path: KeyPath, keys: list[str], value: Node) -> Node
 def _entries(node: Node, path: KeyPath) -> dict[str, Node]:
     if isinstance(node.value, dict):
         return dict(node.value)
+    if path == ("goal",) and isinstance(node.value, str) and not node.blank:
+        return {"win": node}
     if isinstance(node.value, list) and path[-1:] == ("members",):
         return {item.value: Node("1", item.place) for item in node.value if isinstance(item.value, str)}
     return {}

@@ -30,7 +30,11 @@ BOUNDS = {
     "less_than": "less than",
     "less_than_equal": "at most",
 }
-EXAMPLES: dict[KeyPath, str] = {("camps",): "{zone: A}", ("pickups", "kinds"): "{count: 5, worth: 1}"}
+EXAMPLES: dict[KeyPath, str] = {
+    ("orders",): "{about: TEXT, groups: {NAME: {formula: ally.stolen}}}",
+    ("camps",): "{zone: A}",
+    ("pickups", "kinds"): "{count: 5, worth: 1}",
+}
 # By the first word of pydantic's error type.
 WANTED = {
     "int": "a whole number",

@@ -1,6 +1,7 @@
 """Limits on a file's plain data, which are checked first because validating more would take too long."""
 
 import functools
+import itertools
 from collections.abc import Iterator
 from typing import Any
 
@@ -14,6 +15,9 @@ MOST_NAMED: dict[tuple[str, ...], tuple[str, int]] = {
     ("camps",): ("camps", limits.CAMPS),
     ("holds",): ("holds", limits.ZONES),
     ("pickups", "kinds"): ("kinds of pickup", limits.KINDS),
+    ("goal", "stars"): ("stars", limits.STARS),
+    ("orders",): ("orders", limits.ORDERS),
+    ("command",): ("questions", limits.QUESTIONS),
 }
 
 
@@ -26,7 +30,7 @@ def size_faults(data: dict[str, Any]) -> Iterator[Fault]:
                 yield Fault(
                     (section, name), f"{section} can't have an entry named {quote(name)}. {NAME_REMEDY}"
                 )
-    for path, (things, limit) in MOST_NAMED.items():
+    for path, (things, limit) in itertools.chain(MOST_NAMED.items(), _limits_in_orders(data)):
         entries = functools.reduce(lambda section, key: as_map(section.get(key)), path, data)
         if len(entries) > limit:
             yield Fault(path, f"There are {len(entries):,} {things}; the limit is {limit}. Use fewer.")
@@ -42,6 +46,18 @@ def size_faults(data: dict[str, Any]) -> Iterator[Fault]:
     formulas = [group.get("formula") for group in groups]
     yield from _formula_faults("groups" if any(formulas) else "ogres", conditions + formulas)
     yield from _overfull_maps(data, ())
+
+
+def _limits_in_orders(data: dict[str, Any]) -> Iterator[tuple[tuple[str, ...], tuple[str, int]]]:
+    offers: dict[tuple[str, ...], Any] = {("orders",): data.get("orders")}
+    for question, answers in as_map(data.get("command")).items():
+        offers["command", question] = answers
+        yield ("command", question), ("answers", limits.ORDERS)
+    for path, orders in offers.items():
+        for name, order in as_map(orders).items():
+            yield (*path, name, "groups"), ("groups in this order", limits.GROUPS_IN_AN_ORDER)
+            for group in as_map(as_map(order).get("groups")):
+                yield (*path, name, "groups", group, "members"), ("members", limits.SETTINGS)
 
 
 def as_map(value: Any) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from ogrefield.level import limits
 from ogrefield.level.checking.defections import defection_faults
 from ogrefield.level.checking.hierarchy import hierarchy_faults
+from ogrefield.level.checking.missions import mission_faults
 from ogrefield.level.checking.places import camp_faults, given_size_faults, map_faults, sense_faults
 from ogrefield.level.checking.population import cast_faults, density_faults
 from ogrefield.level.checking.workload import count_seats, crowding_faults, episode_faults, seat_faults
@@ -102,6 +103,7 @@ def _faults(level: Level, broken: set[KeyPath]) -> Iterator[Fault]:
     yield from unsound
     if not unsound:
         yield from camp_faults(level)
+        yield from mission_faults(level)
     if broken.isdisjoint([("field",), ("pickups",), ("map",)]) and not level.map:
         yield from density_faults(level)
     if level.ogre_count > limits.OGRES:

@@ -16,6 +16,7 @@ DECIMAL = re.compile(r"[-+]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]+)?")
 MAYBE_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")  # 2.000 is two thousand in much of Europe
 LONGEST_NUMBER = 400  # characters
 TEXT_KEYS = {"title", "about", "colour", "color", "formula", "map", "zone"}
+ORDER_DEPTHS: dict[str | int, int] = {"orders": 2, "command": 3}  # keys that lead to an order
 
 
 def plain_data(node: Node, path: KeyPath = ()) -> Any:
@@ -24,19 +25,27 @@ def plain_data(node: Node, path: KeyPath = ()) -> Any:
         return {key: plain_data(child, (*path, key)) for key, child in value.items()}
     if isinstance(value, list):
         return [plain_data(child, (*path, index)) for index, child in enumerate(value)]
+    path = _as_in_a_level(path)
     if node.quoted or len(value) > LONGEST_NUMBER or _is_listed_name(path):
         return value
-    if path in (("title",), ("about",)) and node.blank:
+    if path in (("title",), ("about",), ("briefing",), ("goal", "text")) and node.blank:
         return ""
     if value in NULLS:
         return None
     if (len(path) in (1, 3) and path[-1] in TEXT_KEYS) or (len(path) == 4 and path[2] == "defects"):
+        return value
+    if path[:1] in (("briefing",), ("goal",)):
         return value
     if WHOLE.fullmatch(value):
         return int(value)
     if MAYBE_THOUSANDS.fullmatch(value):
         return value + "e0"  # text that the model takes as a decimal, but refuses as a whole number
     return float(value) if DECIMAL.fullmatch(value) else value
+
+
+def _as_in_a_level(path: KeyPath) -> KeyPath:
+    """An order's `about` and `groups` are read as the level's own are."""
+    return (path[ORDER_DEPTHS.get(path[0], 0) :] or path) if path else path
 
 
 def _is_listed_name(path: KeyPath) -> bool:

@@ -10,9 +10,11 @@ from ogrefield.level import limits
 from ogrefield.level.sections.arena import Crossbows, Episode, Ground, Pickups
 from ogrefield.level.sections.camp import Camp
 from ogrefield.level.sections.clubs import Clubs
+from ogrefield.level.sections.goal import Goal, MayBeOnlyWin
 from ogrefield.level.sections.group import ClockMayBeHidden, GroupSection
 from ogrefield.level.sections.learning import Learning
 from ogrefield.level.sections.ogre import Ogre
+from ogrefield.level.sections.order import Orders
 from ogrefield.level.sections.pickup_kind import PickupKind
 from ogrefield.level.sections.section import (
     AnyCase,
@@ -48,6 +50,9 @@ class Level(Heading):
     """An Ogrefield level. Only `ogres` is required."""
 
     kind: Annotated[Literal["forage"], AnyCase] = Field(default="forage", description="The game to play.")
+    briefing: str = optional_key(
+        "", max_length=limits.ABOUT_LENGTH, description="A few sentences for the player, before the match."
+    )
     field: Annotated[Ground, MayBeEmpty] = Field(default_factory=Ground, description="The land.")
     map: MapText | None = optional_key(
         None,
@@ -77,6 +82,17 @@ class Level(Heading):
     )
     groups: Annotated[dict[Name, GroupSection], InBatches, ClockMayBeHidden, MayBeEmpty] = Field(
         default_factory=dict, description="Groups of ogres and of other groups, by name."
+    )
+    goal: Annotated[Goal | None, MayBeOnlyWin] = optional_key(
+        None, description="When the player wins, such as `blues > reds`. A map also sets `stars` and more."
+    )
+    orders: Annotated[Orders, MayBeEmpty] = optional_key(
+        {}, description="What the player may tell the clan during a match. Each swaps some of the groups."
+    )
+    command: Annotated[dict[Name, Orders], MayBeEmpty] = optional_key(
+        {},
+        description="For a mission in which the player only arranges the groups, and then watches: "
+        "questions, each with answers that are written as `orders` are.",
     )
     learning: Annotated[Learning, MayBeEmpty] = Field(
         default_factory=lambda: Learning.model_validate({}),
@@ -143,6 +159,19 @@ class Level(Heading):
     @cached_property
     def learns(self) -> bool:
         return self.conductor or any(ogre.control == "learn" for ogre in self.ogres.values())
+
+    @property
+    def players_entry(self) -> str | None:
+        return next((name for name, ogre in self.ogres.items() if ogre.control == "player"), None)
+
+    @property
+    def first_order(self) -> str | None:
+        """The one that stands when a match begins: the first that leaves the groups as they are."""
+        return next((name for name, order in self.orders.items() if not order.groups), None)
+
+    def with_groups(self, groups: Mapping[str, GroupSection]) -> Self:
+        """Each replaces the one of its name, or else is added. The result is not checked."""
+        return self.model_copy(update={"groups": self.groups | dict(groups)})
 
     @cached_property
     def listed(self) -> frozenset[str]:
