@@ -11,6 +11,7 @@ from ogrefield.agents.budget import episode_work, planned_episodes
 from ogrefield.agents.build import build_minds
 from ogrefield.agents.learned import Learned
 from ogrefield.agents.loop import Stop, play
+from ogrefield.agents.maps.orders import ClanOrders
 from ogrefield.compiler import COMPILER
 from ogrefield.level import Level
 from ogrefield.world.build import FOREVER, Purpose, build_world
@@ -28,7 +29,8 @@ LEAST_ROLLOUT_EACH = 16  # for each ogre, since its last decision in a rollout t
 def make_simulation(level: Level, values: Learned, seed: int, purpose: Purpose) -> "Simulation":
     """If the purpose is training, it learns in the very values that it is given."""
     if not isinstance(values.ogres, ExternalNetwork):
-        return Simulation(level, values, seed, purpose)
+        drills = purpose == Purpose.TRAINING and level.orders
+        return (Drill if drills else Simulation)(level, values, seed, purpose)
     return (DeepLesson if purpose == Purpose.TRAINING else DeepSimulation)(level, values, seed, purpose)
 
 
@@ -75,6 +77,20 @@ class Simulation:
         for _ in range(episodes):
             self.play()
             yield self.world
+
+
+class Drill(Simulation):
+    """Trains under each of the level's orders in turn, so that the ogres learn to follow them all."""
+
+    def __init__(self, level: Level, values: Learned, seed: int, purpose: Purpose) -> None:
+        super().__init__(level, values, seed, purpose)
+        self._orders = ClanOrders(level, self.world, self.minds, values, purpose)
+        self._turns = list(dict.fromkeys([level.first_order, *level.orders]))
+
+    def play(self, episodes: int = 1, until: int = FOREVER) -> None:
+        for _ in range(episodes):
+            self.minds = self._orders.under(self._turns[self.episodes_done % len(self._turns)], self.minds)
+            super().play(1, until)
 
 
 class DeepSimulation(Simulation):

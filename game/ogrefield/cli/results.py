@@ -12,6 +12,7 @@ from ogrefield.level import AnyLevel, ClassicLevel, Level
 from ogrefield.training.activity import activity_of
 from ogrefield.training.brain import Brain
 from ogrefield.training.evaluation import Evaluation, evaluate, evaluate_scripts, relations
+from ogrefield.training.goal_evaluation import goal_results, goal_sentences, goal_summary
 from ogrefield.training.kinds import AnyBrain
 from ogrefield.training.verdicts import judge_groups, margin, percent, with_margin
 
@@ -27,6 +28,7 @@ class Results:
         self.scripts = evaluate_scripts(level, episodes, seed)
         self.verdicts = judge_groups(self.tested, self.scripts["uncontested"] if level.learns else None)
         self.activity = activity_of(level, brain, episodes, seed) if level.uses_map_rules else None
+        self.goal = goal_results(level, brain, episodes, seed)
 
     def as_json(self) -> dict[str, Any]:
         tested = self.tested
@@ -40,6 +42,8 @@ class Results:
             }
         if self.activity:
             summary["activity"] = self.activity.summary()
+        if self.goal:
+            summary["goal"] = goal_summary(self.goal)
         return summary | {"scripts": {name: result.summary() for name, result in self.scripts.items()}}
 
     def show(self) -> None:
@@ -51,6 +55,8 @@ class Results:
             name = Text(printable(verdict.group), f"bold {VERDICT_STYLES[verdict.holds]}")
             show(Text.assemble(name, ": ", printable(verdict.text)))
         for sentence in self.activity.sentences()[:MOST_ROWS] if self.activity else ():
+            show(Text(printable(sentence)))
+        for sentence in goal_sentences(self.level, self.goal) if self.goal else ():
             show(Text(printable(sentence)))
         if max(len(self.level.groups), len(self.level.ogres)) > MOST_ROWS:
             show(Text("Some ogres or groups are left out here. `eval --json` gives them all."))

@@ -1,5 +1,6 @@
 """A match to watch or play: the simulation, stepped a few ticks at a time."""
 
+import dataclasses
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -7,12 +8,14 @@ import numpy as np
 
 from ogrefield.agents.controls import Control
 from ogrefield.agents.learned import untrained_values
+from ogrefield.agents.maps.orders import ClanOrders
 from ogrefield.agents.maps.scripts import orders_of
 from ogrefield.agents.simulation import make_simulation
 from ogrefield.arguments import refusal
 from ogrefield.compiler import COMPILER
 from ogrefield.level import Level
 from ogrefield.training.brain import Brain
+from ogrefield.training.goals import JUDGING_TICKS, Referee, Result
 from ogrefield.training.inspection import Inspection, inspect
 from ogrefield.world.build import Purpose
 from ogrefield.world.snapshot import Snapshot
@@ -39,6 +42,7 @@ class Match(Copyable):
         self._controls, self._speeds = self._controllers.control.copy(), self._world.ogres.speed.copy()
         self._players_ogre = int(self._stand_in.who)
         self._orders = orders_of(level)
+        self._clan = ClanOrders(level, self._world, minds, values, Purpose.EVALUATION)
         self.heights = self._world.heights
         self.begin(episode)
 
@@ -52,11 +56,13 @@ class Match(Copyable):
 
     @property
     def over(self) -> bool:
-        return bool(self._world.clock.over)
+        return bool(self._world.clock.over or (self._referee and self._referee.has_ended))
 
     def begin(self, episode: int) -> None:
         """Starts that episode, with everyone in place and nobody yet on the move."""
         self._simulation.skip_to(episode)
+        self._simulation.minds = self._clan.under(self.level.first_order, self._simulation.minds)
+        self._referee = Referee(self.level, self.level.goal) if self.level.goal else None
         self._opening = (self.brain, self.player)
         self._inputs: list[tuple[int, Callable[..., None], tuple[Any, ...]]] = []
         self._simulation.play(until=-1)
@@ -64,13 +70,22 @@ class Match(Copyable):
 
     def advance(self, ticks: int) -> None:
         """Stops short if the episode ends; `begin` starts another."""
-        if ticks > 0 and not self.over:
-            self._simulation.play(until=self.tick + ticks)
+        until = self.tick + ticks
+        while self.tick < until and not self.over:
+            due = (self.tick // JUDGING_TICKS + 1) * JUDGING_TICKS if self._referee else until
+            self._simulation.play(until=min(until, due))
+            if self._referee and self.tick == due:
+                self._referee.follow(self.snapshot())
 
     def snapshot(self) -> Snapshot:
         utilities = np.zeros(len(self.level.groups))
         self._read_utilities(self._world, utilities)
-        return take_snapshot(self._world, utilities)
+        snapshot = take_snapshot(self._world, utilities)
+        return snapshot if snapshot.over == self.over else dataclasses.replace(snapshot, over=True)
+
+    def result(self) -> Result | None:
+        """By the level's goal, if it has one: as it is, or as it would be if the match ended now."""
+        return self._referee.result(self.snapshot()) if self._referee else None
 
     def use_brain(self, brain: Brain) -> None:
         self._simulation.use(brain.values_for(self.level))
@@ -137,12 +152,32 @@ class Match(Copyable):
             self._world.ogres[self.player].order = self._orders[name]
             self._log(Match.order, name)
 
+    @property
+    def clan_orders(self) -> list[str]:
+        """The level's `orders`."""
+        return list(self.level.orders)
+
+    @property
+    def clan_order(self) -> str | None:
+        """The one that stands. With None, the level's own groups do."""
+        return self._clan.standing
+
+    def order_clan(self, name: str) -> None:
+        """One of `clan_orders`. It stands from each ogre's next step until another is given."""
+        if name not in self.level.orders:
+            known = ", ".join(self.level.orders) or "none"
+            raise refusal("name", name, f"Give one of this level's `orders`: {known}.")
+        if name != self.clan_order and not self.over:
+            giver = self._players_ogre if self.player is None else self.player
+            self._simulation.minds = self._clan.give(name, self._simulation.minds, giver)
+            self._log(Match.order_clan, name)
+
     def inspect(self, ogre: int) -> Inspection:
         """What the ogre makes of things. Its senses and values appear from its next decision on."""
         minds = self._simulation.minds
         if minds.state.watched != ogre:
             minds.state.watched, minds.watched[0].actions = ogre, 0
-        return inspect(self.level, self._world, minds, ogre)
+        return inspect(*self._clan.as_ordered(), minds, ogre)
 
     def _log(self, method: Callable[..., None], *arguments: Any) -> None:
         if self._can_rerun:

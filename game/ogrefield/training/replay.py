@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ogrefield.agents.maps.orders import ORDER
 from ogrefield.files import write_atomically
 from ogrefield.level import Level, dump_level, parse_level
 from ogrefield.tensors import (
@@ -79,7 +80,8 @@ class Replay:
                 self.events = take_events(tensors, level)
                 codes = np.array([code_for(name) for name in about["event_kinds"]], np.int64)
                 self.events["kind"] = codes[self.events["kind"]]
-            demand(not tensors)
+            self._orders = self.events[self.events["kind"] == ORDER.code]
+            demand(not tensors and is_within(self._orders["amount"], 0, len(level.orders) - 1))
         self._event_ticks = self.events["tick"].copy()  # side by side, to be searched
         self._rewind()
         self.seek(0)
@@ -87,6 +89,12 @@ class Replay:
     @property
     def over(self) -> bool:
         return self.tick == self.length
+
+    @property
+    def clan_order(self) -> str | None:
+        """The one that stood at this tick."""
+        given = self._orders[self._orders["tick"] < self.tick]["amount"]
+        return list(self.level.orders)[int(given[-1])] if len(given) else self.level.first_order
 
     def advance(self, ticks: int) -> None:
         self.seek(self.tick + ticks)

@@ -56,7 +56,7 @@ def find_level(source: str | Path) -> Path:
             raise _whole_file(str(source), "This is a folder. Name a level file.")
         neighbours = [str(other) for suffix in SUFFIXES for other in path.parent.glob(f"*{suffix}")]
     except (OSError, ValueError) as error:
-        raise _unreadable(str(source), error) from None
+        raise unreadable(str(source), error) from None
     remedy = suggestion(str(source), [*bundled, *bundled_missions(), *neighbours]) or "Check the path."
     listing = f" The bundled levels are: {', '.join(bundled)}." if bundled else ""
     raise _whole_file(str(source), f"There is no such file or bundled level. {remedy}{listing}")
@@ -84,7 +84,7 @@ def load_any_level(source: str | Path, overrides: Sequence[str] = ()) -> AnyLeve
         with path.open("rb") as file:
             content = file.read(limits.FILE_BYTES + 1)
     except OSError as error:
-        raise _unreadable(str(path), error) from None
+        raise unreadable(str(path), error) from None
     return parse_any_level(content, str(path), overrides)
 
 
@@ -159,6 +159,6 @@ def _whole_file(file: str, message: str) -> LevelError:
     return LevelError([Problem.at(file, None, message)])
 
 
-def _unreadable(file: str, error: OSError | ValueError) -> LevelError:
+def unreadable(file: str, error: OSError | ValueError) -> LevelError:
     reason = getattr(error, "strerror", None) or error
     return _whole_file(file, f"It can't be read ({reason}). Check the path and its permissions.")

@@ -49,7 +49,7 @@ WANTED = {
 }
 
 
-def explain(errors: list[ErrorDetails], root: Node, model: type[BaseModel] = Level) -> Iterator[Fault]:
+def explain(errors: list[ErrorDetails], root: Node, model: type[BaseModel] = Level, noun: str = "level") -> Iterator[Fault]:
     explained: set[KeyPath] = set()
     # Unknown keys go first, since a misspelt key also explains why the right one is missing.
     for error in sorted(errors, key=lambda error: error["type"] != "extra_forbidden"):
@@ -57,10 +57,10 @@ def explain(errors: list[ErrorDetails], root: Node, model: type[BaseModel] = Lev
         if error["type"] == "extra_forbidden":
             known = _keys_at(path[:-1], model)
             explained.add((*path[:-1], Speller(known).closest(str(path[-1])) or ""))
-            yield Fault(path, _unknown_key(path, known))
+            yield Fault(path, _unknown_key(path, known, noun))
         elif error["type"] == "missing":
             if error["loc"] not in explained:
-                yield Fault(error["loc"], _missing_key(error["loc"], model))
+                yield Fault(error["loc"], _missing_key(error["loc"], model, noun))
         elif path not in explained or _is_from_validator(error):  # a union fails once for each of its types
             explained.add(path)
             yield Fault(path, _bad_value(error, path, node))
@@ -81,8 +81,8 @@ def _keys_at(path: KeyPath, annotation: Any) -> dict[str, Any]:
     return next(filter(None, (_keys_at(rest, inner) for inner in get_args(annotation))), {})
 
 
-def _unknown_key(path: KeyPath, known: Mapping[str, Any]) -> str:
-    key, owner = str(path[-1]), dotted(path[:-1]) or "A level"
+def _unknown_key(path: KeyPath, known: Mapping[str, Any], noun: str) -> str:
+    key, owner = str(path[-1]), dotted(path[:-1]) or f"A {noun}"
     if key == "color" and "colour" in known:
         return f"{owner} has both `colour` and `color`. Keep one."
     if any(key in model.model_fields for model in (Level, Ogre, GroupSection)):
@@ -92,10 +92,10 @@ def _unknown_key(path: KeyPath, known: Mapping[str, Any]) -> str:
     return f"{owner} has no key {quote(key)}. " + (remedy or f"Its keys are: {', '.join(known)}.")
 
 
-def _missing_key(path: KeyPath, model: type[BaseModel]) -> str:
+def _missing_key(path: KeyPath, model: type[BaseModel], noun: str) -> str:
     field = _keys_at(path[:-1], model).get(str(path[-1]))
     description = field.description if field and field.description else ""
-    return f"{dotted(path[:-1]) or 'The level'} lacks {quote(path[-1])}. Add it. {description}".strip()
+    return f"{dotted(path[:-1]) or f'The {noun}'} lacks {quote(path[-1])}. Add it. {description}".strip()
 
 
 def _missing_space(text: str) -> str:

@@ -1,0 +1,1 @@
+"""Missions in order, and how far the player has come."""
