@@ -37,7 +37,10 @@ def file(tmp_path, monkeypatch):
 def test_a_pack_keeps_its_order(folder, encoding):
     (folder / "missions.yaml").write_text(PACK, encoding, newline="\r\n")
     pack = read_pack(folder)
-    assert (pack.title, [mission.name for mission in pack.missions]) == ("Mine", ["01", "no", "third", "last"])
+    assert (pack.title, [mission.name for mission in pack.missions]) == (
+        "Mine",
+        ["01", "no", "third", "last"],
+    )
     assert [pack.after(mission) for mission in pack.missions] == [*pack.missions[1:], None]
     assert pack_of(folder / "no.yaml") == (pack, pack.missions[1])
     assert local_packs(folder.parent) == [find_pack(folder / "missions.yaml")] == [folder]

@@ -127,7 +127,12 @@ def _read(content: bytes) -> Node:
     if not isinstance(root.value, dict):
         raise Refusal(root.place, f"This isn't a map of `key: value` lines. {SMALLEST}")
     version, missions = root.value.get("version"), root.value.get("missions")
-    if version and isinstance(version.value, str) and version.value.lstrip("0").isdigit() and version.value.lstrip("0") != str(VERSION):
+    if (
+        version
+        and isinstance(version.value, str)
+        and version.value.lstrip("0").isdigit()
+        and version.value.lstrip("0") != str(VERSION)
+    ):
         raise Refusal(version.place, f"This pack needs a newer Ogrefield: this one reads version {VERSION}.")
     if missions and isinstance(missions.value, list) and len(missions.value) > limits.MISSIONS:
         finding = f"There are {len(missions.value):,} missions; the limit is {limits.MISSIONS}."

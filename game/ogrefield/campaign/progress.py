@@ -98,8 +98,13 @@ def load_progress() -> Progress:
     except OSError as error:
         return Progress({}, f"{error.filename} can't be read ({error.strerror}), so progress isn't kept.")
     if is_damaged:
-        return Progress(levels, f"{path} is damaged. Progress goes on from what could be read, and a copy will be kept.")
-    return Progress(levels, f"{FILE} is from a newer Ogrefield, and is left alone. This one uses {path}." if is_newer else None)
+        return Progress(
+            levels, f"{path} is damaged. Progress goes on from what could be read, and a copy will be kept."
+        )
+    return Progress(
+        levels,
+        f"{FILE} is from a newer Ogrefield, and is left alone. This one uses {path}." if is_newer else None,
+    )
 
 
 def _stored() -> _Stored:

@@ -15,7 +15,9 @@ from ogrefield.world.build import FOREVER
 USUAL_EPISODES, MOST_STEPS = 50, 500_000  # the goal is judged outside compiled code, twice a second
 
 
-def goal_results(level: Level, brain: Brain | None, episodes: int | None = None, seed: int = 0) -> list[Result]:
+def goal_results(
+    level: Level, brain: Brain | None, episodes: int | None = None, seed: int = 0
+) -> list[Result]:
     """In the first of the episodes that `evaluate` plays. Empty if the level has no goal."""
     if not level.goal:
         return []
@@ -46,7 +48,8 @@ def goal_summary(results: Sequence[Result]) -> dict[str, Any]:
 def goal_sentences(level: Level, results: Sequence[Result]) -> list[str]:
     summary = goal_summary(results)
     player = ", with a stand-in for the player" * bool(level.players_entry)
+    wins = f"Won in {summary['won']:.0%} of {len(results)} episodes{player}."
     return [
-        f"Goal: {summary['text'].rstrip('.')}. Won in {summary['won']:.0%} of {len(results)} episodes{player}.",
+        f"Goal: {summary['text'].rstrip('.')}. {wins}",
         *(f"Star: {text.rstrip('.')}. Earned in {share:.0%}." for text, share in summary["stars"].items()),
     ]

@@ -148,7 +148,9 @@ class Referee:
             if self._would_win(snapshot, loads):
                 return f"{name} still carried {_number(loads.sum())}, which would have won it at home."
         if self._would_win(snapshot, -snapshot.measures[:, STOLEN]) != won:
-            return f"Theft decided it: {listed([self._fact((name, 'stolen'), snapshot) for name in scorers])}."
+            return (
+                f"Theft decided it: {listed([self._fact((name, 'stolen'), snapshot) for name in scorers])}."
+            )
         holding = [self._fact((name, "held"), snapshot) for name in scorers if self._level.holds]
         return f"{listed(holding)}." if holding else ""
 

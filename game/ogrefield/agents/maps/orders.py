@@ -62,7 +62,9 @@ class ClanOrders:
     def _concerned(self, name: str | None) -> set[int]:
         groups = self._level.orders[name].groups if name else {}
         level, _ = self._as_ordered[name]
-        return {who for group in groups for entry in level.ogres_under(group) for who in level.ogre_ranges[entry]}
+        return {
+            who for group in groups for entry in level.ogres_under(group) for who in level.ogre_ranges[entry]
+        }
 
 
 def _swapped_parts(minds: Minds) -> dict[str, Any]:

@@ -49,7 +49,9 @@ WANTED = {
 }
 
 
-def explain(errors: list[ErrorDetails], root: Node, model: type[BaseModel] = Level, noun: str = "level") -> Iterator[Fault]:
+def explain(
+    errors: list[ErrorDetails], root: Node, model: type[BaseModel] = Level, noun: str = "level"
+) -> Iterator[Fault]:
     explained: set[KeyPath] = set()
     # Unknown keys go first, since a misspelt key also explains why the right one is missing.
     for error in sorted(errors, key=lambda error: error["type"] != "extra_forbidden"):
