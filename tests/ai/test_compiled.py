@@ -30,3 +30,12 @@ def test_the_cache_serves_unchanged_code_and_notices_an_edit_to_a_callee(tmp_pat
         ).stdout.split()
 
     assert [start(1), start(1), start(2)] == [["compiling", "1"], ["1"], ["compiling", "2"]]
+
+
+def test_a_kernel_can_print_whether_just_compiled_or_loaded(tmp_path):
+    (tmp_path / "program.py").write_text(PROGRAM)
+    (tmp_path / "callee.py").write_text(CALLEE.format('print("seen", 1.5)'))
+    said = [
+        subprocess.check_output([sys.executable, "program.py"], cwd=tmp_path, text=True) for _ in range(2)
+    ]
+    assert said == ["compiling\nseen 1.5\nNone\n", "seen 1.5\nNone\n"]

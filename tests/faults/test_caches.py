@@ -1,9 +1,12 @@
 """Neither cache serves what is stale or damaged, and neither grows without bound."""
 
+import math
 import os
 import shutil
 import subprocess
 import sys
+import threading
+from subprocess import PIPE
 
 import llvmlite.binding
 import numba
@@ -69,10 +72,37 @@ def test_a_store_drops_what_is_unused_for_longest_and_nothing_of_anyone_elses(tm
 
 def test_damaged_machine_code_is_compiled_again(tmp_path):
     assert [compiles(tmp_path), compiles(tmp_path)] == [True, False]
-    (path,) = tmp_path.iterdir()
+    (path,) = tmp_path.glob("*.cached")
     path.write_bytes(path.read_bytes().replace(b"\x2a", b"\x2b"))
     assert [compiles(tmp_path), compiles(tmp_path)] == [True, False]
     assert compiles(path / "no folder")
+
+
+def test_a_compiler_waits_for_another_at_the_same_work_but_not_for_ever(tmp_path):
+    store = Store(tmp_path, 9, 999)
+    program = f"""
+from pathlib import Path, PosixPath, WindowsPath
+from ogrefield_ai.compiled.store import Store
+with (store := {store!r}).turn_to_make("key", 0):
+    print(flush=True)
+    store.write("key", input().encode())
+"""
+
+    def holder():
+        process = subprocess.Popen([sys.executable, "-c", program], stdin=PIPE, stdout=PIPE)
+        process.stdout.readline()
+        return process
+
+    with holder() as stuck:
+        with store.turn_to_make("key", 0.1):
+            assert store.read("key") is None
+        stuck.kill()
+        with store.turn_to_make("key", math.inf):
+            assert store.read("key") is None
+    with holder() as working:
+        threading.Timer(0.3, working.communicate, [b"made"]).start()
+        with store.turn_to_make("key", math.inf):
+            assert store.read("key") == b"made"
 
 
 def test_machine_code_is_not_shared_between_toolchains_or_processors(tmp_path, monkeypatch):

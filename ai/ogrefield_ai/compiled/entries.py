@@ -8,7 +8,7 @@ import sys
 import threading
 import types
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +23,7 @@ from ogrefield_ai.compiled.reach import Reach
 from ogrefield_ai.compiled.store import Store, digest
 
 YOUNG_OBJECTS = 20_000  # between two collections, while compiling
+PATIENCE = 60  # seconds to wait for another process that is compiling the same, in case it is suspended
 MOST_ENTRIES = 200
 MOST_BYTES = 200_000_000
 # Those of numba's settings that change the machine code.
@@ -95,11 +96,15 @@ class Compiler:
         named.__qualname__ = f"{function.__name__}_{digest(f'{signature} {reach.digest}'.encode())}"
         key = f"{self.version} {machine()} {OPTIONS} {function.__module__}.{named.__qualname__}"
         dispatcher = numba.njit(nogil=True, **OPTIONS)(named)
-        if self._store:
-            dispatcher._cache = cache = _MachineCode(self._store, key)
-            if not cache.stored:
-                self.announce()
-        with _collecting_seldom():
+        with ExitStack() as context:
+            if self._store:
+                if not (stored := self._store.read(key)):
+                    self.announce()
+                    # A sweep's workers all start at once, and only one need compile.
+                    context.enter_context(self._store.turn_to_make(key, PATIENCE))
+                    stored = self._store.read(key)
+                dispatcher._cache = _MachineCode(self._store, key, stored)
+            context.enter_context(_collecting_seldom())
             return dispatcher.compile(signature)
 
 
@@ -117,13 +122,12 @@ def _collecting_seldom() -> Iterator[None]:
 class _MachineCode(caching.NullCache):
     """In place of numba's own cache, which misses edits to a called function and runs a damaged file."""
 
-    def __init__(self, store: Store, key: str) -> None:
-        self._store, self._key = store, key
-        self.stored = store.read(key)
+    def __init__(self, store: Store, key: str, stored: bytes | None) -> None:
+        self._store, self._key, self._stored = store, key, stored
 
     def load_overload(self, signature: Any, context: Any) -> CompileResult | None:
         context.refresh()
-        return CompileResult._rebuild(context, *pickle.loads(self.stored)) if self.stored else None
+        return CompileResult._rebuild(context, *pickle.loads(self._stored)) if self._stored else None
 
     def save_overload(self, signature: Any, result: CompileResult) -> None:
         if not result.library.has_dynamic_globals:  # addresses, which hold only in this process

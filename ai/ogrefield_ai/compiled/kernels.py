@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 from numba.extending import overload, register_jitable
 
 from ogrefield_ai.compiled.pipeline import Pipeline
-from ogrefield_ai.compiled.references import Reference
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -27,20 +26,8 @@ def kernel(function: Function) -> Function:
 
 
 def rare_kernel(function: Function) -> Function:
-    """A large function off the hot path. Given a reference it is cheap to call, so it may be left as a call.
-
-    Otherwise it is inlined if its caller is.
-    """
-
-    @overload(function, jit_options={"forceinline": False, **OPTIONS}, strict=False)
-    def as_a_call(*arguments: Any) -> Function | None:
-        return function if any(isinstance(each, Reference) for each in arguments) else None
-
-    @overload(function, jit_options=OPTIONS, strict=False)
-    def as_its_caller_is(*arguments: Any) -> Function | None:
-        return None if any(isinstance(each, Reference) for each in arguments) else function
-
-    return function
+    """A large function off the hot path, which LLVM is free to leave as a call."""
+    return register_jitable(forceinline=False, **OPTIONS)(function)
 
 
 class Generic:

@@ -5,19 +5,47 @@ from typing import Any
 
 from llvmlite import ir as llvm
 from numba import types
-from numba.core import codegen, compiler, compiler_machinery, ir, lowering, typed_passes
+from numba.core import compiler, compiler_machinery, ir, lowering, targetconfig, typed_passes, untyped_passes
+
+from ogrefield_ai.compiled.linking import Part, Whole, short_name
+
+# These serve `with` blocks, numba's own inlining and its listings, none of which kernels use.
+_NEEDLESS = (
+    untyped_passes.WithLifting,
+    untyped_passes.InlineInlinables,
+    typed_passes.InlineOverloads,
+    typed_passes.AnnotateTypes,
+)
 
 
 class Pipeline(compiler.CompilerBase):
     def define_pipelines(self) -> list[Any]:
-        manager = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
-        manager.add_pass_after(_UnsignedIndices, typed_passes.NopythonRewrites)
+        # The rewrites that give way are of array expressions, which would allocate.
+        changed = {
+            typed_passes.NopythonRewrites: _UnsignedIndices,
+            typed_passes.NativeLowering: _HintedLowering,
+        }
+        usual = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
+        manager = _Passes(usual.pipeline_name)
         manager.passes = [
-            (_HintedLowering if step is typed_passes.NativeLowering else step, about)
-            for step, about in manager.passes
+            (changed.get(step, step), about) for step, about in usual.passes if step not in _NEEDLESS
         ]
         manager.finalize()
         return [manager]
+
+
+class _Passes(compiler_machinery.PassManager):
+    def run(self, state: Any) -> None:
+        """numba compiles a function afresh for each set of options among its callers, so all get one."""
+        options = state.flags.copy()
+        options.forceinline, options.no_cpython_wrapper, options.release_gil = True, True, False
+        with targetconfig.ConfigStack().enter(options):
+            super().run(state)
+
+    def _runPass(self, index: int, step: Any, state: Any) -> None:
+        """Without numba's timers and checks on itself, which take a tenth of its time."""
+        step.analysis = self._analysis
+        step.run_pass(state)
 
 
 @compiler_machinery.register_pass(mutates_CFG=False, analysis_only=False)
@@ -58,24 +86,11 @@ class _HintedLowering(typed_passes.NativeLowering):
         return _Hints
 
     def run_pass(self, state: Any) -> bool:
-        if state.flags.no_cpython_wrapper:
-            state.library = _Part(state.targetctx.codegen(), state.func_id.func_qualname)
+        kind = Part if state.flags.no_cpython_wrapper else Whole
+        state.library = kind(state.targetctx.codegen(), state.func_id.func_qualname)
+        state.library.enable_object_caching()
+        state.targetctx = state.targetctx.subtarget(mangler=short_name)
         return super().run_pass(state)
-
-
-class _Part(codegen.JITCodeLibrary):
-    """A kernel that only kernels call. It is optimised and emitted once, as part of its entry point."""
-
-    def _optimize_final_module(self) -> None:
-        pass
-
-    def _finalize_final_module(self) -> None:
-        self._finalized = True
-        self._get_module_for_linking()  # keeps a copy, for callers
-        for function in self._final_module.functions:
-            if not function.is_declaration:
-                function.linkage = "available_externally"
-        super()._finalize_final_module()
 
 
 class _Hints(lowering.Lower):

@@ -24,23 +24,23 @@ class Reference(types.Type):
     def key(self) -> Any:
         return self.target
 
+    def __hash__(self) -> int:
+        return hash(self.name)  # the target's own walks through all its fields
+
 
 register_model(Reference)(models.OpaqueModel)
 
 
 @intrinsic
-def handed_on(_: Any, judge: Any, value: Any) -> Any:
-    """The tuple itself, unless the judge's class has `wants_references`, as one with many kernels may.
-
-    Then it is a reference to a copy, which lasts until the calling kernel returns.
-    """
-    if isinstance(value, Reference) or not hasattr(judge.instance_class, "wants_references"):
-        return value(judge, value), lambda context, builder, signature, values: values[1]
+def by_reference(_: Any, value: Any) -> Any:
+    """A reference to a copy of the tuple, which lasts until the calling kernel returns."""
+    if isinstance(value, Reference):
+        return value(value), lambda context, builder, signature, values: values[0]
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.bitcast(cgutils.alloca_once_value(builder, values[1]), cgutils.voidptr_t)
+        return builder.bitcast(cgutils.alloca_once_value(builder, values[0]), cgutils.voidptr_t)
 
-    return Reference(value)(judge, value), emit
+    return Reference(value)(value), emit
 
 
 def _as_read(field: Any) -> Any:

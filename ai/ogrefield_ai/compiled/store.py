@@ -2,12 +2,16 @@
 
 import hashlib
 import os
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+import filelock
+
 SUFFIX = ".cached"
 SEAL_BYTES = hashlib.sha256().digest_size
+LOCKS = "locks"  # a folder of at most 256 empty files
 
 
 def digest(*parts: bytes) -> str:
@@ -47,6 +51,16 @@ class Store:
                 path.write_bytes(_seal(key, content) + content)
             except OSError:
                 path.unlink()  # on a full disk, the run may need the room
+
+    @contextmanager
+    def turn_to_make(self, key: str, patience: float) -> Iterator[None]:
+        """Waits, for at most so many seconds, while another process has its turn. Dying ends a turn."""
+        with ExitStack() as turn:
+            with suppress(OSError):  # running out of patience is one
+                turn.enter_context(
+                    filelock.FileLock(self.folder / LOCKS / digest(key.encode())[:2], patience)
+                )
+            yield
 
     def _path(self, key: str) -> Path:
         return self.folder / f"{digest(key.encode())}{SUFFIX}"

@@ -27,7 +27,7 @@ from ogrefield.world.turns import advance, begin_episode, retire, time_is_up
 from ogrefield_ai.compiled.hints import keep_branch
 from ogrefield_ai.compiled.kernels import kernel, rare_kernel
 from ogrefield_ai.compiled.records import Record, Rows
-from ogrefield_ai.compiled.references import handed_on
+from ogrefield_ai.compiled.references import by_reference
 from ogrefield_ai.learning.sarsa import Learner, begin_learning, decide, learn
 from ogrefield_ai.learning.values import is_external, is_full
 
@@ -63,7 +63,7 @@ class Minds(NamedTuple):
 @rare_kernel
 def play(world: World, minds: Minds, last_episode: int, until: int) -> int:
     """Plays on until the episode of that number is over, or the tick `until` is reached. Returns a Stop."""
-    world, minds = handed_on(world.land, world), handed_on(world.land, minds)
+    world, minds = by_reference(world), by_reference(minds)
     values = minds.learner.values
     while True:
         if is_external(values) and minds.state.waiting != NONE:

@@ -11,7 +11,7 @@ from ogrefield.world.lands import before_sensing, choose_afresh
 from ogrefield.world.state import NONE
 from ogrefield_ai.compiled.kernels import kernel, rare_kernel
 from ogrefield_ai.compiled.records import Record, Rows
-from ogrefield_ai.compiled.references import handed_on
+from ogrefield_ai.compiled.references import by_reference
 from ogrefield_ai.compiled.tuple_array import TupleArray, get_tuple
 from ogrefield_ai.learning.observation import Observation
 
@@ -41,7 +41,7 @@ def step_seats(packed: TupleArray, kind: Any, until: int, by_turns: bool) -> tup
     An episode begins if none is under way.
     """
     world, minds, seating = get_tuple(packed[0], kind)  # passing them would take longer than the step
-    world, minds = handed_on(world.land, world), handed_on(world.land, minds)
+    world, minds = by_reference(world), by_reference(minds)
     episode, turn = world.clock.episode + world.clock.over, NONE
     for seat in seating.seats:
         seat.reward = 0.0

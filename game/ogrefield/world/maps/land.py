@@ -139,6 +139,3 @@ class MapLand(NamedTuple):
     mates: Company
     rivals: Company
     nearby: NDArray[np.int32]  # ogres
-
-    def wants_references(self) -> None:
-        """A mark for `handed_on`. They halve the time that a map's kernels take to compile."""
