@@ -100,7 +100,7 @@ with (store := {store!r}).turn_to_make("key", 0):
         with store.turn_to_make("key", math.inf):
             assert store.read("key") is None
     with holder() as working:
-        threading.Timer(0.3, working.communicate, [b"made"]).start()
+        threading.Timer(0.3, os.write, [working.stdin.fileno(), b"made\n"]).start()
         with store.turn_to_make("key", math.inf):
             assert store.read("key") == b"made"
 
