@@ -5,11 +5,11 @@ from pathlib import Path
 
 from ogrefield.paths import ASSETS
 
-from . import loot, ogre, places, plants, pond, props, sounds, tavern, textures
+from . import loot, music, ogre, places, plants, pond, props, sounds, tavern, textures
 
 
 def build(folder: Path) -> None:
-    for kind in ("models", "textures", "sounds"):
+    for kind in ("models", "textures", "sounds", "music"):
         (folder / kind).mkdir(parents=True, exist_ok=True)
     for name, mesh in (
         loot.models()
@@ -26,6 +26,8 @@ def build(folder: Path) -> None:
         image.save(folder / "textures" / f"{name}.png", optimize=True)
     for name, samples in sounds.recordings().items():
         sounds.save(samples, folder / "sounds" / f"{name}.wav")
+    for name, samples in music.pieces().items():
+        music.save(samples, folder / "music" / f"{name}.ogg")
 
 
 if __name__ == "__main__":
