@@ -5,9 +5,9 @@ from random import Random
 from typing import NamedTuple
 
 from ogrefield.classics.brain import Brain
-from ogrefield.classics.tavern.choice import Style, choose
+from ogrefield.classics.tavern.choice import Player, Style, choose
 from ogrefield.classics.tavern.games import make_table
-from ogrefield.classics.tavern.players import Purpose, player_for
+from ogrefield.classics.tavern.players import Purpose, novice, player_for
 from ogrefield.classics.tavern.rules import Board, Roll, make_board, points_won, roll_of, turned
 from ogrefield.classics.tavern.scores import Score, rollout
 from ogrefield.classics.tavern.turn import Move, Turn
@@ -50,6 +50,8 @@ class TavernMatch:
     def __init__(self, level: TavernLevel, brain: Brain[TavernLevel] | None, seed: int = 0) -> None:
         self.level, self.seed = level, seed
         self.plies = level.plies
+        self.is_novice = False  # the ogre goes by rules of thumb; hints and chances don't
+        self._novice = novice(level)
         self.use_brain(brain)
         self._table = table = make_table(seed, Purpose.MATCH)
         self._choose = COMPILER.entry(choose, self._player, table.board, NO_ROLL, table.workspace, table.dice)
@@ -141,11 +143,17 @@ class TavernMatch:
         self._begin_turn(turned(board))
 
     def hint(self) -> Hint:
-        """The ogre's way to finish the turn from here."""
+        """The network's way to finish the turn from here."""
         if not self.dice:
             raise ValueError("Roll first.")
         turn, outputs = self._finished(self.plies)
         return Hint(turn.moves[len(self.moves_made) :], Chances.of(outputs))
+
+    def ogres_play(self) -> list[Move]:
+        """The moves with which it finishes the turn, at the strength that it has been given."""
+        if not self.is_novice:
+            return self.hint().moves
+        return self._finished(1, self._novice)[0].moves[len(self.moves_made) :]
 
     def chances(self, side: int, plies: int = 1) -> Chances:
         """Once the dice are rolled, these suppose the best finish to the turn."""
@@ -163,16 +171,19 @@ class TavernMatch:
         score = rollout(self._player, board, games, self.seed)
         return score if side == on_roll else Score(-score.points)
 
-    def _finished(self, plies: int) -> tuple[Turn, Outputs]:
-        play, outputs = self._best(self._turn.board, self._turn.remaining_roll, plies)
+    def _finished(self, plies: int, player: Player | None = None) -> tuple[Turn, Outputs]:
+        play, outputs = self._best(self._turn.board, self._turn.remaining_roll, plies, player)
         turn = self._turn.copy()
         for index in range(play.moves):
             turn.move(int(play.starts[index]), int(play.dice[index]))
         return turn, outputs
 
-    def _best(self, board: Board, roll: Roll, plies: int) -> tuple[Board, Outputs]:
-        style = Style.one(features=self._player.style.features, plies=plies, wary=True)
+    def _best(
+        self, board: Board, roll: Roll, plies: int, player: Player | None = None
+    ) -> tuple[Board, Outputs]:
+        player = player or self._player
+        style = Style.one(features=player.style.features, plies=plies, wary=True)
         choice = self._choose(
-            self._player._replace(style=style), board, roll, self._table.workspace, self._table.dice
+            player._replace(style=style), board, roll, self._table.workspace, self._table.dice
         )
         return self._table.workspace.own.plays[choice.play], choice.outputs

@@ -71,8 +71,8 @@ class TavernTimeline:
         if self.match.undo():
             self._changed("move")
 
-    def look_ahead(self, plies: int) -> None:
-        self.match.plies, self._chances = plies, None
+    def set_strength(self, is_novice: bool, plies: int) -> None:
+        self.match.is_novice, self.match.plies, self._chances = is_novice, plies, None
 
     def advise(self) -> None:
         self.advice = self.match.hint().moves
@@ -90,7 +90,7 @@ class TavernTimeline:
         match = self.match
         if not match.dice:
             self.roll()
-            self._plan = match.hint().moves
+            self._plan = match.ogres_play()
             return ROLLING
         if self._plan:
             self._move(self._plan.pop(0))

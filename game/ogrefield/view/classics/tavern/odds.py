@@ -1,4 +1,4 @@
-"""The panel of the near side's chances: the network's at one or two plies, and a rollout's."""
+"""The panel of the near side's chances, by the network and by a rollout, and of the ogre's strength."""
 
 from ogrefield.classics.tavern.match import ROLLOUT_GAMES
 from ogrefield.classics.tavern.scores import Score
@@ -9,8 +9,12 @@ from ogrefield.view.widgets import theme
 from ogrefield.view.widgets.canvas import RIGHT
 from ogrefield.view.widgets.rect import Rect
 
-HEIGHT = 138
-PLIES = ("1-ply", "2-ply")
+HEIGHT = 190
+STRENGTHS = {  # whether it is the novice, the plies, and a hint
+    "Novice": (True, 1, "It goes by a few rules of thumb"),
+    "Strong": (False, 1, "It weighs each of its plays with all that it has learned"),
+    "Expert": (False, 2, "It also weighs your best reply to every roll"),
+}
 
 
 class Odds:
@@ -37,11 +41,14 @@ class Odds:
         ui.text(
             self._rollout_text(), (inside.x, inside.bottom - 4), theme.SMALL, theme.GOLD, room=inside.width
         )
-        *plies, rollout = Rect(inside.x, inside.y + 46, inside.width, 26).columns(3, 4)
-        for count, (label, rect) in enumerate(zip(PLIES, plies, strict=True), 1):
-            hint = "How far the ogre and its hints look ahead"
-            if ui.button(rect, label, hint=hint, chosen=match.plies == count, font=theme.SMALL):
-                timeline.look_ahead(count)
+        ui.text("The ogre's strength", (inside.x, inside.y + 57), theme.LABEL)
+        row = Rect(inside.x, inside.y + 70, inside.width, 26)
+        for (label, (*strength, hint)), rect in zip(STRENGTHS.items(), row.columns(3, 4), strict=True):
+            if ui.button(
+                rect, label, hint=hint, chosen=[match.is_novice, match.plies] == strength, font=theme.SMALL
+            ):
+                timeline.set_strength(*STRENGTHS[label][:2])
+        rollout = row._replace(y=row.bottom + 6)
         hint = "Play this position out many times (R)"
         pressed = ui.button(rollout, "Rollout", hint=hint, enabled=not self._rolling_out, font=theme.SMALL)
         if (pressed or ui.key("r")) and not self._rolling_out:
