@@ -1,5 +1,6 @@
 // Trees, stones, huts and the fence, from the rows that game/ogrefield/view/scene/planting.py makes.
 // With DRAPED the model follows what is walked on, as a bridge does. With CRAG, moss or snow lies on top.
+// With PARTING it is a tree in a map's wood, which bends aside and draws its boughs in for a passing ogre.
 
 #include "sunlit"
 
@@ -12,12 +13,32 @@ float making_way(vec3 foot, float girth) {
     return 1.0 - ramp(2.3 * girth, 1.5 * girth, off_gaze) * max(ramp(0.0, 5.0, outside(eye.xy)), close_up);
 }
 
+#ifdef PARTING
+uniform vec4 walkers[6];  // two ogres' places in each
+
+// Away from the ogres beside a tree, and in z how hard they press on it.
+vec3 pressure_on(vec2 foot) {
+    vec3 sum = vec3(0.0);
+    for (int pair = 0; pair < 6; pair++) {
+        vec4 away = foot.xyxy - walkers[pair];
+        vec2 apart = vec2(length(away.xy), length(away.zw)) + 0.01;
+        vec2 press = clamp((5.0 - apart) / 3.0, 0.0, 1.0);
+        sum += vec3(away.xy * press.x / apart.x + away.zw * press.y / apart.y, press.x + press.y);
+    }
+    return sum / max(sum.z, 1.0);
+}
+#endif
+
 void main() {
     vec4 place = instance(3, 0), turn = instance(3, 1), look = instance(3, 2);
     if (turn.w > 0.0) place.w *= making_way(place.xyz, turn.w * place.w);
     mat2 spin = mat2(turn.x, turn.y, -turn.y, turn.x);
     vec3 at = vec3(spin * p3d_Vertex.xy, p3d_Vertex.z * (1.0 + look.a) + p3d_Vertex.x * turn.z);
     at.y += gust(place.xy + p3d_Vertex.x * 8.0) * rig.y * 0.07;
+#ifdef PARTING
+    vec3 pressure = pressure_on(place.xy);
+    at.xy = at.xy * (1.0 - 0.45 * pressure.z) + pressure.xy * 0.4 * min(at.z, 2.0 + 0.6 * at.z);
+#endif
     at = place.xyz + at * place.w;
 #ifdef DRAPED
     // Level across the tile, but for part 1, which runs down to the bank.

@@ -2,6 +2,8 @@ import pytest
 
 from ogrefield.errors import InputError
 from ogrefield.view.app import App, Screen
+from ogrefield.view.settings import Settings
+from ogrefield.view.widgets.canvas import Canvas
 from tests.view.driver import lacks_graphics
 
 SIZE = (640, 360)
@@ -29,6 +31,20 @@ def app(only_app, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     yield only_app
     only_app.go_home()
+    only_app.settings = Settings()
     only_app.controls.pointer = None
     only_app.frame(60, render=False)  # long enough for any notice to go
     only_app.base.camera.clear_transform()
+
+
+@pytest.fixture
+def texts(monkeypatch):
+    """All that has been written on screen, and where."""
+    written, write = {}, Canvas.text
+
+    def text(canvas, words, at, *arguments, **options):
+        written[words] = at
+        write(canvas, words, at, *arguments, **options)
+
+    monkeypatch.setattr(Canvas, "text", text)
+    return written

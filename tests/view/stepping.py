@@ -42,3 +42,15 @@ def save_and_wait(app, path, text, title):
         return app.screen.arena.level.title == title
 
     wait_until(app, is_on)
+
+
+def click(app, texts, words):
+    """On these words, as the next frame shows them."""
+    texts.clear()
+    app.frame(0, render=False)
+    app.controls.pointer = (texts[words][0] + 1, texts[words][1])
+    app.controls.press("mouse1")
+    app.controls.release("mouse1")
+    for _ in range(3):
+        app.frame(0, render=False)
+    app.controls.pointer = None

@@ -11,6 +11,7 @@ from ogrefield.view.controls import Controls
 from ogrefield.view.display import LEAST_WINDOW, in_pixels, open_display
 from ogrefield.view.gc_freeze import Freezer
 from ogrefield.view.jobs import Jobs, telling_failure
+from ogrefield.view.music import Music, Piece
 from ogrefield.view.quality import QUALITIES, Quality, automatic_quality
 from ogrefield.view.settings import Settings, load_settings, save_settings
 from ogrefield.view.shaders import check_shaders
@@ -31,6 +32,10 @@ class Screen:
     def ready(self) -> bool:
         """False while it has only progress to show."""
         return True
+
+    @property
+    def music(self) -> Piece | None:
+        return "camp"
 
     def frame(self, dt: float) -> None:
         """Takes input, moves on by `dt` seconds, and draws."""
@@ -59,7 +64,7 @@ class App:
             offscreen, size or self.settings.window, not offscreen, not (offscreen or size)
         )
         self.base.task_mgr.remove("igLoop")  # `frame` renders, once the screen has had its turn
-        self.sounds = Sounds(self.base)
+        self.sounds, self._music = Sounds(self.base), Music(self.base)
         self.controls = Controls(self.base)
         self.ui = Ui(self.base.render2d, self.controls, lambda: self.sounds.play("click"))
         self.notices = Notices()
@@ -119,6 +124,7 @@ class App:
             self.screen.close()
             self.screen = Screen()  # so that it isn't closed twice if the next one fails
             self.screen = make_screen()
+        self.controls.chosen_keys = self.settings.keys
         self.ui.begin(self.size)
         if self.ui.key("f11"):
             self.settings.fullscreen = not self.settings.fullscreen
@@ -126,6 +132,7 @@ class App:
         self.notices.draw(self.ui, dt)
         self.ui.end()
         self._apply_settings()
+        self._music.follow(self.screen.music, self.settings.volume * self.settings.music, dt)
         if render:
             self.base.graphics_engine.render_frame()
             check_shaders()

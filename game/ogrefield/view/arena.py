@@ -78,7 +78,11 @@ class Arena:
             self._build_scene(Landscape(field.size, self.feed.heights, field.seed, self.app.quality, plan))
         if self.camera.tracks:
             self.camera.look_at(self.positions[self.subject])
-        self.camera.place(dt, self.scene.height_at)
+        player = self.feed.player
+        if player is not None and self.camera.view == "chase" and not self.snapshot.over:
+            self.camera.keep_in_view(self.positions[self.rivals_in_sight(player)] - self.positions[player])
+        obstacles = self.scene.landscape.map and self.scene.landscape.map.obstacles
+        self.camera.place(dt, self.scene.height_at, obstacles.rock_height if obstacles else None)
         self._mark()
         self.events = self.scene.update(self.snapshot, self.tick, dt)
         self._cheer()
@@ -143,6 +147,11 @@ class Arena:
         reach = PICK_REACH * max(1.0, 80 / self.camera.now.distance)
         return nearest if misses[nearest] < reach else None
 
+    def rivals_in_sight(self, player: int) -> NDArray[np.bool_]:
+        """Those that no wood hides from it."""
+        hidden = self._hidden_from(player)
+        return self._rivals_of(player) if hidden is None else self._rivals_of(player) & ~hidden
+
     @property
     def seconds_left(self) -> float:
         """In the episode."""
@@ -197,10 +206,12 @@ class Arena:
         if player is None or not self.snapshot.hidden.any():
             return None
         far = np.hypot(*(self.positions - self.positions[player]).T) > CLOSE
-        rivals = (self.colours != self.colours[player]).any(axis=1)
+        return self.snapshot.hidden & far & self._rivals_of(player)
+
+    def _rivals_of(self, player: int) -> NDArray[np.bool_]:
         if self.cast.gear and (camp := self.cast.camp_of(self.snapshot, player)) is not None:
-            rivals = self.cast.gear.camps_now(self.snapshot.defected) != camp
-        return self.snapshot.hidden & far & rivals
+            return self.cast.gear.camps_now(self.snapshot.defected) != camp
+        return self.sides.others_than(player)
 
     def _announce(self, defectors: list[int]) -> None:
         move = self.cast.record_of(defectors[0]).defects

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 from direct.showbase.ShowBase import ShowBase
+from numpy.typing import NDArray
 from panda3d.core import Point3, Vec3
 
 from ogrefield.view.framing import frame_points
@@ -23,6 +24,12 @@ FURTHEST = 3.6  # fields away
 HEADROOM = 11.0  # metres above the ground that are kept in view: a distant ogre, with its pin
 STEEPER_ON_A_MAP = 12.0  # degrees, to see over crags and trees
 FRAMED_POINTS = 7  # along a side of the field
+NEAR_RIVALS = (18.0, 30.0)  # metres from the player: kept in view up to the first, let go by the second
+MOST_PULL = 1.6  # times its distance, to which the camera backs off for them
+PULL_OUT, PULL_IN = 2.5, 0.7  # e-foldings a second
+IN_FRAME = 0.85  # of the way to the window's edge
+SIGHT_LINE = np.array([0.4, 0.55, 0.7, 0.85, 1.0])  # shares of the way to the camera, that must clear rock
+SHAKE, SHAKE_FADE = 1.3, 7.0  # degrees at most, and e-foldings a second
 
 HeightAt = Callable[[list[float], list[float]], Iterable[float]]
 
@@ -54,6 +61,8 @@ class Camera:
         }
         self.now = replace(self.shot)
         self._framed_for: object = None
+        self._pull = self._wanted_pull = 1.0
+        self._shaking = self._clock = 0.0
 
     @property
     def shot(self) -> Shot:
@@ -112,8 +121,29 @@ class Camera:
         cosine, sine = math.cos(math.radians(self.now.yaw)), math.sin(math.radians(self.now.yaw))
         return right * cosine - forwards * sine, right * sine + forwards * cosine
 
-    def place(self, dt: float, height_at: HeightAt) -> None:
+    def keep_in_view(self, offsets: NDArray[np.floating]) -> None:
+        """For this frame, backs off to show the near ones of these places: [place, xy] from the focus."""
+        shot, (east, north) = self.shot, self.to_field(1, 0)
+        cosine, sine = math.cos(math.radians(shot.pitch)), math.sin(math.radians(shot.pitch))
+        right, forwards = offsets @ (east, north), offsets @ (-north, east)
+        wide, tall = (IN_FRAME * math.tan(math.radians(angle) / 2) for angle in self._base.camLens.get_fov())
+        depths = np.maximum(np.abs(right) / wide, np.abs(forwards * sine - shot.lift * cosine) / tall)
+        pulls = np.clip((depths - forwards * cosine - shot.lift * sine) / shot.distance, 1, MOST_PULL)
+        weights = np.interp(np.hypot(right, forwards), NEAR_RIVALS, (1, 0))
+        self._wanted_pull = 1 + float(((pulls - 1) * weights).max(initial=0))
+
+    def shake(self, strength: float) -> None:
+        """From 0 to 1. It dies away."""
+        self._shaking = max(self._shaking, strength)
+
+    def place(self, dt: float, height_at: HeightAt, rock_height: HeightAt | None = None) -> None:
+        """`rock_height` is above the ground."""
         now, shot, share = self.now, self.shot, -math.expm1(-GLIDE * dt)
+        rate = PULL_OUT if self._wanted_pull > self._pull else PULL_IN
+        self._pull, self._wanted_pull = (
+            self._pull - (self._wanted_pull - self._pull) * math.expm1(-rate * dt),
+            1.0,
+        )
         now.x += (shot.x - now.x) * share
         now.y += (shot.y - now.y) * share
         now.yaw += ((shot.yaw - now.yaw + 180) % 360 - 180) * min(2 * share, 1)
@@ -121,7 +151,7 @@ class Camera:
         now.lift += (shot.lift - now.lift) * share
         now.aside += (shot.aside - now.aside) * share
         now.above += (shot.above - now.above) * share
-        now.distance *= (shot.distance / now.distance) ** share
+        now.distance *= (shot.distance * self._pull / now.distance) ** share
         pitch = math.radians(now.pitch)
         east, north = self.to_field(0, -now.distance * math.cos(pitch))
         slide = Vec3(*self.to_field(now.aside, now.above * math.sin(pitch)), now.above * math.cos(pitch))
@@ -130,5 +160,21 @@ class Camera:
         focus = Point3(now.x, now.y, at_focus + now.lift) + slide
         eye = focus + Vec3(east, north, now.distance * math.sin(pitch))
         eye.z = max(eye.z, at_eye + CLEARANCE)
+        if rock_height:
+            eye.z = max(eye.z, _height_to_clear(focus, eye, height_at, rock_height))
         self._base.camera.set_pos(eye)
         self._base.camera.look_at(focus)
+        self._tremble(dt)
+
+    def _tremble(self, dt: float) -> None:
+        self._clock, self._shaking = self._clock + dt, self._shaking * math.exp(-SHAKE_FADE * dt)
+        if self._shaking > 0.01:
+            turns = (SHAKE * self._shaking * math.sin(hertz * math.tau * self._clock) for hertz in (9, 13, 7))
+            self._base.camera.set_hpr(self._base.camera, *turns)
+
+
+def _height_to_clear(focus: Point3, eye: Point3, height_at: HeightAt, rock_height: HeightAt) -> float:
+    """The lowest that the eye can be, to stay out of rock and see over all but what stands by the focus."""
+    x, y = ((focus[axis] + SIGHT_LINE * (eye[axis] - focus[axis])).tolist() for axis in range(2))
+    tops = np.add(list(height_at(x, y)), list(rock_height(x, y))) + CLEARANCE * SIGHT_LINE**4
+    return float((focus.z + (tops - focus.z) / SIGHT_LINE).max())

@@ -5,12 +5,14 @@ import re
 import sys
 import time
 from collections import deque
+from collections.abc import Mapping
 from typing import Any
 
 from direct.showbase.DirectObject import DirectObject
 from direct.showbase.ShowBase import ShowBase
 from panda3d.core import InputDevice
 
+from ogrefield.view.bindings import BINDINGS, key_for
 from ogrefield.view.widgets.rect import Point
 
 DEAD_ZONE = 0.18  # of a stick's travel
@@ -48,20 +50,28 @@ class Controls(DirectObject):
         self.dragged = False  # the pointer has strayed from `pressed_at`
         self.wheel = 0
         self.keys: list[str] = []  # pressed in this frame, by Panda's names, and not yet taken
+        self.bare_keys: list[str] = []  # all that were, without their modifiers
         self.pad_keys: list[str] = []  # those of them that were a gamepad's buttons
         self.typed = ""
         self.held: set[str] = set()  # "raw-w" is the key where a US keyboard has W, in any layout
+        self.chosen_keys: Mapping[str, str] = {}  # by the user, for some actions
         self.pad: Any = None  # an InputDevice
         self._presses: list[str] = []
         self._pad_presses: list[str] = []
+        self._pad_attacks = False
         self._typing = ""
         self._clicks: deque[tuple[str, bool]] = deque()
         self._in_front = False
         self._wheel_ready = 0.0  # the time from which the next notch counts
+        self._layout: dict[str, str] = {}
         if base.buttonThrowers:
             self._listen()
 
     def _listen(self) -> None:
+        layout = self._base.win.get_keyboard_map()
+        for index in range(layout.get_num_buttons()):
+            if button := layout.get_mapped_button(index):
+                self._layout[layout.get_raw_button(index).name] = button.name
         thrower = self._base.buttonThrowers[0].node()
         for kind, handler in {
             "button_down": self.press,
@@ -75,7 +85,7 @@ class Controls(DirectObject):
             self.accept(kind, handler)
         for button, key in PAD_KEYS.items():
             self.accept(f"pad-{button}", self.press_pad, [key])
-            self.accept(f"pad-{button}-up", self.release, [key])
+            self.accept(f"pad-{button}-up", self.release_pad, [key])
         self.accept("window-event", self._notice_focus)
         self.accept("connect-device", self._find_pad)
         self.accept("disconnect-device", self._find_pad)
@@ -90,8 +100,17 @@ class Controls(DirectObject):
             self.held.add(bare)
 
     def press_pad(self, key: str) -> None:
+        """Only the arrows count as held keys, since any other may have been rebound."""
         self._pad_presses.append(key)
-        self.press(key)
+        self._presses.append(key)
+        self._pad_attacks |= key == "space"
+        if key.startswith("arrow"):
+            self.held.add(key)
+
+    def release_pad(self, key: str) -> None:
+        self._pad_attacks &= key != "space"
+        if key.startswith("arrow"):
+            self.held.discard(key)
 
     def _meaning(self, key: str, bare: str) -> str:
         """One name for each command, whatever the keyboard."""
@@ -142,6 +161,7 @@ class Controls(DirectObject):
         presses, self._presses = self._presses, []
         self.wheel = sum(WHEEL.get(key, 0) for key in presses)
         self.keys = [key for key in presses if key not in WHEEL]
+        self.bare_keys = [MODIFIERS.sub("", key) for key in self.keys]
         self.pad_keys, self._pad_presses = self._pad_presses, []
         self.typed, self._typing = self._typing, ""
         before, watcher = self.pointer, self._base.mouseWatcherNode
@@ -173,7 +193,7 @@ class Controls(DirectObject):
     def movement(self, arrows: bool = True) -> Point:
         """To the right and forwards, at most 1 long."""
         x, y = self._stick(Axis.left_x, Axis.left_y)
-        x, y = x + self._opposed("raw-d", "raw-a"), y + self._opposed("raw-w", "raw-s")
+        x, y = x + self.holds("right") - self.holds("left"), y + self.holds("forwards") - self.holds("back")
         if arrows:
             x, y = x + self._opposed("arrow_right", "arrow_left"), y + self._opposed("arrow_up", "arrow_down")
         length = max(math.hypot(x, y), 1.0)
@@ -182,11 +202,35 @@ class Controls(DirectObject):
     def look(self) -> Point:
         """To the right and upwards."""
         x, y = self._stick(Axis.right_x, Axis.right_y)
-        return x + self._opposed("raw-e", "raw-q"), y
+        return x + self.holds("look right") - self.holds("look left"), y
 
     def trigger(self) -> bool:
-        pulled = self.pad is not None and self.pad.find_axis(Axis.right_trigger).value > TRIGGER_PULL
-        return pulled or "space" in self.held
+        return self._pulled(Axis.right_trigger) or self._pad_attacks or self.holds("attack")
+
+    def sprint(self) -> bool:
+        return self._pulled(Axis.left_trigger) or self.holds("sprint")
+
+    def holds(self, action: str) -> bool:
+        return key_for(self.chosen_keys, action) in self.held
+
+    def label(self, action: str) -> str:
+        """What is written on the key that does it."""
+        return self.label_of(key_for(self.chosen_keys, action))
+
+    @property
+    def labels(self) -> dict[str, str]:
+        return {action: self.label(action) for action in BINDINGS}
+
+    def label_of(self, key: str) -> str:
+        return self.in_layout(key).replace("_", " ").capitalize()
+
+    def in_layout(self, key: str) -> str:
+        """The name that this keyboard gives to a key that goes by its place."""
+        place = key.removeprefix("raw-")
+        return self._layout.get(place, place) if place != key else key
+
+    def _pulled(self, trigger: int) -> bool:
+        return self.pad is not None and self.pad.find_axis(trigger).value > TRIGGER_PULL
 
     def _opposed(self, more: str, less: str) -> int:
         return (more in self.held) - (less in self.held)

@@ -7,10 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ogrefield.level import Level, TileMap
-from ogrefield.world.snapshot import Snapshot, row_counts
+from ogrefield.world.snapshot import Doing, Snapshot, row_counts
 from ogrefield.world.terrain import make_heights
 
 ELBOW_ROOM = 6.0  # metres between ogres who wait
+LAP_RADIUS = 2.2  # metres
+LAP_TICKS, REST_TICKS = 170, 200
 
 
 class Feed(Protocol):
@@ -47,26 +49,42 @@ def _on_map(level: Level, tile_map: TileMap) -> NDArray[np.float64]:
 
 
 class LineUp:
-    """A level's ogres stand in ranks, or in their camps, while there is no simulation to move them yet."""
+    """A level's ogres pace about in ranks, or in their camps, until there is a simulation to move them."""
 
-    player, tick, over = None, 0, False
+    player, over = None, False
 
     def __init__(self, level: Level) -> None:
-        self.level = level
+        self.level, self.tick = level, 0
+        self._radius = min(LAP_RADIUS, level.tile_map.tile / 5) if level.tile_map else LAP_RADIUS
         self.heights = make_heights(level.field.hills, level.field.seed)
         places = _on_map(level, level.tile_map) if level.tile_map else _in_ranks(level)
         self._places = places.astype(np.float32)
 
     def advance(self, ticks: int) -> None:
-        pass
+        self.tick += ticks
 
     def snapshot(self) -> Snapshot:
-        count, places = self.level.ogre_count, self._places
+        count, (origin, heading), (destination, _) = self.level.ogre_count, *map(self._pace, (0, 1))
         return Snapshot.with_blanks(
             row_counts(self.level) | {"pickup": 0},
             episode=-1,
             holders=np.full(len(self.level.holds), -1, np.int32),
-            origin=places,
-            destination=places,
-            heading=np.tile(np.array([0, -1], np.float32), (count, 1)),
+            tick=self.tick,
+            origin=origin,
+            destination=destination,
+            began=np.full(count, self.tick),
+            ends=np.full(count, self.tick + 1),
+            heading=heading,
+            doing=np.where((origin != destination).any(axis=1), Doing.WALKING, Doing.STANDING).astype(
+                np.int32
+            ),
         )
+
+    def _pace(self, later: int) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+        """Places and headings. Each in its own time rests, and then walks a small circle."""
+        ogres = np.arange(len(self._places))
+        rests = REST_TICKS * (0.1 + ogres * 0.618 % 1)
+        angles = np.maximum((self.tick + later) % (rests + LAP_TICKS) - rests, 0) * math.tau / LAP_TICKS
+        ways, sines, cosines = ogres % 2 * 2 - 1, np.sin(angles), np.cos(angles)
+        places = self._places + self._radius * np.column_stack([ways * (1 - cosines), -sines])
+        return places.astype(np.float32), np.column_stack([ways * sines, -cosines]).astype(np.float32)

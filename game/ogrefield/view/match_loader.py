@@ -19,7 +19,7 @@ LESSON_SECONDS = 45.0  # over which learning is spread to be watched, at normal 
 PATIENCE = 1.5  # seconds after a change, when its ogres come on even if they are still training
 BRAIN_INTERVAL = 0.25  # seconds between handing a match its newest brain
 LOADING_SECONDS = 2.0  # compiled code loads within this; any longer and it is being compiled
-COMPILING_SECONDS = 10.0
+COMPILING_SECONDS = 25.0
 
 
 class MatchLoader:

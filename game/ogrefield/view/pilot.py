@@ -5,9 +5,12 @@ import math
 import numpy as np
 
 from ogrefield.view.arena import Arena
+from ogrefield.view.hud.errands import Errands
 from ogrefield.view.hud.gauges import Gauges
-from ogrefield.view.hud.orders import Orders
+from ogrefield.view.hud.impacts import Impacts
 from ogrefield.view.hud.pointers import draw_pointers
+from ogrefield.view.hud.threats import draw_threats
+from ogrefield.view.widgets import theme
 
 SWING = 55.0  # degrees a second that the camera turns after an ogre walking sideways
 
@@ -15,9 +18,10 @@ SWING = 55.0  # degrees a second that the camera turns after an ogre walking sid
 class Pilot:
     def __init__(self, arena: Arena, ogre: int) -> None:
         self._arena, self.ogre = arena, ogre
-        self._gauges = Gauges()
-        self._orders = Orders(arena.match) if arena.match else None
-        self._sent = (0.0, 0.0, False)
+        self._gauges, self._impacts = Gauges(), Impacts()
+        self._errands = Errands(arena.match) if arena.match else None
+        self._sent = (0.0, 0.0, False, False)
+        self._breathing = ""
         self._episode = -1
         self._view_before, arena.camera.view = arena.camera.view, "chase"
         if arena.match:
@@ -36,27 +40,46 @@ class Pilot:
         right, forwards = controls.movement() if listening else (0.0, 0.0)
         if not controls.dragged and not arena.playback.paused:
             arena.camera.turn(right * SWING * dt, 0)
-        wanted = (*arena.camera.to_field(right, forwards), listening and controls.trigger())
+        wanted = (
+            *arena.camera.to_field(right, forwards),
+            listening and controls.trigger(),
+            controls.sprint(),
+        )
         # A new episode forgets the heading. Otherwise only changes are sent, since each is kept for replays.
         if arena.match and (wanted, arena.match.episode) != (self._sent, self._episode):
             self._sent, self._episode = wanted, arena.match.episode
             arena.match.steer(*wanted)
-        if self._orders:
-            self._orders.take_input(arena.app.ui)
+        if self._errands:
+            self._errands.take_input(arena.app.ui)
         if arena.match and arena.match.standing_order and not (controls.dragged or arena.playback.paused):
             self._follow_heading(dt)
 
     def _follow_heading(self, dt: float) -> None:
-        """While an order steers the ogre, the camera swings round as it would for the player."""
+        """While an errand steers the ogre, the camera swings round as it would for the player."""
         arena = self._arena
         rightwards = float(arena.snapshot.heading[self.ogre] @ arena.camera.to_field(1, 0))
         arena.camera.turn(rightwards * SWING * dt, 0)
 
-    def draw(self) -> None:
-        draw_pointers(self._arena.app.ui, self._arena, self.ogre)
-        self._gauges.draw(self._arena.app.ui, self._arena, self.ogre)
-        if self._orders and self._arena.selected is None:  # or else the inspector is there
-            self._orders.draw(self._arena.app.ui)
+    def draw(self, dt: float, bar: float = 0) -> None:
+        """Call after the arena's frame. `bar` is the height of what stands at the foot of the window."""
+        arena, ui = self._arena, self._arena.app.ui
+        self._sound_breath()
+        self._impacts.feel(arena, self.ogre, dt)
+        self._impacts.draw(ui)
+        draw_pointers(ui, arena, self.ogre)
+        draw_threats(ui, arena, self.ogre)
+        self._gauges.draw(ui, arena, self.ogre, ui.window.bottom - theme.MARGIN - bar)
+        if self._errands and arena.selected is None:  # or else the inspector is there
+            self._errands.draw(ui)
+
+    def _sound_breath(self) -> None:
+        if match := self._arena.match:
+            before, self._breathing = (
+                self._breathing,
+                "winded" if match.winded else "sprint" * (match.breath < 1),
+            )
+            if self._breathing not in ("", before):
+                self._arena.app.sounds.play(self._breathing)
 
     def give_back(self) -> None:
         self._arena.camera.view = self._view_before

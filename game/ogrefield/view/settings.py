@@ -10,12 +10,16 @@ from ogrefield.files import write_atomically
 from ogrefield.paths import settings_folder
 
 FILE = "settings.json"
+Key = Annotated[str, Field(max_length=24)]
 Side = Annotated[int, Field(ge=160, le=8192)]
 
 
 class Settings(BaseModel):
     quality: Literal["auto", "low", "medium", "high"] = "auto"
     volume: float = Field(default=0.7, ge=0, le=1)
+    music: float = Field(default=0.6, ge=0, le=1)  # a share of `volume`
+    shake: bool = True  # and flashes
+    keys: dict[str, Key] = {}  # of the rebound actions. Replace it whole, or a change goes unsaved
     look_speed: float = Field(default=0.5, ge=0, le=1)
     invert_look: bool = False
     fullscreen: bool = False

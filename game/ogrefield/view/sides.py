@@ -90,6 +90,15 @@ class Sides:
         places = np.flatnonzero(self._ogres == ogre)
         return int(self._firsts.searchsorted(places[0], "right")) - 1 if len(places) else None
 
+    def others_than(self, ogre: int) -> NDArray[np.bool_]:
+        """Whether each ogre is on another side."""
+        others, own = np.ones(len(self.colours), bool), self.side_of(ogre)
+        if own is not None:
+            others[self.all[own].ogres] = False
+        for defector in self.defectors:
+            others[defector] = self.side_of(defector) != own
+        return others
+
     def winners(self) -> list[int]:
         """The ogres on the leading sides."""
         leaders = set(self.leaders())

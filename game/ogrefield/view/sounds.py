@@ -13,7 +13,8 @@ from ogrefield.view.scene.looks import Shape
 
 OWN_SOUNDS = (Shape.CHEST, Shape.BERRY)  # pickups that don't sound like a gem
 EVENTS = [kind for kind in Happening if kind is not Happening.DEFECTION]
-NAMES = ("click", "tick", "start", "win", "lose", *EVENTS, *OWN_SOUNDS)
+CUES = ("click", "tick", "start", "win", "lose", "hurt", "alarm", "sprint", "winded", "order", "star")
+NAMES = (*CUES, *EVENTS, *OWN_SOUNDS)
 VOICES = 3  # copies of a sound that can overlap
 SHORTEST_GAP = 0.12  # seconds between two sounds of one kind of event, so that fast play isn't a buzz
 HALF_VOLUME_DISTANCE = 70.0  # metres

@@ -1,4 +1,4 @@
-"""How full the player's sack is, and whether its club and crossbow are ready."""
+"""How full the player's sack is, its breath, and whether its club and crossbow are ready."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -11,8 +11,7 @@ from ogrefield.view.widgets.rect import Rect
 from ogrefield.view.widgets.ui import Ui
 from ogrefield.world.snapshot import TICKS_PER_SECOND, Doing
 
-WIDTH, HEIGHT = 210, 44
-ABOVE_FOOT = 98  # of the window, which clears the bar there
+WIDTH, HEIGHT = 186, 44
 
 
 class Reading(NamedTuple):
@@ -25,13 +24,14 @@ class Gauges:
     def __init__(self) -> None:
         self._last_ready: dict[str, float] = {}  # the tick, for each weapon
 
-    def draw(self, ui: Ui, arena: Arena, player: int) -> None:
+    def draw(self, ui: Ui, arena: Arena, player: int, foot: float) -> None:
+        """In a row, whose lower edge is at `foot`."""
         if arena.snapshot.doing[player] == Doing.STUNNED:
             ui.headline("Stunned!", (ui.window.width / 2, ui.window.height * 0.3), theme.BANNER, theme.BAD)
         readings = list(self._readings(arena, player))
         for index, (text, share, colour) in enumerate(readings):
             x = ui.window.width / 2 + (index - (len(readings) - 1) / 2) * (WIDTH + theme.GAP)
-            inside = ui.panel(Rect.around((x, ui.window.bottom - ABOVE_FOOT), WIDTH, HEIGHT))
+            inside = ui.panel(Rect.around((x, foot - HEIGHT / 2), WIDTH, HEIGHT))
             ui.text(text, (inside.centre[0], inside.y + 3), theme.SMALL, colour, CENTRE, inside.width)
             ui.bar(Rect(inside.x, inside.bottom - 3, inside.width, 6), share, colour)
 
@@ -45,11 +45,16 @@ class Gauges:
                 yield Reading(
                     f"Sack: {score_text(load)} of {score_text(entry.carry)}", load / entry.carry, theme.WHITE
                 )
+        key, match = arena.app.controls.label("attack"), arena.match
+        if match and match.winded:
+            yield Reading("Winded", match.breath, theme.BAD)
+        elif match:
+            yield Reading(f"{arena.app.controls.label('sprint')} sprints", match.breath, theme.GOOD)
         if level.clubs and entry.club:
-            texts = "Space clubs a rival in reach", "Winding up"
+            texts = f"{key} clubs a rival in reach", "Winding up"
             yield self._weapon(arena.tick, bool(snapshot.club_ready[player]), level.clubs.reload, *texts)
         if level.crossbows and entry.crossbow:
-            texts = "Space shoots a rival in range", "Reloading"
+            texts = f"{key} shoots a rival in range", "Reloading"
             yield self._weapon(arena.tick, bool(snapshot.loaded[player]), level.crossbows.reload, *texts)
 
     def _weapon(self, tick: float, is_ready: bool, reload: float, ready: str, waiting: str) -> Reading:

@@ -27,7 +27,7 @@ def draw_pointers(ui: Ui, arena: Arena, player: int) -> None:
     goals = _goals(arena, player)[::-1]
     spots = np.reshape([goal.place for goal in goals], (-1, 2))
     places, ahead = arena.project(np.column_stack([spots, arena.scene.height_at(*spots.T) + LABEL_HEIGHT]))
-    in_view, (east, north) = ui.window.inset(30), arena.camera.to_field(1, 0)
+    in_view = ui.window.inset(30)
     offsets = (spots - arena.positions[player]).tolist()
     for goal, (x, y), seen, (dx, dy) in zip(goals, places.tolist(), ahead, offsets, strict=True):
         label = f"{math.hypot(dx, dy):.0f} m"
@@ -35,7 +35,7 @@ def draw_pointers(ui: Ui, arena: Arena, player: int) -> None:
             ui.box(Rect.around((x, y), 44, 19), theme.PANEL, 10)
             ui.text(label, (x, y), theme.SMALL, goal.colour, CENTRE)
         else:
-            _draw_pointer(ui, math.atan2(dx * north - dy * east, dx * east + dy * north), label, goal)
+            _draw_pointer(ui, ring_angle(arena, dx, dy), label, goal)
 
 
 def _goals(arena: Arena, player: int) -> list[Goal]:
@@ -53,18 +53,28 @@ def _goals(arena: Arena, player: int) -> list[Goal]:
     return [Goal((x, y), theme.WHITE if rank else theme.GOLD) for rank, (x, y) in enumerate(spots)] + homes
 
 
-def _draw_pointer(ui: Ui, angle: float, label: str, goal: Goal) -> None:
-    """`angle` is clockwise from the right of the screen."""
-    window, colour = ui.window, goal.colour
-    x = window.width * (0.5 + RING[0] * math.cos(angle))
-    y = window.height * (RING_CENTRE + RING[1] * math.sin(angle))
+def ring_angle(arena: Arena, dx: float, dy: float) -> float:
+    """A direction on the field, as an angle clockwise from the right of the screen."""
+    east, north = arena.camera.to_field(1, 0)
+    return math.atan2(dx * north - dy * east, dx * east + dy * north)
+
+
+def draw_arrow(ui: Ui, centre: Point, angle: float, colour: theme.Colour) -> None:
+    """Just outside a round mark."""
 
     def out(distance: float, turn: float = 0) -> Point:
-        return x + distance * math.cos(angle + turn), y + distance * math.sin(angle + turn)
+        return centre[0] + distance * math.cos(angle + turn), centre[1] + distance * math.sin(angle + turn)
 
     for ink, width in ((theme.INK, 8), (colour, 4)):
         for turn in (-0.3, 0.3):
             ui.line(out(39), out(30, turn), ink, width)
+
+
+def _draw_pointer(ui: Ui, angle: float, label: str, goal: Goal) -> None:
+    window, colour = ui.window, goal.colour
+    x = window.width * (0.5 + RING[0] * math.cos(angle))
+    y = window.height * (RING_CENTRE + RING[1] * math.sin(angle))
+    draw_arrow(ui, (x, y), angle, colour)
     ui.dot((x, y), 23, theme.PANEL)
     if goal.camp_colour:
         for start, end in (((-8, 0), (0, -13)), ((0, -13), (8, 0)), ((8, 0), (-8, 0))):  # a tent

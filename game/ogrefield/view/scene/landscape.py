@@ -12,6 +12,7 @@ from ogrefield.view.scene.map_relief import MapRelief
 from ogrefield.view.scene.map_scenery import Blocks
 from ogrefield.view.scene.map_sites import Sites
 from ogrefield.view.scene.mountains import carve_mountains
+from ogrefield.view.scene.obstacles import Obstacles
 from ogrefield.view.scene.plan import OPEN_MEADOW, Plan
 from ogrefield.view.scene.resources import Floats
 from ogrefield.view.scene.rim import Woods, first_plot
@@ -29,7 +30,8 @@ class MapParts:
         )
         self.sites = Sites(plan, tile_map)
         self.paint = MapPaint(relief, plan, self.sites)
-        self.blocks = Blocks(self.land, plant_map(self.land, plan, tile_map, self.sites))
+        planted = plant_map(self.land, plan, tile_map, self.sites)
+        self.blocks, self.obstacles = Blocks(self.land, planted), Obstacles(planted, self.land.size)
 
 
 class Landscape:

@@ -10,6 +10,7 @@ from ogrefield.view.scene.lifted_chests import LiftedChests
 from ogrefield.view.scene.loot import Loot
 from ogrefield.view.scene.map_ground import MapGround
 from ogrefield.view.scene.map_scenery import MapScenery
+from ogrefield.view.scene.obstacles import Sidesteps
 from ogrefield.view.scene.ogres import Ogres
 from ogrefield.view.scene.showers import Showers
 from ogrefield.view.scene.stage import Stage
@@ -25,6 +26,7 @@ class MapProps:
         if parts := landscape.map:
             ground = MapGround(stage, plan, parts.tile_map, parts.paint)
             self._scenery = MapScenery(stage, parts.blocks, land.palette)
+            ogres.sidesteps = Sidesteps(parts.obstacles)
             self._landmarks = Landmarks(stage, land, plan, parts.sites, ground)
             self.hoards = self._landmarks.hoards[:, :3]
         self.loot = Loot(stage, gems, plan.looks)
@@ -47,6 +49,13 @@ class MapProps:
     def draw(self, view: Viewpoint, view_changed: bool, clock: float) -> None:
         if self._scenery and view_changed:
             self._scenery.look(view)
+        if self._scenery:
+            shown = (
+                self._ogres.rows
+                if self._ogres.concealed is None
+                else self._ogres.rows[~self._ogres.concealed]
+            )
+            self._scenery.part_trees(view, shown[:, :2])
         self.loot.draw(view, view_changed)
         self._chests.draw(self._ogres.rows, clock)
         self._showers.draw(self._ogres.rows, clock)

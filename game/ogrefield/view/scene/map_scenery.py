@@ -1,6 +1,7 @@
 """Draws what stands on a map. It is sorted into square blocks, so that few need surveying."""
 
 import numpy as np
+from panda3d.core import PTA_LVecBase4f, Vec4
 
 from ogrefield.view.scene.land import Land
 from ogrefield.view.scene.palettes import Palette
@@ -26,7 +27,12 @@ DETAILS = {
     **{name: (name,) * 2 for name in ("toadstools", "reeds", "rocks", "lily")},
     **{name: (name,) * 3 for name in NEVER_DROPPED},
 }
-SWITCHES = {"crag_0": ("CRAG",), "crag_1": ("CRAG",), **dict.fromkeys(BRIDGE, ("DRAPED",))}
+SWITCHES = {
+    **dict.fromkeys(("crag_0", "crag_1"), ("CRAG",)),
+    **dict.fromkeys(BRIDGE, ("DRAPED",)),
+    **dict.fromkeys(("oak_1", "pine_0", "pine_1"), ("PARTING",)),
+}
+WALKERS = 12  # ogres for whom trees bend aside, as in assets/shaders/scenery.glsl
 
 
 class Blocks:
@@ -53,11 +59,21 @@ class MapScenery:
         self._blocks, self._reach = blocks, stage.quality.tree_reach
         self._most = max(THINGS_PER_OGRE * stage.quality.ogre_limits[-1], FEWEST_THINGS)
         self._details = np.zeros(0, np.intp)
+        self._walkers = PTA_LVecBase4f.empty_array(WALKERS // 2)
+        stage.share("walkers", self._walkers)
         self._models: dict[str, Instances] = {}
         for name in dict.fromkeys(each for kind in blocks.rows for each in DETAILS[kind]):
             mesh, switches = model(palette.model_for(name)), SWITCHES.get(name, ())
             self._models[name] = Instances(stage).draw(mesh, "scenery", Layer.SCENERY, *switches)
             self._models[name].cast(mesh, "scenery", *switches)
+
+    def part_trees(self, view: Viewpoint, ogres: Floats) -> None:
+        """Round those of these places that are nearest to the middle of the view."""
+        places = np.full((WALKERS, 2), -1e4)
+        nearest = np.argsort(np.hypot(*(ogres - (view.focus.x, view.focus.y)).T))[:WALKERS]
+        places[: len(nearest)] = ogres[nearest]
+        for index, pair in enumerate(places.reshape(-1, 4).tolist()):
+            self._walkers[index] = Vec4(*pair)
 
     def look(self, view: Viewpoint) -> None:
         blocks = self._blocks

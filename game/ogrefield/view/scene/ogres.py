@@ -9,6 +9,7 @@ from ogrefield.view.scene.events import TAKINGS, Event
 from ogrefield.view.scene.gear import Gear
 from ogrefield.view.scene.land import Land
 from ogrefield.view.scene.looks import Shape
+from ogrefield.view.scene.obstacles import Sidesteps
 from ogrefield.view.scene.resources import Floats, cards, model
 from ogrefield.view.scene.stage import Instances, Layer, Stage
 from ogrefield.view.scene.viewpoint import Viewpoint
@@ -48,6 +49,7 @@ class Ogres:
         self._stage = stage
         self.gear: Gear | None = None
         self.concealed: NDArray[np.bool_] | None = None  # those that aren't drawn
+        self.sidesteps: Sidesteps | None = None
         self._is_equipped = False
         self._levels = [_make_level(stage, level) for level in range(3)]
         self._pins = Instances(stage).draw(cards(1), "pin", Layer.GLOW)
@@ -87,15 +89,15 @@ class Ogres:
     def move(self, snapshot: Snapshot, tick: float, dt: float, ticks_passed: float | None) -> None:
         """`ticks_passed` is None after a jump in time, when there is nothing to ease from."""
         rows = self.rows
-        x, y = snapshot.positions(tick).T
+        # Easing keeps up with fast play, and still settles while the game is paused.
+        seconds = math.inf if ticks_passed is None else max(dt, ticks_passed / TICKS_PER_SECOND)
+        places = snapshot.positions(tick)
+        x, y = (self.sidesteps.around(places, seconds) if self.sidesteps else places).T
         walked = np.hypot(x - rows[:, 0], y - rows[:, 1])
         rows[:, 0], rows[:, 1], rows[:, 2] = x, y, self._land.field_height(x, y)
         if ticks_passed is None:
-            seconds = math.inf
             rows[:, GRAB] = 1
         else:
-            # Easing keeps up with fast play, and still settles while the game is paused.
-            seconds = max(dt, ticks_passed / TICKS_PER_SECOND)
             rows[:, PHASE] = (rows[:, PHASE] + np.minimum(walked / STRIDE, FASTEST_GAIT * dt)) % 1
             rows[:, GRAB] = np.minimum(rows[:, GRAB] + dt / GRAB_SECONDS, 1)
         self._turn(snapshot.heading, seconds)

@@ -1,11 +1,10 @@
 """The help page: what the game is, and its keys."""
 
 from ogrefield.view.widgets import theme
-from ogrefield.view.widgets.canvas import CENTRE
 from ogrefield.view.widgets.rect import Rect
 from ogrefield.view.widgets.ui import Ui
 
-Keys = dict[str, dict[str, str]]  # under each heading, what each key does
+Keys = dict[str, dict[str, str]]  # under each heading, what each key does. {sprint} is that action's key
 
 WIDTH = 860
 ABOVE_KEYS = 118  # the story and the headings
@@ -17,12 +16,13 @@ STORY = (
 )
 FORAGING_KEYS: Keys = {
     "Playing": {
-        "W A S D, arrows": "Walk",
-        "Drag, Q, E": "Look round",
+        "{forwards} {left} {back} {right}, arrows": "Walk",
+        "{sprint}, left trigger": "Sprint, and be winded after",
+        "Drag, {look left}, {look right}": "Look round",
         "Wheel": "Zoom",
-        "Space": "Club or shoot a rival",
-        "1 to 9, B, Z, F …": "On a map, give one of the listed orders",
-        "R": "Save a replay",
+        "{attack}": "Club or shoot a rival",
+        "{order 1}, {order 2}, {order 3} …": "Give one of the listed orders or errands",
+        "{replay}": "Save a replay",
         "Esc": "Menu",
         "F11, Alt+Enter": "Full screen",
         "Left, right stick": "Walk, look round",
@@ -35,12 +35,12 @@ FORAGING_KEYS: Keys = {
         "Click, Tab": "Inspect an ogre",
         "T": "Take that ogre over, or give it back",
         "Drag, wheel": "Turn and zoom the camera",
-        "W A S D, right drag": "Move the camera",
+        "{forwards} {left} {back} {right}, right drag": "Move the camera",
         "C": "Orbit, follow or overhead",
         "Space, full stop": "Pause, single step",
         "+, −": "Faster, slower",
         "L": "Start untrained, and learn on screen",
-        "K, R": "Save the run, save a replay",
+        "K, {replay}": "Save the run, save a replay",
         "Left, right": "Seek in a replay",
         "G": "Widen a large hierarchy",
         "V": "Hide the panels",
@@ -53,11 +53,11 @@ def help_size(keys: Keys) -> tuple[float, float]:
 
 
 def draw_help(ui: Ui, area: Rect, keys: Keys, story: str) -> None:
+    bound = ui.controls.labels
     ui.lines(ui.wrap(story, theme.BODY, area.width, 3), area, theme.BODY, theme.MUTED)
     for (heading, rows), column in zip(keys.items(), area.below(66).columns(len(keys), 24), strict=True):
         ui.text(heading, (column.x, column.y + 10), theme.HEADING, theme.GOLD)
         for index, (key, effect) in enumerate(rows.items()):
             cap = Rect(column.x, column.y + 32 + index * ROW, KEY_WIDTH, ROW - 4)
-            ui.box(cap, theme.WELL, 6)
-            ui.text(key, cap.centre, theme.SMALL, align=CENTRE)
+            ui.key_cap(cap, key.format_map(bound))
             ui.text(effect, (cap.right + 12, cap.centre[1]), theme.BODY)

@@ -5,13 +5,14 @@ from typing import Literal
 
 from ogrefield.view.app import App
 from ogrefield.view.screens.help import STORY, Keys, draw_help, help_size
+from ogrefield.view.screens.keys_page import KEYS_SIZE, KeysPage
 from ogrefield.view.screens.settings_page import SETTINGS_SIZE, draw_settings
 from ogrefield.view.widgets import theme
 from ogrefield.view.widgets.canvas import CENTRE
 from ogrefield.view.widgets.rect import Rect
 from ogrefield.view.widgets.ui import Ui
 
-Page = Literal["pause", "help", "settings"]
+Page = Literal["pause", "help", "settings", "keys"]
 BUTTON_HEIGHT = 42
 PAUSE_WIDTH = 260
 TITLE_HEIGHT = 50
@@ -24,6 +25,7 @@ class Menus:
     def __init__(self, app: App, keys: Keys, story: str = STORY) -> None:
         self._app, self._keys, self._story = app, keys, story
         self._pages: list[Page] = []
+        self._keys_page = KeysPage(app)
 
     @property
     def is_open(self) -> bool:
@@ -36,6 +38,10 @@ class Menus:
         """Call last in a frame. `actions` go in the pause menu; with None, there is no such menu."""
         ui = self._app.ui
         ui.listening = True
+        if self._pages[-1:] == ["keys"]:
+            self._keys_page.take_key()
+        else:
+            self._keys_page.close()
         if self._pages and ui.key("escape"):
             self._pages.pop()
         elif actions is not None and ui.key("escape"):
@@ -49,8 +55,10 @@ class Menus:
             self._draw_pause(ui, actions or {})
         elif self._pages[-1] == "help":
             draw_help(ui, self._page(ui, "Help", help_size(self._keys)), self._keys, self._story)
-        else:
-            draw_settings(self._app, self._page(ui, "Settings", SETTINGS_SIZE))
+        elif self._pages[-1] == "keys":
+            self._keys_page.draw(self._page(ui, "Keys", KEYS_SIZE))
+        elif draw_settings(self._app, self._page(ui, "Settings", SETTINGS_SIZE)):
+            self.open("keys")
 
     def _page(self, ui: Ui, title: str, size: tuple[float, float]) -> Rect:
         inside = dialog(ui, title, size[0], size[1] + BUTTON_HEIGHT + 12)

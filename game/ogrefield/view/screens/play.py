@@ -13,6 +13,7 @@ from ogrefield.view.hud.overlays import Overlays
 from ogrefield.view.hud.scoreboard import draw_scoreboard
 from ogrefield.view.level_watcher import LevelWatcher
 from ogrefield.view.match_loader import MatchLoader
+from ogrefield.view.music import Piece
 from ogrefield.view.pilot import Pilot
 from ogrefield.view.playback import Playback
 from ogrefield.view.saving import keep_replay
@@ -32,7 +33,7 @@ RESULTS_DELAY = 1.2  # seconds, so that a last frantic key doesn't press a butto
 PORTRAIT = (24.0, 11.0)  # the camera's distance and pitch at the end of a round
 PORTRAIT_TURN = 14.0  # degrees a second
 COUNT_FONT = theme.Font(120, True)
-KEYS_HINT = "W A S D to walk   ·   drag, or Q and E, to look   ·   Esc for the menu"
+KEYS_HINT = "{forwards} {left} {back} {right} to walk   ·   drag, or {look left} and {look right}, to look"
 
 
 def _hint(level: Level, entry: str) -> str:
@@ -64,6 +65,10 @@ class PlayScreen(Screen):
     def ready(self) -> bool:
         return self._pilot is not None
 
+    @property
+    def music(self) -> Piece | None:
+        return None if self.arena.feed.over else "battle" if self.ready else "camp"
+
     def frame(self, dt: float) -> None:
         ui, arena, in_menu = self._app.ui, self.arena, self._menus.is_open
         ui.listening, dt = not in_menu, 0 if in_menu else dt
@@ -75,7 +80,7 @@ class PlayScreen(Screen):
             self._keep_time(dt)
             arena.steer_camera(dt)
             self._pilot.steer(dt)
-            if ui.key("r"):
+            if ui.action("replay"):
                 self._save_replay()
         arena.frame(dt)
         if self._pilot and not in_menu:
@@ -163,7 +168,7 @@ class PlayScreen(Screen):
         if arena.snapshot.over:
             ui.headline("Time!", spot, COUNT_FONT)
         else:
-            pilot.draw()
+            pilot.draw(dt)
         draw_scoreboard(ui, arena)
         draw_minimap(ui, arena)
         if self._clock < 0:
@@ -171,8 +176,8 @@ class PlayScreen(Screen):
         elif self._clock < GO_SECONDS and not arena.snapshot.over:
             ui.headline("Go!", spot, COUNT_FONT, theme.GOLD)
         if self._clock < HINT_SECONDS and arena.snapshot.episode == 0:
-            hint = _hint(arena.level, arena.cast.entry_of(pilot.ogre))
-            rect = Rect.around((spot[0], ui.window.bottom - 34), ui.measure(hint, theme.BODY) + 36, 36)
+            hint = _hint(arena.level, arena.cast.entry_of(pilot.ogre)).format_map(ui.controls.labels)
+            rect = Rect.around((spot[0], ui.window.bottom - 88), ui.measure(hint, theme.BODY) + 36, 36)
             ui.panel(rect)
             ui.text(hint, rect.centre, align=CENTRE)
 

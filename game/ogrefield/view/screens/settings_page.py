@@ -7,13 +7,23 @@ from ogrefield.view.quality import QUALITIES
 from ogrefield.view.widgets import theme
 from ogrefield.view.widgets.rect import Rect
 
-LABELS = ("Graphics", "Volume", "Look speed", "Invert look", "Full screen")
+LABELS = (
+    "Graphics",
+    "Volume",
+    "Music",
+    "Look speed",
+    "Invert look",
+    "Shake and flash",
+    "Full screen",
+    "Keys",
+)
 ROW = 48
-LABEL_WIDTH = 130
+LABEL_WIDTH = 140
 SETTINGS_SIZE = (480, len(LABELS) * ROW)
 
 
-def draw_settings(app: App, area: Rect) -> None:
+def draw_settings(app: App, area: Rect) -> bool:
+    """Returns whether the page of keys is wanted."""
     ui, settings = app.ui, app.settings
     rows = [
         Rect(area.x + LABEL_WIDTH, area.y + ROW * row, area.width - LABEL_WIDTH, 36)
@@ -26,8 +36,11 @@ def draw_settings(app: App, area: Rect) -> None:
     if quality != shown:
         settings.quality, app.forced_quality = quality, None
     settings.volume = ui.slider(rows[1].inset(8), settings.volume)
-    settings.look_speed = ui.slider(rows[2].inset(8), settings.look_speed)
-    settings.invert_look = ui.choice(rows[3], ["off", "on"], "on" if settings.invert_look else "off") == "on"
-    settings.fullscreen = ui.choice(rows[4], ["off", "on"], "on" if settings.fullscreen else "off") == "on"
+    settings.music = ui.slider(rows[2].inset(8), settings.music)
+    settings.look_speed = ui.slider(rows[3].inset(8), settings.look_speed)
+    settings.invert_look = ui.switch(rows[4], settings.invert_look)
+    settings.shake = ui.switch(rows[5], settings.shake)
+    settings.fullscreen = ui.switch(rows[6], settings.fullscreen)
     if ui.controls.button is None:  # a slider is saved when it is let go
         app.keep_settings()
+    return ui.button(rows[7], "Change the keys")

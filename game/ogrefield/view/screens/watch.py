@@ -11,6 +11,7 @@ from ogrefield.view.hud.inspector import Inspector
 from ogrefield.view.hud.minimap import draw_minimap, minimap_rect
 from ogrefield.view.hud.overlays import Overlays
 from ogrefield.view.hud.scoreboard import draw_scoreboard, outcome
+from ogrefield.view.hud.transport import HEIGHT as BAR_HEIGHT
 from ogrefield.view.hud.transport import draw_transport, take_transport_keys
 from ogrefield.view.level_watcher import LevelWatcher
 from ogrefield.view.match_loader import MatchLoader
@@ -105,16 +106,18 @@ class WatchScreen(Screen):
         arena.take_selection()
         if ui.key("v"):
             self._panels_shown = not self._panels_shown
-        keys = {"t": self._swap_control, "l": self._learn, "r": self._save_replay, "k": self._save_run}
+        keys = {"t": self._swap_control, "l": self._learn, "k": self._save_run}
         for key, action in keys.items():
             if ui.key(key):
                 action()
+        if ui.action("replay"):
+            self._save_replay()
 
     def _draw_hud(self, dt: float) -> None:
         ui, arena = self._app.ui, self.arena
         self._overlays.draw(ui, arena, dt)
         if self._pilot:
-            self._pilot.draw()
+            self._pilot.draw(dt, BAR_HEIGHT + theme.GAP)
         draw_scoreboard(ui, arena)
         if arena.snapshot.over and arena.playback.speed <= FASTEST_WITH_OUTCOME:
             ui.headline(outcome(arena.sides), (ui.window.width / 2, ui.window.height * 0.3), theme.BANNER)
@@ -146,7 +149,10 @@ class WatchScreen(Screen):
         if self.loader and self.loader.lesson:
             buttons["Save run"] = ("Keep what they have learned (K)", self._save_run)
         if self.arena.match:
-            buttons["Save replay"] = ("Keep this episode so far (R)", self._save_replay)
+            buttons["Save replay"] = (
+                f"Keep this episode so far ({self._app.controls.label('replay')})",
+                self._save_replay,
+            )
         pressed = draw_transport(
             self._app.ui, self.arena, {label: hint for label, (hint, _) in buttons.items()}
         )

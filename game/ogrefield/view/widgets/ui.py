@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from panda3d.core import NodePath
 
+from ogrefield.view.bindings import key_for
 from ogrefield.view.controls import Controls
 from ogrefield.view.widgets import theme
 from ogrefield.view.widgets.canvas import CENTRE, Canvas
@@ -51,6 +52,11 @@ class Ui(Canvas):
                 keys.remove(name)
                 return True
         return False
+
+    def action(self, name: str) -> bool:
+        """As `key`, for the one bound to an action. Ctrl or Alt may be down, as the sprint's key."""
+        key = key_for(self.controls.chosen_keys, name)
+        return key not in self.controls.pad_keys and self.key(key, f"control-{key}", f"alt-{key}")
 
     def pad_key(self, name: str) -> bool:
         """As `key`, but only for the gamepad's button that stands for it."""
@@ -113,6 +119,13 @@ class Ui(Canvas):
         if pressed:
             self._on_click()
         return pressed
+
+    def key_cap(self, rect: Rect, label: str, ink: Colour = theme.WHITE) -> None:
+        self.box(rect, theme.WELL, 6)
+        self.text(label, rect.centre, theme.SMALL, ink, CENTRE, rect.width - 2)
+
+    def switch(self, rect: Rect, is_on: bool) -> bool:
+        return self.choice(rect, ["off", "on"], "on" if is_on else "off") == "on"
 
     def hint(self, text: str, owner: Rect) -> None:
         """A label beside `owner`, over everything else in this frame."""
