@@ -1,8 +1,9 @@
-# Difficulty is a relation, not a handicap: these ogres are as quick as any, and settle for less than you.
+# Difficulty is a relation, not a handicap: these ogres are as quick as any, and their par is low.
 title: You against three, easy
-about: The horde is content with two pickups to your three.
+about: The horde keeps close, and strolls. Keep moving and you will beat it.
 
-episode: {seconds: 60}
+episode: {seconds: 90}
+pickups: {count: 8}
 
 ogres:
   grunt: {count: 3, colour: red}
@@ -10,4 +11,13 @@ ogres:
 
 groups:
   horde: {combine: sum, members: [grunt]}
-  match: {combine: less, ratio: 0.67, members: [horde, you]}   # horde <= 0.67 x you
+  match: {formula: -abs(horde - (0.6 * you + 0.4 * 8 * progress))}   # par is 8
+  decider: {formula: abs(horde - you) >= 1}   # it won't settle for a draw
+
+goal:
+  text: Take more gems than the horde
+  win: you > horde
+  score: you
+  stars:
+    Take 10 gems: you >= 10
+    Take 12 gems: you >= 12

@@ -1,9 +1,9 @@
-# A band is two groups: the horde wants at least your score, and stops at a fifth more.
-# To win, stun them before the clock runs out, and take the last pickups yourself.
+# The same horde, with a par that chasing the nearest gem seldom beats. Everyone has a crossbow.
 title: You against three, hard
-about: The horde stays a nose ahead. Use your crossbow, and time your last dash.
+about: The horde sets a stiff pace. Plan your route, and use your crossbow.
 
-episode: {seconds: 60}
+episode: {seconds: 90}
+pickups: {count: 8}
 crossbows: true
 
 ogres:
@@ -12,5 +12,13 @@ ogres:
 
 groups:
   horde: {combine: sum, members: [grunt]}
-  floor: {combine: greater, members: [horde, you]}             # horde >= you
-  ceiling: {combine: less, ratio: 1.2, members: [horde, you]}  # horde <= 1.2 x you
+  match: {formula: -abs(horde - (0.6 * you + 0.4 * 15 * progress))}   # par is 15
+  decider: {formula: abs(horde - you) >= 1}   # it won't settle for a draw
+
+goal:
+  text: Take more gems than the horde
+  win: you > horde
+  score: you
+  stars:
+    Take 17 gems: you >= 17
+    Take 19 gems: you >= 19

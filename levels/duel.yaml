@@ -1,9 +1,10 @@
-# You against three. Your score enters the hierarchy, so the horde keeps pace with you, whatever your skill.
-# While the ogres train, scripts of varied skill stand in for you.
+# The horde aims between your score and a par that grows with time, so it stays close, and loses only if
+# you beat par. While the ogres train, scripts of varied skill stand in for you.
 title: You against three
-about: An even match. Three ogres keep level with you, however well you play.
+about: An even match. The horde keeps close, and you win by beating its par.
 
-episode: {seconds: 60}
+episode: {seconds: 90}
+pickups: {count: 8}
 
 ogres:
   grunt: {count: 3, colour: red}
@@ -11,4 +12,13 @@ ogres:
 
 groups:
   horde: {combine: sum, members: [grunt]}
-  match: {combine: balance, members: [horde, you]}
+  match: {formula: -abs(horde - (0.6 * you + 0.4 * 12 * progress))}   # par is 12
+  decider: {formula: abs(horde - you) >= 1}   # it won't settle for a draw
+
+goal:
+  text: Take more gems than the horde
+  win: you > horde
+  score: you
+  stars:
+    Take 14 gems: you >= 14
+    Take 16 gems: you >= 16

@@ -83,9 +83,9 @@ def affiliations() -> Rows:
 
 def players() -> Rows:
     yield ["Player's speed", "Player's pickups", "Gap"]
-    brains = [Trainer(load_level("duel"), seed, tests=1).train() for seed in range(FEW_SEEDS)]
+    brains = [Trainer(load_level("shadow"), seed, tests=1).train() for seed in range(FEW_SEEDS)]
     for speed in (0.3, 0.6, 1, 1.5):
-        level = load_level("duel", ["ogres.you.control=nearest", f"ogres.you.speed={speed}"])
+        level = load_level("shadow", ["ogres.you.control=nearest", f"ogres.you.speed={speed}"])
         results = [evaluate(level, brain, seed=brain.seed) for brain in brains]
         pickups, gap = np.mean([(result.score("you"), result.gaps[:, -1]) for result in results], axis=(0, 2))
         yield [f"{speed:g}", f"{pickups:.1f}", f"{gap:.2f}"]

@@ -184,13 +184,13 @@ def test_armies_of_unequal_size_end_level():
 
 @pytest.mark.parametrize("speed", [0.3, 0.6, 1, 1.5])
 def test_ogres_trained_against_the_stand_in_match_any_player(speed):
-    level = load_level("duel", ["ogres.you.control=nearest", f"ogres.you.speed={speed}"])
-    summary = evaluate(level, brain_for("duel")).summary()
+    level = load_level("shadow", ["ogres.you.control=nearest", f"ogres.you.speed={speed}"])
+    summary = evaluate(level, brain_for("shadow")).summary()
     assert summary["groups"]["match"]["gap"] < 1.5 and summary["ogres"]["you"] > 10 * speed
 
 
 def test_when_the_player_stands_still_ogres_keep_moving_and_barely_lead():
-    match = Match(brain_for("duel").level, brain_for("duel"))
+    match = Match(brain_for("shadow").level, brain_for("shadow"))
     match.take_over(match.players_ogre)
     for episode in range(10):
         match.begin(episode)

@@ -47,7 +47,7 @@ def test_inspecting_shows_the_best_action_being_picked_and_changes_nothing(brain
     end = played_out(match, 7)
     inspection = match.inspect(0)
     assert max(inspection.options, key=lambda option: option.value).chosen
-    assert [name for name, _ in inspection.reward_parts] == [None, "horde", "floor", "ceiling"]
+    assert [name for name, _ in inspection.reward_parts] == [None, "horde", "match", "decider"]
     assert sum(part for _, part in inspection.reward_parts) == pytest.approx(inspection.reward)
     assert same(end, played_out(Match(brain.level, brain), 7))
 

@@ -44,7 +44,7 @@ def test_a_team_scores_together_and_the_lone_side_is_the_one_to_take_over():
 
 @pytest.mark.parametrize(("mine", "headline"), [(2, "You lose"), (3, "A draw"), (4, "You win!")])
 def test_the_results_go_by_the_players_side(mine, headline):
-    assert verdict(scored("duel", [1, 1, 1, mine], [3, 3 + mine]), player=3)[0] == headline
+    assert verdict(scored("shadow", [1, 1, 1, mine], [3, 3 + mine]), player=3)[0] == headline
 
 
 def test_a_defector_counts_and_cheers_with_its_new_team():
