@@ -1,0 +1,61 @@
+title: Bolts in the snow
+about: "Crossbows, cover, and a new order: attack."
+briefing: >-
+  Everyone in the crags has a crossbow. A bolt never misses, but rock stops it and woods hide you. Shoot the
+  hunters when their sacks are full, and get behind something when yours is.
+
+field: {palette: winter, seed: 10, hills: 10}
+map: |
+  ####^^^^^^####^^^^^^^^####
+  ##^^..gg..^##^..gg...^^^##
+  #^...gggg..##..gggg.#..^^#
+  ^.AA..gg.#.....#gg..##...^
+  ^.AA....##..^^..#.........
+  ..AA.^^....^^^^....~~~....
+  .....^^.#.g.^^.cc.~~~~~...
+  ...~~~~~.cc.^^.g.#.^^.....
+  ....~~~....^^^^....^^.BB..
+  .........#..^^..##....BB.^
+  ^...##..gg#.....#.gg..BB.^
+  #^^..#.gggg..##..gggg...^#
+  ##^^^...gg..^##^..gg..^^##
+  ####^^^^^^^^####^^^^^^####
+
+pickups:
+  kinds:
+    gem: {count: 8, in: [g]}
+    chest: {count: 1, worth: 6, needs: 2, in: [c]}
+
+camps:
+  clan: {zone: A, raids: false}
+  hunters: {zone: B, raids: false}
+
+crossbows: {range: 25, reload: 8}
+episode: {seconds: 150}
+
+ogres:
+  you: {colour: blue, control: player, size: 1.25}
+  ally: {count: 2, colour: cyan}
+  hunter: {count: 3, colour: red}
+
+groups:
+  clan: {combine: sum, members: [you, ally]}
+  hunters: {combine: sum, members: [hunter]}
+  war: {combine: contest, members: [clan, hunters]}
+
+goal:
+  text: End with more than the hunters
+  win: clan > hunters
+  score: clan - hunters
+  stars:
+    Land 5 bolts yourself: you.hits >= 5
+    Win by 15: clan - hunters >= 15
+
+orders:
+  gather: {about: Fetch loot and bring it home.}
+  attack:
+    about: Strike every rival in reach.
+    groups: {fury: {formula: ally.hits}}
+  protect me:
+    about: Keep blows off me.
+    groups: {duty: {formula: -you.hurt, members: [you, ally]}}

@@ -1,0 +1,52 @@
+title: The walled garden
+about: "Your first order: raid."
+briefing: >-
+  The gardeners have walled in nearly every gem, and their hoard grows fast. Stand in a rival's camp to rob
+  it. Order your clan to raid, and it will want what the gardeners have, and work out how to get it.
+
+field: {palette: autumn, seed: 5}
+map: |
+  ^^^^^...^^^^..############
+  ^^..g.....^...#..ggg.ggg.#
+  ^..ggg........#..ggg.ggg.#
+  ^...g...##....#..........#
+  ..AA...###.......BB..~~..#
+  ..AA....#........BB..~~.g#
+  ..AA.............BB.....g#
+  ^......,,,....#..........#
+  ^..g..,,~~,...#..ggg.ggg.#
+  ^^.....~~~~^..#..ggg.ggg.#
+  ^^^^..~~~~~~^.############
+
+pickups:
+  kinds:
+    gem: {count: 9, in: [g]}
+
+camps:
+  clan: {zone: A}
+  gardeners: {zone: B}
+
+episode: {seconds: 120}
+
+ogres:
+  you: {colour: blue, control: player, size: 1.25}
+  ally: {count: 2, colour: cyan}
+  gardener: {count: 3, colour: yellow, control: nearest}
+
+groups:
+  clan: {combine: sum, members: [you, ally]}
+  gardeners: {combine: sum, members: [gardener]}
+
+goal:
+  text: End with more than the gardeners
+  win: clan > gardeners
+  score: clan - gardeners
+  stars:
+    Steal 30: clan.stolen >= 30
+    Win by 20: clan - gardeners >= 20
+
+orders:
+  gather: {about: Fetch loot and bring it home.}
+  raid:
+    about: Take what the rivals have.
+    groups: {greed: {formula: ally.stolen}}

@@ -1,0 +1,54 @@
+title: Thieves' wood
+about: "A new order: protect me."
+briefing: >-
+  You have the only big sack, and the road runs through a wood full of thieves. Your guards would rather
+  pick gems. Order them to protect you, and don't outrun them.
+
+field: {palette: autumn, seed: 7}
+map: |
+  ###^^^^^^^^^^^^^^^^^^^^###
+  #^^^^^^^^^^TTT^^^^^^^^..g#
+  ^^...^^^^^^TTT^^^^^^..gggg
+  ^.AA...^^^^^.^^^^^...ggggg
+  ..AA......^^.^^......ggggg
+  ..AA..#............#..gggg
+  ^....###...,,,....###..ggg
+  ^^....#...^^^^^....#..gggg
+  ~^^......^^^^^^^^.....ggg^
+  ~~~^^^^^^^^^~~~^^^^^^...^#
+  ~~~~~~^^^~~~~~~~~^^^^^^^##
+
+pickups:
+  kinds:
+    gem: {count: 10, in: [g]}
+
+camps:
+  clan: {zone: A, raids: false}
+  thieves: {zone: T, raids: false}
+
+clubs: {stun: 3}
+episode: {seconds: 150}
+
+ogres:
+  you: {colour: blue, control: player, size: 1.25, carry: 10, club: false}
+  ally: {count: 2, colour: cyan, carry: 1}
+  thief: {count: 2, colour: red, carry: 3}
+
+groups:
+  clan: {combine: sum, members: [you, ally]}
+  thieves: {combine: sum, members: [thief]}
+  greed: {formula: thief.stolen}
+
+goal:
+  text: Bring home 12 yourself
+  win: you >= 12
+  score: you
+  stars:
+    Bring home 18 yourself: you >= 18
+    Be hit at most twice: you.hurt <= 2
+
+orders:
+  gather: {about: Fetch loot and bring it home.}
+  protect me:
+    about: Keep blows off me.
+    groups: {duty: {formula: -you.hurt, members: [you, ally]}}

@@ -1,0 +1,67 @@
+title: Three fires
+about: Two rivals, who also rob each other.
+briefing: >-
+  Three clans camp round one lake, with chests on its island. You must beat both of the others, and a raid
+  takes from one while it gives to you. Watch who leads.
+
+field: {seed: 11, palette: desert}
+map: |
+  #####^^^^^^.BBB.^^^^^^#####
+  ###^^^..gg..BBB..gg..^^^###
+  ##^^...gggg.....gggg...^^##
+  #^^.....gg...,...gg.....^^#
+  ^^...##.....~=~.....##...^^
+  ^...###...~~~=~~~...###...^
+  ^.gg.#...~~.ccc.~~...#.gg.^
+  ^gggg....~~cc#cc~~....gggg^
+  ^.gg.....==.ccc.==.....gg.^
+  ^......,.~~~...~~~.,......^
+  ^^.AAA....~~~~~~~....CCC.^^
+  #^.AAA..^...ggg...^..CCC.^#
+  ##^....^^^.ggggg.^^^....^##
+  ####^^^^^^^^ggg^^^^^^^^####
+
+pickups:
+  kinds:
+    gem: {count: 10, in: [g]}
+    chest: {count: 2, worth: 5, needs: 2, in: [c]}
+
+camps:
+  clan: {zone: A}
+  embers: {zone: B}
+  ashes: {zone: C}
+
+clubs: true
+episode: {seconds: 150}
+
+ogres:
+  you: {colour: blue, control: player, size: 1.25}
+  ally: {colour: cyan}
+  ember: {count: 2, colour: red}
+  ash: {count: 2, colour: purple}
+
+groups:
+  clan: {combine: sum, members: [you, ally]}
+  embers: {combine: sum, members: [ember]}
+  ashes: {combine: sum, members: [ash]}
+  war: {combine: contest, members: [clan, embers, ashes]}
+
+goal:
+  text: End with more than either rival
+  win: clan > max(embers, ashes)
+  score: clan - max(embers, ashes)
+  stars:
+    Bring home 20 yourself: you >= 20
+    Win by 12: clan - max(embers, ashes) >= 12
+
+orders:
+  gather: {about: Fetch loot and bring it home.}
+  raid:
+    about: Take what the rivals have.
+    groups: {greed: {formula: ally.stolen}}
+  attack:
+    about: Strike every rival in reach.
+    groups: {fury: {formula: ally.hits}}
+  protect me:
+    about: Keep blows off me.
+    groups: {duty: {formula: -you.hurt, members: [you, ally]}}
