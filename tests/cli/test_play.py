@@ -30,6 +30,14 @@ def test_a_level_without_difficulties_says_how_to_give_it_some(opened):
         play("3v1", Difficulty.easy)
 
 
+def test_a_broken_pack_is_refused_before_any_window_opens(opened, tmp_path):
+    (tmp_path / "missions.yaml").write_text("missions: [gone]")
+    with pytest.raises(InputError, match="There is no level"):
+        play(str(tmp_path))
+    with pytest.raises(InputError, match="are for one level"):
+        play("campaign", Difficulty.easy)
+
+
 def test_with_no_display_it_says_so(monkeypatch):
     monkeypatch.setattr("ogrefield.view.display.has_display", lambda: False)
     with pytest.raises(InputError, match="no display"):

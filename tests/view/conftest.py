@@ -1,5 +1,6 @@
 import pytest
 
+from ogrefield.campaign.progress import Progress
 from ogrefield.errors import InputError
 from ogrefield.view.app import App, Screen
 from ogrefield.view.settings import Settings
@@ -29,9 +30,10 @@ def base(only_app):
 def app(only_app, tmp_path, monkeypatch):
     """In a scratch folder, as a user would have it."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("OGREFIELD_SETTINGS", str(tmp_path / ".settings"))
     yield only_app
     only_app.go_home()
-    only_app.settings = Settings()
+    only_app.settings, only_app.progress = Settings(), Progress({})
     only_app.controls.pointer = None
     only_app.frame(60, render=False)  # long enough for any notice to go
     only_app.base.camera.clear_transform()

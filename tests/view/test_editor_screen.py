@@ -14,7 +14,6 @@ from ogrefield.view import controls
 from ogrefield.view.editor import level_form
 from ogrefield.view.level_watcher import _same_name
 from ogrefield.view.screens.title import TitleScreen
-from ogrefield.view.widgets.canvas import Canvas
 from tests.view.stepping import open_screen, press, save_and_wait, wait_until
 
 LEVEL = """
@@ -30,19 +29,6 @@ TITLE_FIELD = (100, 490)
 def path(tmp_path):
     (tmp_path / "mine.yaml").write_text(LEVEL)
     return tmp_path / "mine.yaml"
-
-
-@pytest.fixture
-def texts(monkeypatch):
-    """Where each was last drawn."""
-    places, draw = {}, Canvas.text
-
-    def text(canvas, words, at, *arguments, **options):
-        places[words] = at
-        draw(canvas, words, at, *arguments, **options)
-
-    monkeypatch.setattr(Canvas, "text", text)
-    return places
 
 
 def test_renaming_keeps_both_figures_and_the_brain(app, path, monkeypatch):
@@ -70,8 +56,8 @@ def test_the_title_screen_selects_the_copy_of_a_bundled_level(app, tmp_path, mon
     open_screen(app, name, "edit")
     press(app, "control-s")
     app.show(lambda: TitleScreen(app))
-    wait_until(app, lambda: app.screen._picker.entries[-1].kind == "file")
-    assert app.screen._picker.entry.path.resolve() == tmp_path / f"{name.removesuffix('-easy')}.yaml"
+    wait_until(app, lambda: app.screen.ready)
+    assert app.screen.picked.path.resolve() == tmp_path / f"{name.removesuffix('-easy')}.yaml"
 
 
 def test_a_watched_file_that_is_renamed_is_missed_in_one_line(app, tmp_path, texts):

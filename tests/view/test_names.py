@@ -77,6 +77,6 @@ def test_typing_in_a_long_title_cuts_none_of_it_off(app, path):
 
 def test_the_title_screen_lists_them_as_they_are(app, path, written):
     app.show(lambda: TitleScreen(app))
-    wait_until(app, lambda: app.screen._picker.entries[-1].kind == "file")
-    press(app, "arrow_up", "x")
+    wait_until(app, lambda: app.screen.ready)
+    press(app, "tab", "x")
     assert TITLE in written

@@ -9,6 +9,7 @@ import pytest
 from ogrefield.training.replay import Replay
 from ogrefield.training.runs import open_run
 from tests.view.driver import Game, x_server
+from tests.view.small_pack import write_pack
 
 SIZE = "640x360"
 ROUND = """
@@ -69,7 +70,7 @@ def test_from_the_title_through_a_round_to_the_results_and_its_replay(display, f
         game.click("Low")
         game.press("Escape")
         game.wait_until(lambda seen: "Graphics" not in seen["texts"])
-        game.press("Up")  # wraps round to the end of the list, where this folder's level is
+        game.click("Yours")
         game.wait_for("Brève ronde")
         game.click("Play")
         game.wait_for("Collect the glowing pickups")
@@ -106,6 +107,37 @@ def test_from_the_title_through_a_round_to_the_results_and_its_replay(display, f
         assert 0.3 < game.seen["tick"] / replay.length < 0.7
         game.press("Left")
         assert game.seen["tick"] == 0
+
+
+def test_a_campaign_from_its_first_briefing_to_a_commanded_mission(display, folder):
+    write_pack(folder / "pack")
+    with Game(display, folder, "play", "pack") as game:
+        game.wait_for("0 / 10")
+        game.press("Return")
+        game.wait_for("Raid: Rob their camp.")
+        game.click("Start")
+        game.press("2")
+        game.wait_for("Raid!")
+        game.xdotool("keydown", "Shift_L", "keydown", "w")
+        game.wait_for("Winded")
+        game.xdotool("keyup", "w", "keyup", "Shift_L")
+        game.wait_for("You took 0 hits.")
+        game.wait_for("A new best!")
+        game.click("Watch replay")
+        game.wait_for("Order: raid")
+        game.press("Escape")
+        game.click("Next mission")
+        game.click("Blood")
+        game.wait_for("fury")
+        game.click("Let them learn")
+        game.click("Skip ahead")
+        game.wait_for("You lose")
+        game.click("Title screen")
+        game.wait_for("2 / 10")
+        game.click("Quit")
+        assert game.finish() == ""
+    kept = json.loads((folder / ".settings" / "progress.json").read_text())["levels"]
+    assert [(best["stars"], best["plays"]) for best in kept.values()] == [(2, 1), (0, 1)]
 
 
 def test_watching_inspecting_taking_over_and_resizing(display, folder):
@@ -177,8 +209,7 @@ def test_edit_opens_the_picked_level_in_the_editor(display, folder):
     (folder / "rivals.yaml").write_text(RIVALS)
     with Game(display, folder) as game:
         game.wait_for("Ogrefield")
-        game.settle()
-        game.press("Up")
+        game.click("Yours")
         game.wait_for("First draft")
         game.click("Edit")
         game.wait_for("Undo")

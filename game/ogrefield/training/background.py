@@ -13,11 +13,17 @@ class BackgroundTraining:
     """Starts at once. Read its fields from any thread.
 
     Given `seconds`, it ignores the cache and spreads the learning over about that long, slowly at first, so
-    that it can be watched. Given `start`, it trains nothing and only gets the compiled code ready.
+    that it can be watched: from nothing, if `afresh`. Given `start`, it trains nothing and only gets the
+    compiled code ready.
     """
 
     def __init__(
-        self, level: AnyLevel, seed: int = 0, seconds: float = 0, start: AnyBrain | None = None
+        self,
+        level: AnyLevel,
+        seed: int = 0,
+        seconds: float = 0,
+        start: AnyBrain | None = None,
+        afresh: bool = True,
     ) -> None:
         self.level: Any = level
         self.stage: Literal["compiling", "training", "done", "failed"] = "compiling"
@@ -25,6 +31,7 @@ class BackgroundTraining:
         self.brain: Any = None  # the latest; once there is one, making a Match no longer compiles
         self.error: Exception | None = None
         self.pace = 1.0  # multiplies how quickly `seconds` pass; 0 pauses
+        self._afresh = afresh
         self._cancelled = threading.Event()
         self._thread = threading.Thread(target=self._work, args=(seed, seconds, start), daemon=True)
         self._thread.start()
@@ -42,7 +49,10 @@ class BackgroundTraining:
             self.brain = start or (None if seconds else recall(self.level, seed))
             if not self.brain:
                 self._train(
-                    kind.trainer(kind.from_nothing(self.level) if seconds else self.level, seed), seconds
+                    kind.trainer(
+                        kind.from_nothing(self.level) if seconds and self._afresh else self.level, seed
+                    ),
+                    seconds,
                 )
             self.progress, self.stage = 1.0, "done"
         except Exception as error:

@@ -6,13 +6,16 @@ from collections.abc import Callable
 
 from panda3d.core import GraphicsWindow, WindowProperties
 
+from ogrefield.campaign.progress import Progress, load_progress
 from ogrefield.errors import printable
+from ogrefield.level import Level
 from ogrefield.view.controls import Controls
 from ogrefield.view.display import LEAST_WINDOW, in_pixels, open_display
 from ogrefield.view.gc_freeze import Freezer
 from ogrefield.view.jobs import Jobs, telling_failure
 from ogrefield.view.music import Music, Piece
 from ogrefield.view.quality import QUALITIES, Quality, automatic_quality
+from ogrefield.view.scene import Landscape
 from ogrefield.view.settings import Settings, load_settings, save_settings
 from ogrefield.view.shaders import check_shaders
 from ogrefield.view.sounds import Sounds
@@ -69,6 +72,12 @@ class App:
         self.ui = Ui(self.base.render2d, self.controls, lambda: self.sounds.play("click"))
         self.notices = Notices()
         self.jobs = Jobs()
+        self.progress = Progress({}) if offscreen else load_progress()
+        if self.progress.notice:
+            self.notices.complain(self.progress.notice)
+        # What was last on show. The next screen needs no long frame if it can use them.
+        self.last_level: Level | None = None
+        self.last_landscape: Landscape | None = None
         self.screen = Screen()
         self.running = True
         self.forced_quality = quality

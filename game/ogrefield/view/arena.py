@@ -14,6 +14,7 @@ from ogrefield.view.feeds import Feed
 from ogrefield.view.playback import Playback
 from ogrefield.view.scene import Event, Happening, Landscape, Scene
 from ogrefield.view.showing import Showing
+from ogrefield.view.sides import Sides
 from ogrefield.view.widgets import theme
 from ogrefield.view.widgets.rect import Point
 from ogrefield.world.maps.company import CLOSE
@@ -40,7 +41,7 @@ class Arena:
         self.level = feed.level
         self.camera = _camera_for(app, feed.level)
         self._next = BackgroundTask[Showing]()
-        showing = Showing(feed, app.quality)
+        showing = Showing(feed, app.quality, app.last_landscape)
         self.scene = Scene(app.base, showing.landscape)
         self._put_on(showing)
 
@@ -69,6 +70,12 @@ class Arena:
         if showing := self._next.poll():
             self._put_on(showing)
         return showing is not None
+
+    def swap_feed(self, feed: Feed, sides: Sides | None = None) -> None:
+        """At once, for another of the same level. It carries on the history of any `sides`."""
+        showing = Showing(feed, self.app.quality, self.scene.landscape)
+        showing.sides = sides or showing.sides
+        self._put_on(showing)
 
     def frame(self, dt: float) -> None:
         self.playback.run(self.feed, dt)
@@ -150,7 +157,7 @@ class Arena:
     def rivals_in_sight(self, player: int) -> NDArray[np.bool_]:
         """Those that no wood hides from it."""
         hidden = self._hidden_from(player)
-        return self._rivals_of(player) if hidden is None else self._rivals_of(player) & ~hidden
+        return self.rivals_of(player) if hidden is None else self.rivals_of(player) & ~hidden
 
     @property
     def seconds_left(self) -> float:
@@ -172,6 +179,7 @@ class Arena:
             self.selected = None
         if showing.landscape is not self.scene.landscape:
             self._build_scene(showing.landscape)
+        self.app.last_level, self.app.last_landscape = self.level, showing.landscape
         self.scene.cut()
         self._cheered = False
         self._read_feed()
@@ -206,9 +214,9 @@ class Arena:
         if player is None or not self.snapshot.hidden.any():
             return None
         far = np.hypot(*(self.positions - self.positions[player]).T) > CLOSE
-        return self.snapshot.hidden & far & self._rivals_of(player)
+        return self.snapshot.hidden & far & self.rivals_of(player)
 
-    def _rivals_of(self, player: int) -> NDArray[np.bool_]:
+    def rivals_of(self, player: int) -> NDArray[np.bool_]:
         if self.cast.gear and (camp := self.cast.camp_of(self.snapshot, player)) is not None:
             return self.cast.gear.camps_now(self.snapshot.defected) != camp
         return self.sides.others_than(player)
@@ -222,5 +230,12 @@ class Arena:
 
     def _cheer(self) -> None:
         if self.snapshot.over and not self._cheered:
-            self.scene.cheer(self.sides.winners())
+            self.scene.cheer(self._winners())
         self._cheered = self.snapshot.over
+
+    def _winners(self) -> list[int]:
+        """A goal decides for the player's side, whatever the scores."""
+        player, result = self.feed.player, self.match.result() if self.match else None
+        if player is None or result is None:
+            return self.sides.winners()
+        return np.flatnonzero(self.rivals_of(player) != result.won).tolist()

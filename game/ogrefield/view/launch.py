@@ -9,6 +9,7 @@ from collections.abc import Callable
 from contextlib import closing
 
 from ogrefield.errors import BAD_INPUT, InputError, printable
+from ogrefield.level.reading.load import CAMPAIGN
 from ogrefield.view.app import App, Screen
 from ogrefield.view.background_tasks import WORKERS
 from ogrefield.view.screens.title import TitleScreen
@@ -17,8 +18,12 @@ THREAD_GRACE = 0.3  # seconds for cancelled work to stop
 STOP_SIGNALS = [number for number in signal.Signals if number.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
 
+def on_the_campaign(app: App) -> Screen:
+    return TitleScreen(app, CAMPAIGN)
+
+
 def run_window(
-    first: Callable[[App], Screen] = TitleScreen,
+    first: Callable[[App], Screen] = on_the_campaign,
     size: tuple[int, int] | None = None,
     quality: str | None = None,
 ) -> None:

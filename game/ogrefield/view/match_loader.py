@@ -19,7 +19,7 @@ LESSON_SECONDS = 45.0  # over which learning is spread to be watched, at normal 
 PATIENCE = 1.5  # seconds after a change, when its ogres come on even if they are still training
 BRAIN_INTERVAL = 0.25  # seconds between handing a match its newest brain
 LOADING_SECONDS = 2.0  # compiled code loads within this; any longer and it is being compiled
-COMPILING_SECONDS = 25.0
+COMPILING_SECONDS = 15.0
 
 
 class MatchLoader:
@@ -30,8 +30,10 @@ class MatchLoader:
         brain: AnyBrain | None = None,
         lesson: bool = False,
         make_match: Callable[..., Any] = Match,
+        afresh: bool = True,
     ) -> None:
-        """`make_match` takes the level, a brain and the seed."""
+        """`make_match` takes the level, a brain and the seed. A lesson starts from nothing if `afresh`."""
+        self._afresh = afresh
         self.seed, self._make_match = seed, make_match
         self.match: Any = None  # the latest handed over
         self._making = BackgroundTask[Any]()
@@ -48,7 +50,9 @@ class MatchLoader:
     def _start(self, level: AnyLevel, brain: AnyBrain | None, lesson: bool) -> None:
         self.lesson = lesson and level.learns
         seconds = LESSON_SECONDS if self.lesson else 0
-        self.training = BackgroundTraining(level, self.seed, seconds, None if self.lesson else brain)
+        self.training = BackgroundTraining(
+            level, self.seed, seconds, None if self.lesson else brain, self._afresh
+        )
         self._began = self._brain_given = time.monotonic()
         self._handed_over = False
 
@@ -88,12 +92,16 @@ class MatchLoader:
         if self.error:
             notices.hold(self.error, theme.BAD)
         elif training.stage == "compiling":
-            compiling = "Compiling the simulation. Only the first start has to."
-            text = compiling if waited > LOADING_SECONDS else "Waking the ogres"
-            notices.hold(text, progress=1 - math.exp(-1.5 * waited / COMPILING_SECONDS))
+            report_compiling(notices, waited)
         elif training.stage == "training" and not self.lesson:
             notices.hold("Training the ogres", progress=training.progress)
 
     def close(self) -> None:
         self.training.cancel()
         self._making.drop()
+
+
+def report_compiling(notices: Notices, waited: float) -> None:
+    compiling = "Compiling the simulation. Only the first start has to."
+    text = compiling if waited > LOADING_SECONDS else "Waking the ogres"
+    notices.hold(text, progress=1 - math.exp(-1.5 * waited / COMPILING_SECONDS))

@@ -8,6 +8,7 @@ from ogrefield.view.arena import Arena
 from ogrefield.view.hud.errands import Errands
 from ogrefield.view.hud.gauges import Gauges
 from ogrefield.view.hud.impacts import Impacts
+from ogrefield.view.hud.orders import Orders
 from ogrefield.view.hud.pointers import draw_pointers
 from ogrefield.view.hud.threats import draw_threats
 from ogrefield.view.widgets import theme
@@ -20,6 +21,7 @@ class Pilot:
         self._arena, self.ogre = arena, ogre
         self._gauges, self._impacts = Gauges(), Impacts()
         self._errands = Errands(arena.match) if arena.match else None
+        self._orders = Orders(arena, arena.match) if arena.match and arena.level.orders else None
         self._sent = (0.0, 0.0, False, False)
         self._breathing = ""
         self._episode = -1
@@ -49,6 +51,8 @@ class Pilot:
         if arena.match and (wanted, arena.match.episode) != (self._sent, self._episode):
             self._sent, self._episode = wanted, arena.match.episode
             arena.match.steer(*wanted)
+        if self._orders:  # first, so that they have the digits and the gamepad
+            self._orders.take_input(arena.app.ui)
         if self._errands:
             self._errands.take_input(arena.app.ui)
         if arena.match and arena.match.standing_order and not (controls.dragged or arena.playback.paused):
@@ -69,7 +73,11 @@ class Pilot:
         draw_pointers(ui, arena, self.ogre)
         draw_threats(ui, arena, self.ogre)
         self._gauges.draw(ui, arena, self.ogre, ui.window.bottom - theme.MARGIN - bar)
-        if self._errands and arena.selected is None:  # or else the inspector is there
+        if arena.selected is not None:  # the inspector takes the list's place
+            return
+        if self._orders:
+            self._orders.draw(ui, self.ogre, dt)
+        elif self._errands and not arena.level.goal:
             self._errands.draw(ui)
 
     def _sound_breath(self) -> None:

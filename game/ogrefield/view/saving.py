@@ -2,6 +2,7 @@
 
 import itertools
 import shutil
+import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from ogrefield.files import file_stem
 from ogrefield.level import Level
 from ogrefield.training.kinds import AnyBrain, kind_of
 from ogrefield.training.match import Match
-from ogrefield.training.replay import SUFFIX, save_replay
+from ogrefield.training.replay import SUFFIX, Replay, save_replay
 from ogrefield.training.runs import is_run, new_run_folder, save_run, writing_to
 from ogrefield.view.app import App
 from ogrefield.view.widgets import theme
@@ -25,6 +26,14 @@ def keep_replay(app: App, match: Match, name: str) -> None:
         lambda: _write_replay(name, level, snapshots, player),
         lambda path: app.notices.tell(f"Saved the replay as {path}", theme.GOOD),
     )
+
+
+def unsaved_replay(level: Level, snapshots: Iterable[Snapshot], player: int | None) -> Replay:
+    """To be watched, leaving no file behind."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, f"match{SUFFIX}")
+        save_replay(path, level, snapshots, player)
+        return Replay(path)
 
 
 def keep_run(app: App, brain: AnyBrain, name: str) -> None:

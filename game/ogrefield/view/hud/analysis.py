@@ -29,8 +29,11 @@ class Analysis:
 
     def draw(self, ui: Ui, status: str, learner: Brain | None) -> None:
         """`learner` is the brain whose learning is being watched, if any."""
+        draw_heading(ui, WIDTH, self._arena.level.title, status)
+        self.draw_below(ui, TOP, learner)
+
+    def draw_below(self, ui: Ui, heading_foot: float, learner: Brain | None) -> None:
         arena = self._arena
-        draw_heading(ui, WIDTH, arena.level.title, status)
         top = ui.window.bottom - theme.MARGIN - SCORES_HEIGHT
         inside = ui.panel(Rect(theme.MARGIN, top, WIDTH, SCORES_HEIGHT), "Scores")
         draw_score_chart(ui, inside, arena.sides, arena.snapshot.progress)
@@ -38,7 +41,7 @@ class Analysis:
             top -= LEARNING_HEIGHT + theme.GAP
             draw_learning_curve(ui, Rect(theme.MARGIN, top, WIDTH, LEARNING_HEIGHT), learner)
         if arena.level.groups:
-            self._draw_hierarchy(ui, top - theme.GAP - TOP)
+            self.draw_hierarchy(ui, heading_foot, top - theme.GAP - heading_foot)
 
     def _plan_diagrams(self) -> None:
         arena = self._arena
@@ -59,19 +62,20 @@ class Analysis:
             gone = self._defectors = sides.defectors
             self._rearranging.start(lambda: lay_out_twice(after_defections(sides.cast, gone)))
 
-    def _draw_hierarchy(self, ui: Ui, tallest: float) -> None:
+    def draw_hierarchy(self, ui: Ui, top: float, tallest: float, on_right: bool = False) -> None:
         """One that is too wide for the column shows only its top there, until it is widened."""
         arena = self._arena
         self._follow_arena()
-        fits = self._whole.size(self._width - FRAME)[0] <= self._width - FRAME
+        room = 2 * WIDTH if on_right else self._width
+        fits = self._whole.size(room - FRAME)[0] <= room - FRAME
         diagram = self._whole if fits or self._enlarged else self._top
-        widest = ui.window.width - 2 * theme.MARGIN - WIDTH if self._enlarged else self._width
+        widest = ui.window.width - 2 * theme.MARGIN - WIDTH if self._enlarged else room
         width, height = diagram.size(widest - FRAME)
         width, height = (
             min(max(width + FRAME, WIDTH), widest),
             min(height + FRAME + CAPTION_HEIGHT, tallest),
         )
-        rect = Rect(theme.MARGIN, TOP, width, height)
+        rect = Rect(ui.window.right - theme.MARGIN - width if on_right else theme.MARGIN, top, width, height)
         inside = ui.panel(rect, "Hierarchy", theme.SOLID_PANEL if width > WIDTH else theme.PANEL)
         ui.text("totals, and utilities u", (inside.x + 82, rect.y + 19), theme.TINY, theme.MUTED)
         if not fits or self._enlarged:

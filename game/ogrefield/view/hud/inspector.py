@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ogrefield.level.sections.formula import MEASURES
 from ogrefield.training.inspection import Inspection
 from ogrefield.view.arena import Arena
+from ogrefield.view.bindings import ERRANDS
 from ogrefield.view.captions import trait_words
 from ogrefield.view.numbers import score_text
 from ogrefield.view.widgets import theme
@@ -31,6 +32,15 @@ INTENT_WORDS = {
     "hold": "Making for a hold",
 }
 
+PLAN_WORDS = {name: errand.label.lower() for name, errand in ERRANDS.items()} | {
+    "join": "help to lift a chest",
+    "raid": "raid the nearest camp",
+    "raid the richest": "raid the richest camp",
+    "shoot": "shoot a rival",
+}
+ORDINAL_WORDS = {"second ": "2nd ", "third ": "3rd "}
+ALTERNATIVES = 5
+
 
 class Row(NamedTuple):
     label: str
@@ -51,7 +61,9 @@ class Inspector:
         self._age += dt
         if self._age >= REFRESH or self._shown != (arena.feed, ogre):
             self._age, self._shown = 0.0, (arena.feed, ogre)
-            self._rows = list(_rows(arena.match.inspect(ogre))) if arena.match else []
+            self._rows = (
+                list(_rows(arena.match.inspect(ogre), arena.level.uses_map_rules)) if arena.match else []
+            )
             self._rows[:0] = _character(arena, ogre)
             self._activity = _activity(arena, ogre)
         frame = HEADER + theme.PADDING + (38 if arena.match else 0)
@@ -117,18 +129,40 @@ def _character(arena: Arena, ogre: int) -> Iterator[Row]:
         yield from [Row(move.when)] * (not has_gone)
 
 
-def _rows(mind: Inspection) -> Iterator[Row]:
+def _values(mind: Inspection) -> Iterator[Row]:
+    yield Row("What each action is worth")
+    low, high = (pick(option.value for option in mind.options) for pick in (min, max))
+    low = min(low, 0)
+    for option in mind.options:
+        yield Row(option.name, option.value, (option.value - low) / (high - low or 1), option.chosen)
+
+
+def _plans(mind: Inspection) -> Iterator[Row]:
+    """The one that it chose, and the next best, by how much less it thinks that each is worth."""
+    chosen, *others = sorted(mind.options, key=lambda option: (not option.chosen, -option.value))
+    spread = max(chosen.value - min(option.value for option in mind.options), 1e-9)
+    yield from (Row("It has chosen to"), Row(_plan_words(chosen.name), lit=True))
+    yield Row("Or else, for so much less")
+    shortfalls = [(option.name, option.value - chosen.value) for option in others]
+    rows = [Row(_plan_words(name), less, 1 + less / spread) for name, less in shortfalls]
+    yield from [*rows, *[Row("")] * ALTERNATIVES][:ALTERNATIVES]
+
+
+def _plan_words(action: str) -> str:
+    if action in PLAN_WORDS:
+        return PLAN_WORDS[action]
+    ordinal, is_pickup, kind = action.partition("nearest ")
+    return f"fetch the {ORDINAL_WORDS.get(ordinal, ordinal)}nearest {kind}" if is_pickup else action
+
+
+def _rows(mind: Inspection, on_a_map: bool) -> Iterator[Row]:
     if mind.control != "learn":
         yield Row("Steered by you" if mind.control == "player" else f"Follows the script: {mind.control}")
         return
     if not mind.options:
         yield Row("Its thoughts show at its next move")
         return
-    yield Row("What each action is worth")
-    low, high = (pick(option.value for option in mind.options) for pick in (min, max))
-    low = min(low, 0)
-    for option in mind.options:
-        yield Row(option.name, option.value, (option.value - low) / (high - low or 1), option.chosen)
+    yield from _plans(mind) if on_a_map else _values(mind)
     yield Row("Its last reward")
     parts = sorted(mind.reward_parts, key=lambda part: (part[0] is not None, -abs(part[1])))
     for group, part in parts[:MOST_PARTS]:
@@ -148,7 +182,8 @@ def _draw_rows(ui: Ui, area: Rect, rows: list[Row]) -> None:
     for index, row in enumerate(rows):
         y = area.y + (index + 0.5) * ROW
         if row.value is None:
-            ui.text(row.label, (area.x, y + 2), theme.Font(13, True), room=area.width)
+            font, ink = (theme.LABEL, theme.GOLD) if row.lit else (theme.Font(13, True), theme.WHITE)
+            ui.text(row.label, (area.x + 6 * row.lit, y + 2), font, ink, room=area.width)
             continue
         colour = theme.GOLD if row.lit else theme.MUTED
         room = area.width - 50 - (0 if row.bar is None else BAR + 4)

@@ -19,12 +19,17 @@ def draw_tags(ui: Ui, arena: Arena) -> None:
     tagged = arena.cast.characters
     if len(tagged) > MOST_TAGS:
         tagged = tagged[tagged == (-1 if arena.selected is None else arena.selected)]
-    if not len(tagged):
+    tag_ogres(
+        ui, arena, {ogre: ", ".join(trait_words(arena.cast.record_of(ogre))) for ogre in tagged.tolist()}
+    )
+
+
+def tag_ogres(ui: Ui, arena: Arena, tags: dict[int, str]) -> None:
+    if not tags:
         return
-    places, ahead = arena.project(arena.scene.above_ogres(TAG_HEIGHT)[tagged])
-    for ogre, (x, y), seen in zip(tagged.tolist(), places.tolist(), ahead, strict=True):
+    places, ahead = arena.project(arena.scene.above_ogres(TAG_HEIGHT)[list(tags)])
+    for (ogre, words), (x, y), seen in zip(tags.items(), places.tolist(), ahead, strict=True):
         if seen:
-            words = ", ".join(trait_words(arena.cast.record_of(ogre)))
             width = min(ui.measure(words, theme.SMALL), WIDEST)
             tag = Rect.around((round(x), round(y) - TAG_LIFT), width + 16, 21)
             ui.box(tag, theme.PANEL, 11)

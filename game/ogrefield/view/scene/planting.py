@@ -64,6 +64,7 @@ def _landmarks(land: Land, plot: Plot) -> dict[str, Floats]:
     names, shares, metres, turns = (np.array(column) for column in zip(*LANDMARKS, strict=True))
     x, y = (shares * land.extent + metres * plot.zoom).T
     rows = scenery_rows(land, x, y, plot.zoom, np.radians(turns))
+    rows[:, 7] = 6.0  # its girth, by which it makes way for the camera
     return {name: rows[names == name] for name in ("hut", "gateway")}
 
 

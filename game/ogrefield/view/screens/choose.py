@@ -1,5 +1,7 @@
 """Which screen shows a source. A new kind of level adds its screens here."""
 
+from collections.abc import Sequence
+from pathlib import Path
 from typing import Literal
 
 from ogrefield.view.app import App, Screen
@@ -7,9 +9,13 @@ from ogrefield.view.classics.crossing.screen import CrossingScreen
 from ogrefield.view.classics.screen import ClassicScreen
 from ogrefield.view.classics.tavern.screen import TavernScreen
 from ogrefield.view.editor.screen import EditorScreen
+from ogrefield.view.feeds import LineUp
+from ogrefield.view.scene import Landscape
+from ogrefield.view.screens.command import CommandScreen
 from ogrefield.view.screens.play import PlayScreen
 from ogrefield.view.screens.watch import WatchScreen
-from ogrefield.view.sources import AnySource, ClassicSource
+from ogrefield.view.showing import Showing
+from ogrefield.view.sources import AnySource, ClassicSource, Source, read_any_source
 
 Mode = Literal["play", "watch", "edit"]
 CLASSICS: dict[str, type[ClassicScreen]] = {"crossing": CrossingScreen, "tavern": TavernScreen}
@@ -21,5 +27,22 @@ def screen_for(app: App, source: AnySource, mode: Mode, speed: float = 1.0, lear
     if mode == "edit":
         return EditorScreen(app, source)
     if mode == "play":
-        return PlayScreen(app, source)
+        return (CommandScreen if source.level.command and not source.brain else PlayScreen)(app, source)
     return WatchScreen(app, source, speed, learn)
+
+
+def open_level(app: App, path: Path, mode: Mode, overrides: Sequence[str] = (), seed: int = 0) -> None:
+    """Reads it and shapes its land on another thread, while the present screen plays on."""
+    quality, before = app.quality, app.last_landscape
+
+    def prepare() -> tuple[AnySource, Landscape | None]:
+        source = read_any_source(path, overrides, seed)
+        if not isinstance(source, Source):
+            return source, before
+        return source, Showing(source.replay or LineUp(source.level), quality, before).landscape
+
+    def show(prepared: tuple[AnySource, Landscape | None]) -> None:
+        source, app.last_landscape = prepared
+        app.show(lambda: screen_for(app, source, mode))
+
+    app.jobs.start(prepare, show)

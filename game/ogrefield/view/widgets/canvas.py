@@ -60,7 +60,7 @@ class Canvas:
     def destroy(self) -> None:
         self._batch.root.remove_node()
 
-    def memo(self, name: str, key: Hashable, draw: Callable[[], None]) -> None:
+    def memo(self, name: str, key: Hashable, draw: Callable[[], object]) -> None:
         """Calls `draw` only if `key` has changed, and otherwise repeats what it drew. For drawing only."""
         kept = self._memos.get(name)
         if kept is not None and kept[0] == key:

@@ -38,6 +38,7 @@ LABEL = Font(15, True)
 HEADING = Font(20, True)
 SCORE = Font(28, True)
 BANNER = Font(44, True)
+HUGE = Font(120, True)
 
 
 def faded(colour: Colour, opacity: float) -> Colour:
