@@ -49,4 +49,5 @@ def texts(monkeypatch):
         write(canvas, words, at, *arguments, **options)
 
     monkeypatch.setattr(Canvas, "text", text)
+    monkeypatch.setattr(Canvas, "memo", lambda canvas, name, key, draw: draw())
     return written

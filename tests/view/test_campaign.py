@@ -99,9 +99,6 @@ def test_a_commander_is_judged_on_the_arrangement_once_it_is_learned(app, pack, 
 def test_the_inspector_says_what_an_ogre_on_a_map_means_to_do(app, pack, texts):
     arena = open_screen(app, pack / "two.yaml", "watch").arena
     press(app, "tab", *["x"] * 30)
-    arena.playback.paused = True
-    texts.clear()
-    press(app, "x", "x", "v", "v")
     options = {option.name for option in arena.match.inspect(0).options}
     assert "It has chosen to" in texts and not options & texts.keys() - {"wait", "flee"}
     assert any(text.startswith(("fetch the", "go home", "guard the")) for text in texts)
