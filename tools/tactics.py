@@ -15,19 +15,17 @@ from numpy.typing import NDArray
 
 from ogrefield.agents.budget import planned_episodes
 from ogrefield.agents.controls import Control
-from ogrefield.agents.learned import Learned, learned_tensors, untrained_values
-from ogrefield.agents.maps.bundled import write_bundled
+from ogrefield.agents.learned import Learned, untrained_values
 from ogrefield.agents.simulation import make_simulation
 from ogrefield.level import Level, load_level, parse_level
-from ogrefield.level.generator import BERRIES, HOLD, contest_level
+from ogrefield.level.generator import contest_level
 from ogrefield.world.build import Purpose
 from ogrefield.world.measures import HITS, HURT, SCORE
 from ogrefield.world.snapshot import TICKS_PER_SECOND
 from tools.tables import Rows, print_table
 
 # The learner's settings were chosen on maps 100 to 103, and the tactician's on others again.
-FIRST_TEST_MAP, BUNDLED_MAPS = 500, range(200, 264)
-BUNDLED_STEPS = 100_000_000
+FIRST_TEST_MAP = 500
 EPISODES = 100  # of a test, from each side
 FROM_NOTHING = "learning.start=zero"
 
@@ -143,31 +141,6 @@ def hierarchy(
                 yield [name, figure, *(f"{np.mean([one[figure] for one in each]):.1f}" for each in results)]
 
     print_table(rows())
-
-
-def varied_contest(seed: int) -> dict[str, Any]:
-    """An eighth have a hold, and an eighth berries."""
-    keys = contest_level(seed)
-    if seed % 8 == 0:
-        keys["holds"] = {HOLD: 0.3}
-    if seed % 8 == 1:
-        keys["pickups"]["kinds"]["berry"] = {"count": 12, "regrows": True, "in": [BERRIES]}
-    return keys
-
-
-@app.command()
-def bundle(steps: int = BUNDLED_STEPS) -> None:
-    """Rebuilds the bundled brain: one network, which plays each episode on the next of many maps."""
-    levels = [
-        level_from(varied_contest(seed), [FROM_NOTHING, f"learning.steps={steps}"]) for seed in BUNDLED_MAPS
-    ]
-    values = untrained_values(levels[0], 0)
-    lessons = [make_simulation(level, values, seed, Purpose.TRAINING) for seed, level in enumerate(levels)]
-    for episode in range(planned_episodes(levels[0])):
-        lesson = lessons[episode % len(lessons)]
-        lesson.skip_to(episode)
-        lesson.play()
-    write_bundled(learned_tensors(values), values.inputs)
 
 
 if __name__ == "__main__":

@@ -26,6 +26,7 @@ from ogrefield.level.problems import quote, suggestion
 from ogrefield.training import evaluation, export, match
 from ogrefield.training.brain import Brain
 from ogrefield.training.checkpoints import train_into, trainer_for
+from ogrefield.training.cores import usable_cores
 from ogrefield.training.evaluation import Evaluation
 from ogrefield.training.inspection import Inspection
 from ogrefield.training.runs import open_run
@@ -72,7 +73,7 @@ def train(
     if out is None:
         if resume:
             raise InputError("To resume, give the run's folder as `out`.")
-        return Trainer(level, seed or 0, network=network, device=device).train(episodes)
+        return Trainer(level, seed or 0, network=network, device=device, cores=usable_cores()).train(episodes)
 
     from ogrefield.training.report import write_report  # which loads matplotlib
 

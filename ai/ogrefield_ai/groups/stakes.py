@@ -16,9 +16,7 @@ SCORE = 0  # the measure that private rewards add to
 # Prices are in points of the agent's own score.
 CONTEST_PRICE = 3.0  # of a point of lead, beside 1 for the team's point. The two are scaled to make 1
 RELATION_PRICE = 4.0  # of a point of shortfall: well above any gain that would add one
-# Of a change that another makes to a team's total or to a lead. It is mostly luck, which slows learning.
-OTHERS_SHARE, OTHERS_SHARE_IN_A_CONTEST = 0.5, 0.2
-SMALL_GROUP = 6  # agents. In a larger group the others' share is less, or they would drown out its own
+SMALL_GROUP = 6  # agents. In a larger group others' doings count for less, or they would drown out its own
 
 
 class Stake(Record):
@@ -26,6 +24,7 @@ class Stake(Record):
 
     price: float
     others_share: float
+    measures: int  # a bit for each that the group reads
     paid_up_to: float  # the group's standing when the agent was last paid
     latest: float  # its part of that payment
 
@@ -41,9 +40,9 @@ def make_stakes(hierarchy: Hierarchy, under: Sequence[frozenset[Hashable]]) -> S
     groups, members = GroupRow.rows(len(hierarchy.groups)), Member.rows(len(hierarchy.members))
     groups[:], members[:] = hierarchy.groups, hierarchy.members
     crowding = np.minimum(SMALL_GROUP / np.maximum(groups.agents, 1), 1.0)
-    share = OTHERS_SHARE_IN_A_CONTEST if groups.per_member.any() else OTHERS_SHARE
-    shares = crowding * np.where(groups.is_team | groups.per_member, share, 1.0)
-    ties = Stake.rows(len(hierarchy.ties), others_share=shares[hierarchy.ties.group])
+    starts, tied = groups.first_member, hierarchy.ties.group
+    measures = np.bitwise_or.reduceat(1 << members.measure, starts) if len(starts) else starts
+    ties = Stake.rows(len(tied), others_share=crowding[tied], measures=measures[tied])
     own_prices = np.zeros(len(hierarchy.agents))
     for index, agent in enumerate(hierarchy.agents):
         own = [hierarchy.ties[tie] for tie in ties_of(hierarchy, index)]
@@ -110,9 +109,11 @@ def worth_to(stakes: Stakes, judge: int, who: int, measure: int, amount: float) 
     ledger = stakes.ledger
     worth = stakes.own_prices[judge] * amount * (judge == who and measure == SCORE)
     for own in ties_of(ledger, judge):
+        if stakes.ties[own].price == 0 or not stakes.ties[own].measures >> measure & 1:
+            continue
         for index in ties_of(ledger, who):
             tie = ledger.ties[index]
-            if tie.group == ledger.ties[own].group and stakes.ties[own].price != 0:
+            if tie.group == ledger.ties[own].group:
                 before = standing(ledger, ledger.ties[own])
                 saved = suppose(ledger, tie, measure, amount)
                 worth += stakes.ties[own].price * (standing(ledger, ledger.ties[own]) - before)

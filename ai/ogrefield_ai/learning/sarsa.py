@@ -10,7 +10,7 @@ from ogrefield_ai.compiled.records import Record, Rows
 from ogrefield_ai.compiled.streams import Stream, restart, uniform
 from ogrefield_ai.learning.exploration import NOT_EXPLORING, best_value, explore, greedy, softmax
 from ogrefield_ai.learning.observation import Observation
-from ogrefield_ai.learning.values import Update, evaluate, reinforce
+from ogrefield_ai.learning.values import Update, evaluate, expect_softmax, reinforce
 
 LONG_ACTION = 1.5  # steps. A shorter one is discounted as one step, which saves working out a power
 LARGEST_REWARD = 1e5  # that is learned from: huge affiliations times huge ratios would overflow the values
@@ -21,16 +21,18 @@ class Settings(Record):
     off_policy: bool  # Q-learning
     gamma: float
     lambda_: float
-    temperature: float  # above zero, softmax takes greedy's place
-    # α and ε each move in a straight line from first to last, over this many episodes.
+    # α, ε and the temperature each move in a straight line from first to last, over this many episodes.
     episodes: int
     first_alpha: float
     last_alpha: float
     first_epsilon: float
     last_epsilon: float
+    first_temperature: float
+    last_temperature: float
     epsilon_skew: float  # above zero, an episode's ε is scaled by a random share to this power
     alpha: float
     epsilon: float
+    temperature: float  # above zero, softmax takes greedy's place
 
 
 class Memory(Record):
@@ -60,6 +62,9 @@ def begin_learning(learner: Learner, episode: int) -> None:
     done = min((episode + 1) / max(settings.episodes, 1), 1.0)
     settings.alpha = settings.first_alpha + done * (settings.last_alpha - settings.first_alpha)
     settings.epsilon = settings.first_epsilon + done * (settings.last_epsilon - settings.first_epsilon)
+    cooling = done * (settings.last_temperature - settings.first_temperature)
+    settings.temperature = (settings.first_temperature + cooling) * settings.learning
+    expect_softmax(learner.values, settings.temperature)
     restart(learner.stream, episode)
     if settings.epsilon_skew > 0:
         settings.epsilon *= uniform(learner.stream) ** settings.epsilon_skew
@@ -89,7 +94,7 @@ def decide(learner: Learner, agent: int, observation: Observation, terminal: boo
     update.evaluated = action == NOT_EXPLORING
     if update.evaluated:
         evaluate(learner.values, agent, observation)
-        if settings.learning and settings.temperature > 0:
+        if settings.temperature > 0:
             action = softmax(observation, settings.temperature, learner.stream)
         else:
             action = greedy(observation, learner.stream)

@@ -6,6 +6,10 @@ from ogrefield.level import Level
 
 # A budget in steps gives a crowd few episodes, so it stretches to this many, by this much at most.
 LEAST_EPISODES, MOST_STRETCH = 120, 5
+LEAST_ROUNDS = 8  # in the planned training, for α and ε to fall over
+# On a map, one round has so many shares, unless that would make it very long or the rounds too few.
+SHARES, LONGEST_ROUND = 16, 1_000_000  # steps
+LEAST_SHARE = 2_000  # steps, below which handing it to a thread costs more than it saves
 
 
 def episode_steps(level: Level) -> int:
@@ -26,3 +30,11 @@ def planned_episodes(level: Level) -> int:
         return level.learning.episodes
     episodes = level.learning.steps / episode_work(level)
     return math.ceil(max(episodes, min(LEAST_EPISODES, MOST_STRETCH * episodes)))
+
+
+def round_of(level: Level) -> tuple[int, int]:
+    """How many shares a round of training on a map has, and how many episodes are in each."""
+    work = episode_work(level)
+    most = max(min(planned_episodes(level) // LEAST_ROUNDS, LONGEST_ROUND // work), 2)
+    shares = min(SHARES, most)
+    return shares, max(min(LEAST_SHARE // work, most // shares), 1)

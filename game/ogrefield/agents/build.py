@@ -18,7 +18,6 @@ from ogrefield.agents.loop import LoopState, Minds
 from ogrefield.agents.maps.rewards import make_map_rewards, stakes_in
 from ogrefield.agents.maps.scripts import for_a_map
 from ogrefield.agents.maps.senses import MapSenses
-from ogrefield.agents.maps.sparring import NoSparring, make_sparring
 from ogrefield.agents.scripts import SCRIPT_SIGHT, make_scripts
 from ogrefield.agents.thesis import make_thesis_rewards, make_thesis_senses
 from ogrefield.level import Level
@@ -43,8 +42,10 @@ def _memories(level: Level) -> Rows[Memory]:
     A host would drown out its few rivals, and its random actions alone would outscore them. And a crowd
     meets the same situation all at once, so its updates add up like one large step.
     """
-    if level.learning.senses == "thesis" or not (
-        learners := [o.count for o in level.ogres.values() if o.control == "learn"]
+    if (
+        level.learning.senses == "thesis"
+        or level.uses_map_rules
+        or not (learners := [o.count for o in level.ogres.values() if o.control == "learn"])
     ):
         return make_memories(level.ogre_count)
     counts = np.array([ogre.count for ogre in level.ogres.values()])
@@ -56,18 +57,18 @@ def _memories(level: Level) -> Rows[Memory]:
 def _settings(level: Level, purpose: Purpose) -> Settings:
     learning = level.learning
     softmax = learning.exploration == "softmax"
-    # A map has actions that softmax alone would give up on before they have paid.
-    epsilon = 0 if softmax and not level.uses_map_rules else learning.epsilon
+    epsilon, temperature = (0, learning.temperature) if softmax else (learning.epsilon, 0)
     return Settings.one(
         learning=purpose == Purpose.TRAINING,
         off_policy=learning.algorithm == "q-learning",
         gamma=learning.gamma,
         lambda_=learning.lambda_,
-        temperature=learning.temperature if softmax else 0,
         episodes=planned_episodes(level),
         first_alpha=learning.alpha,
-        last_alpha=learning.alpha * (1 - learning.alpha_falls_by),
+        last_alpha=learning.alpha_at(1),
         first_epsilon=epsilon,
+        first_temperature=temperature,
+        last_temperature=temperature * (1 - learning.temperature_falls_by),
         epsilon_skew=EPSILON_SKEW * has_critic(level),
         last_epsilon=epsilon * (1 - learning.epsilon_falls_by),
     )
@@ -106,10 +107,8 @@ def build_minds(
         senses = make_default_senses(level, world, critic)
         rewards = make_default_rewards(parts, critic, controllers, world.hierarchy)
     scripts: Any = make_scripts(level, world, controllers, make_stream(seed, purpose, 2))
-    sparring: Any = NoSparring()
     if level.uses_map_rules:
         scripts = for_a_map(scripts, world)
-        sparring = make_sparring(world.hierarchy, controllers, seed, purpose == Purpose.TRAINING)
     stream = make_stream(seed, purpose, 1)
     return Minds(
         state=LoopState.one(waiting=NONE, watched=NONE),
@@ -119,7 +118,6 @@ def build_minds(
         rewards=rewards,
         learner=Learner(_settings(level, purpose), values, _memories(level), Update.one(), stream),
         conductor=make_conductor(level, others["conductor"]) if level.conductor else NoConductor(),
-        sparring=sparring,
         options=options,
         watched=np.zeros(1, np.asarray(options.observation).dtype).view(np.recarray),
     )

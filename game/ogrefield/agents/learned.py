@@ -7,7 +7,7 @@ import numpy as np
 
 from ogrefield.agents.conductor import untrained_conductor
 from ogrefield.agents.layouts import layout_of
-from ogrefield.agents.maps.bundled import read_bundled
+from ogrefield.agents.maps.network import fill_weights, map_network
 from ogrefield.errors import InputError
 from ogrefield.extras import require
 from ogrefield.level import Level
@@ -16,13 +16,13 @@ from ogrefield_ai.compiled.records import Rows
 from ogrefield_ai.compiled.streams import make_stream
 from ogrefield_ai.learning.critic.network import untrained_critic
 from ogrefield_ai.learning.values import Tensors, to_tensors, with_tensors
-from ogrefield_ai.learning.values.centred import centred
 from ogrefield_ai.learning.values.coded import START_SPREAD, make_coded
-from ogrefield_ai.learning.values.network import FIRST_INPUT, Shape, make_network
+from ogrefield_ai.learning.values.duelling import LEARNING, Duelling, blank_optimiser
+from ogrefield_ai.learning.values.network import FIRST_INPUT, Shape, make_network, weights_by_name
 from ogrefield_ai.learning.values.table import TableHeader, make_table
 from ogrefield_ai.learning.values.tiles import make_tiles
 
-HIDDEN_UNITS, HIDDEN_UNITS_ON_A_MAP = 16, 64
+HIDDEN_UNITS = 16
 ROWS_AT_A_TIME = 8  # a network's size is compiled in, so it grows by this many inputs
 OPTIMISTIC_VALUE = 2.0  # a team's ogre is paid this for a pickup
 NETWORK_METRES = 100  # the thesis's network sees distances in units of this (6.2.1)
@@ -33,11 +33,12 @@ class Learned(NamedTuple):
     ogres: Any  # their value function: compiled, or a torch network
     inputs: tuple[str, ...]  # the names of the senses that it reads, in its own order
     others: dict[str, Rows[Any]]  # the weights of each other learner that the level has, by its name
+    optimiser: dict[str, Tensors]  # on a map, what it remembers of each layer's gradients
 
 
 def ogres_learn(level: Level) -> bool:
     """As opposed to its conductor alone."""
-    return any(ogre.control == "learn" for ogre in level.ogres.values())
+    return any(ogre.learns for ogre in level.ogres.values())
 
 
 def check_can_run(level: Level, device: str = "cpu", network: Any = None) -> None:
@@ -65,9 +66,12 @@ def untrained_values(
     check_can_run(level, device, network)
     sensed, others = layout_of(level).inputs, untrained_others(level, seed)
     if level.learning.values != "deep" or not level.learns:
-        blank = Learned(_compiled_values(level, seed), sensed, others)
-        return restore_ogres(level, blank, *read_bundled()) if level.learning.start == "bundled" else blank
-    return Learned(_deep_network(level, seed, network, device, inputs or sensed), inputs or sensed, others)
+        values = _compiled_values(level, seed)
+        return Learned(
+            values, sensed, others, blank_optimiser(values) if isinstance(values, Duelling) else {}
+        )
+    inputs = inputs or sensed
+    return Learned(_deep_network(level, seed, network, device, inputs), inputs, others, {})
 
 
 def _count_relations(level: Level) -> int:
@@ -88,10 +92,21 @@ def untrained_others(level: Level, seed: int) -> dict[str, Rows[Any]]:
 
 
 def learned_tensors(learned: Learned) -> Tensors:
-    return to_tensors(learned.ogres) | {
-        f"{name}.{column}": np.array(getattr(weights, column))
+    others = {
+        f"{name}.{column}": getattr(weights, column)
         for name, weights in learned.others.items()
         for column in weights.dtype.names
+    }
+    return to_tensors(learned.ogres) | {
+        name: np.array(each) for name, each in (others | _moments(learned)).items()
+    }
+
+
+def _moments(learned: Learned) -> Tensors:
+    return {
+        f"optimiser.{layer}.{name}": moment
+        for layer, moments in learned.optimiser.items()
+        for name, moment in moments.items()
     }
 
 
@@ -104,15 +119,15 @@ def restore_other(blank: Learned, name: str, tensors: Tensors) -> None:
 
 def restore_ogres(level: Level, blank: Learned, tensors: Tensors, inputs: Sequence[str]) -> Learned:
     """From a brain whose senses had those names. Raises ValueError or LookupError if they don't fit."""
+    if isinstance(blank.ogres, Duelling):
+        fill_weights(blank.ogres, LEARNING, blank.inputs, tensors, inputs)
+        if tuple(inputs) == blank.inputs:  # or else the optimiser starts afresh
+            for name, moment in _moments(blank).items():
+                moment[:] = tensors[name].reshape(moment.shape)
+        return blank
     if level.learning.senses == "default" and level.learning.values == "network":
-        # Each sense gets the weights of its name, and one that the brain lacks gets none.
-        saved, units = tensors["units"], np.zeros_like(to_tensors(blank.ogres)["units"])
-        units[:, :FIRST_INPUT] = saved[:, :FIRST_INPUT]
-        for row, name in enumerate(blank.inputs, FIRST_INPUT):
-            if name in inputs:
-                units[:, row] = saved[:, FIRST_INPUT + inputs.index(name)]
-        own = tensors if tuple(inputs) == blank.inputs else {"output_bias": tensors["output_bias"]}
-        tensors = own | {"units": units}
+        (saved,), rows = tensors["units"], blank.ogres.weights.units.shape[1]
+        tensors = tensors | {"units": weights_by_name(saved, inputs, blank.inputs, rows)}
     return blank._replace(ogres=with_tensors(blank.ogres, tensors))
 
 
@@ -123,16 +138,16 @@ def _starting_value(level: Level) -> float:
 def _compiled_values(level: Level, seed: int) -> Any:
     learning, layout, agents = level.learning, layout_of(level), level.ogre_count
     sizes, start, printed = list(layout.state.values()), _starting_value(level), learning.update == "printed"
+    if level.uses_map_rules:
+        return map_network(level, seed)
     if learning.senses == "default":
         used = FIRST_INPUT + len(layout.inputs)
-        hidden = HIDDEN_UNITS_ON_A_MAP if level.uses_map_rules else HIDDEN_UNITS
-        units = np.zeros((1, used + -used % ROWS_AT_A_TIME, hidden))
-        units[:, :used] = np.random.default_rng(seed).normal(0, used**-0.5, (used, hidden))
+        units = np.zeros((1, used + -used % ROWS_AT_A_TIME, HIDDEN_UNITS))
+        units[:, :used] = np.random.default_rng(seed).normal(0, used**-0.5, (used, HIDDEN_UNITS))
         shape = Shape.one(
             state_features=len(sizes), action_features=len(layout.features), shared=True, printed=printed
         )
-        network = make_network(shape, agents, units, start)
-        return centred(network) if level.uses_map_rules else network
+        return make_network(shape, agents, units, start)
     if learning.values == "network":
         return make_coded(sizes, len(layout.actions), STEP / NETWORK_METRES, agents, printed, start, seed)
     header = TableHeader.one(

@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 from ogrefield.agents.conductor import begin_conducting, conduct
 from ogrefield.agents.controls import Control, Controller
-from ogrefield.agents.maps.sparring import pick_opponents
 from ogrefield.agents.prefetch import prefetch_next, prefetch_surroundings
 from ogrefield.agents.rewards import (
     begin_rewards,
@@ -55,7 +54,6 @@ class Minds(NamedTuple):
     rewards: Any
     learner: Learner
     conductor: Any
-    sparring: Any
     options: Options
     watched: Any  # one row: a copy of that ogre's latest observation
 
@@ -91,7 +89,6 @@ def play(world: World, minds: Minds, last_episode: int, until: int) -> int:
 @rare_kernel
 def _begin(world: World, minds: Minds) -> None:
     begin_scripts(minds.scripts, world, world.clock.episode + 1)
-    pick_opponents(minds.sparring, minds.controllers, minds.scripts, world.clock.episode + 1)
     minds.state.events_paid = 0
     begin_episode(world)
     begin_sensing(minds.senses, world)

@@ -1,16 +1,19 @@
 """A world and its minds, driven from Python. Training, evaluation and the window all go through this."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ogrefield.agents.batch import WorldBatch, worlds_for
-from ogrefield.agents.budget import episode_work, planned_episodes
+from ogrefield.agents.budget import LEAST_ROUNDS, episode_work, planned_episodes, round_of
 from ogrefield.agents.build import build_minds
+from ogrefield.agents.crew import Crew
 from ogrefield.agents.learned import Learned
-from ogrefield.agents.loop import Stop, play
+from ogrefield.agents.loop import Minds, Stop, play
+from ogrefield.agents.maps.network import skills_in
 from ogrefield.agents.maps.orders import ClanOrders
 from ogrefield.compiler import COMPILER
 from ogrefield.level import Level
@@ -18,19 +21,23 @@ from ogrefield.world.build import FOREVER, Purpose, build_world
 from ogrefield.world.state import World
 from ogrefield_ai.compiled.streams import make_stream
 from ogrefield_ai.learning.values import grown
+from ogrefield_ai.learning.values.duelling import Duelling, improve, sharing_weights
 from ogrefield_ai.learning.values.lambda_returns import ExternalNetwork, find_returns
 
 STEPS_IN_A_CALL = 1_000_000  # between returns to Python, where Ctrl-C is heard
 ROLLOUT = 1 << 17  # decisions between two fits of a torch network, unless the episodes end first
-LEAST_ROUNDS = 8  # in the planned training, for α and ε to fall over
+MOST_OGRES_AT_ONCE = 20_000  # in all the lanes, since each has 50 kB of traces
 LEAST_ROLLOUT_EACH = 16  # for each ogre, since its last decision in a rollout teaches nothing
 
 
-def make_simulation(level: Level, values: Learned, seed: int, purpose: Purpose) -> "Simulation":
+def make_simulation(
+    level: Level, values: Learned, seed: int, purpose: Purpose, cores: int = 1
+) -> "Simulation":
     """If the purpose is training, it learns in the very values that it is given."""
+    if isinstance(values.ogres, Duelling) and purpose == Purpose.TRAINING:
+        return MapLesson(level, values, seed, cores)
     if not isinstance(values.ogres, ExternalNetwork):
-        drills = purpose == Purpose.TRAINING and level.orders
-        return (Drill if drills else Simulation)(level, values, seed, purpose)
+        return Simulation(level, values, seed, purpose)
     return (DeepLesson if purpose == Purpose.TRAINING else DeepSimulation)(level, values, seed, purpose)
 
 
@@ -78,19 +85,54 @@ class Simulation:
             self.play()
             yield self.world
 
+    def _count_steps_of(self, others: Iterable[Minds]) -> None:
+        for minds in others:
+            self.minds.state.steps += minds.state.steps
+            minds.state.steps = 0
 
-class Drill(Simulation):
-    """Trains under each of the level's orders in turn, so that the ogres learn to follow them all."""
 
-    def __init__(self, level: Level, values: Learned, seed: int, purpose: Purpose) -> None:
-        super().__init__(level, values, seed, purpose)
-        self._orders = ClanOrders(level, self.world, self.minds, values, purpose)
+class Lane(Simulation):
+    """One thread's part in training on a map. It plays by the shared weights, and changes none of them."""
+
+    def __init__(self, level: Level, values: Learned, seed: int) -> None:
+        network = sharing_weights(values.ogres, skills_in(level))
+        super().__init__(level, values._replace(ogres=network), seed, Purpose.TRAINING)
+        self._orders = ClanOrders(level, self.world, self.minds, self.values, Purpose.TRAINING)
         self._turns = list(dict.fromkeys([level.first_order, *level.orders]))
 
+    def gradient_of(self, episodes: range) -> NDArray[np.float32]:
+        """Under each of the level's orders in turn, so that the ogres learn to follow them all."""
+        turn = episodes.start // len(episodes) % len(self._turns)
+        self.minds = self._orders.under(self._turns[turn], self.minds)
+        gradient = self.values.ogres.gradient[0].units
+        gradient[:] = 0
+        self.skip_to(episodes.start)
+        Simulation.play(self, len(episodes))
+        return gradient.copy()
+
+
+class MapLesson(Lane):
+    """Learns in rounds. The cores share out a round's episodes, whose gradients are then added in order."""
+
+    def __init__(self, level: Level, values: Learned, seed: int, cores: int) -> None:
+        super().__init__(level, values, seed)
+        self._shares, self._episodes_each = round_of(level)
+        self.worlds = self._shares * self._episodes_each
+        # A conductor learns as it goes, so its episodes must come in order.
+        threads = 1 if level.conductor else min(cores, self._shares, MOST_OGRES_AT_ONCE // level.ogre_count)
+        self._lanes = [self, *(Lane(level, values, seed) for _ in range(threads - 1))]
+
     def play(self, episodes: int = 1, until: int = FOREVER) -> None:
-        for _ in range(episodes):
-            self.minds = self._orders.under(self._turns[self.episodes_done % len(self._turns)], self.minds)
-            super().play(1, until)
+        """Plays whole rounds, until at least so many episodes are done."""
+        each, done, learning = self._episodes_each, self.episodes_done, self.level.learning
+        with Crew(self._lanes) as crew:
+            for first in range(done, done + episodes, self.worlds):
+                shares = [range(start, start + each) for start in range(first, first + self.worlds, each)]
+                gradient = sum(crew.share_out(Lane.gradient_of, shares))
+                alpha = learning.alpha_at(first / max(planned_episodes(self.level), 1))
+                improve(self.values.ogres, self.values.optimiser, gradient, alpha)
+                self.skip_to(first + self.worlds)
+        self._count_steps_of(lane.minds for lane in self._lanes[1:])
 
 
 class DeepSimulation(Simulation):
@@ -147,9 +189,7 @@ class DeepLesson(Simulation):
             with self._network.threads(), self._network.seeded(int(make_stream(self._seed, first).key)):
                 self._play_round()
             self.skip_to(first + self.worlds)
-            for _, minds in self._batch.pairs[1:]:
-                self.minds.state.steps += minds.state.steps
-                minds.state.steps = 0
+            self._count_steps_of(minds for _, minds in self._batch.pairs[1:])
 
     def _play_round(self) -> None:
         log = self._batch.log

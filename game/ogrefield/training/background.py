@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from ogrefield.level import AnyLevel
 from ogrefield.training.cache import recall, remember
+from ogrefield.training.cores import usable_cores
 from ogrefield.training.kinds import AnyBrain, AnyTrainer, kind_of
 
 
@@ -48,12 +49,8 @@ class BackgroundTraining:
             kind.warm_up(self.level)
             self.brain = start or (None if seconds else recall(self.level, seed))
             if not self.brain:
-                self._train(
-                    kind.trainer(
-                        kind.from_nothing(self.level) if seconds and self._afresh else self.level, seed
-                    ),
-                    seconds,
-                )
+                level = kind.from_nothing(self.level) if seconds and self._afresh else self.level
+                self._train(kind.trainer(level, seed, cores=max(usable_cores() - 1, 1)), seconds)
             self.progress, self.stage = 1.0, "done"
         except Exception as error:
             self.error, self.stage = error, "failed"

@@ -37,17 +37,19 @@ class Trainer:
         test_steps: int = TEST_STEPS,
         network: Any = None,
         device: str = "cpu",
+        cores: int = 1,
     ) -> None:
         """Given a brain of this level and seed, it goes on exactly as if it had never stopped.
 
-        `network`, a torch module of the user's own, and `device` are for `preset: deep`.
+        `network`, a torch module of the user's own, and `device` are for `preset: deep`. On a map it uses
+        so many `cores`, which changes nothing that it learns.
         """
         self._network = start.network if start else network
         self.level, self.seed = level, seed
         self.planned = planned_episodes(level) if level.learns else 0
         self.seconds = 0.0  # that this trainer has spent learning, tests aside
         values = start.values_for(level, device) if start else untrained_values(level, seed, network, device)
-        self._lesson = make_simulation(level, values, seed, Purpose.TRAINING)
+        self._lesson = make_simulation(level, values, seed, Purpose.TRAINING, cores)
         self.worlds = self._lesson.worlds  # training stops only at multiples of this many episodes
         self._test = make_simulation(level, values, seed, Purpose.PROGRESS)
         self._tests = min(tests, max(self.planned // EPISODES_FOR_A_TEST, 1))

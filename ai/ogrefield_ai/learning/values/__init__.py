@@ -35,6 +35,11 @@ def reinforce(values: Any, update: Update, observation: Observation) -> None:
 
 
 @Generic
+def expect_softmax(values: Any, temperature: float) -> None:
+    """Tells it how actions will be picked from now on. At 0 they are picked greedily."""
+
+
+@Generic
 def prefetch_values(values: Any, agent: int) -> None:
     """Starts to fetch what the agent's next decision will touch, for speed in a crowd."""
 

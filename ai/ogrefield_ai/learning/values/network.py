@@ -1,5 +1,6 @@
 """A network with one hidden layer, which scores an action from the state's features and its own."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -46,14 +47,6 @@ class LastAction(Record):
     decay: float  # of the trace, before this action's gradient joins it
 
 
-class Direction(NamedTuple):
-    """In which a hidden unit's weights move. For plain descent it is the inputs, and 1 for the bias."""
-
-    inputs: NDArray[np.float32]
-    bias: float
-    squares: float  # a step's effect on the unit's sum, less 1
-
-
 class Network(NamedTuple):
     shape: Shape
     weights: Rows[Weights]
@@ -73,6 +66,18 @@ def make_network(shape: Shape, agents: int, units: NDArray[np.float64], output_b
     return Network(shape, make_weights(units, output_bias), traces, last.rows(agents))
 
 
+def weights_by_name(
+    saved: NDArray[np.float32], saved_inputs: Sequence[str], inputs: Sequence[str], rows: int
+) -> NDArray[np.float32]:
+    """Saved units, for a network with other inputs. Each gets the weights of its name, or else none."""
+    units = np.zeros((rows, saved.shape[1]), np.float32)
+    units[:FIRST_INPUT] = saved[:FIRST_INPUT]
+    for row, name in enumerate(inputs, FIRST_INPUT):
+        if name in saved_inputs:
+            units[row] = saved[FIRST_INPUT + saved_inputs.index(name)]
+    return units
+
+
 @kernel
 def _sigmoid(sums: Any) -> Any:
     """With exp(x) as a short series in x / 64, squared six times: a call to exp would go lane by lane."""
@@ -85,7 +90,7 @@ def _sigmoid(sums: Any) -> Any:
 
 
 @kernel
-def _weigh(weights: Weights, sums: Any, first_row: int, inputs: NDArray[np.float32], count: int) -> Any:
+def weigh(weights: Weights, sums: Any, first_row: int, inputs: NDArray[np.float32], count: int) -> Any:
     for index in range(count):
         sums = sums + load(weights.units, first_row + index) * inputs[index]
     return sums
@@ -105,27 +110,19 @@ def _output(weights: Weights, hidden: Any) -> float:
 def _evaluate(network: Network, agent: int, observation: Observation) -> None:
     shape = network.shape
     weights, first = network.weights[0 if shape.shared else agent], FIRST_INPUT + shape.state_features
-    from_state = _weigh(
+    from_state = weigh(
         weights, load(weights.units, BIAS), FIRST_INPUT, observation.state, shape.state_features
     )
     for action in range(observation.actions):
-        sums = _weigh(weights, from_state, first, observation.features[action], shape.action_features)
+        sums = weigh(weights, from_state, first, observation.features[action], shape.action_features)
         observation.values[action] = _output(weights, _activate(shape, sums))
 
 
 @reinforce.of(Network)
 def _reinforce(network: Network, update: Update, observation: Observation) -> None:
     shape, last = network.shape, network.last[update.agent]
-    weights, direction = (
-        network.weights[0 if shape.shared else update.agent],
-        Direction(last.inputs, 1.0, last.squares),
-    )
-    descend(shape, weights, network.traces[update.agent], last, update, direction)
-    remember_action(shape, last, update, observation)
-
-
-@kernel
-def remember_action(shape: Shape, last: LastAction, update: Update, observation: Observation) -> None:
+    weights = network.weights[0 if shape.shared else update.agent]
+    _descend(shape, weights, network.traces[update.agent], last, update)
     last.decay = update.decay
     last.squares = _remember(last, 0, observation.state, shape.state_features) + _remember(
         last, shape.state_features, observation.features[observation.chosen], shape.action_features
@@ -143,18 +140,16 @@ def _remember(last: LastAction, first: int, inputs: NDArray[np.float32], count: 
 
 
 @kernel
-def descend(
-    shape: Shape, weights: Weights, trace: Weights, last: LastAction, update: Update, direction: Direction
-) -> None:
+def _descend(shape: Shape, weights: Weights, trace: Weights, last: LastAction, update: Update) -> None:
     """The last action is valued afresh: where a crowd shares the weights, a remembered value diverges."""
     inputs = shape.state_features + shape.action_features
-    hidden = _activate(shape, _weigh(weights, load(weights.units, BIAS), FIRST_INPUT, last.inputs, inputs))
+    hidden = _activate(shape, weigh(weights, load(weights.units, BIAS), FIRST_INPUT, last.inputs, inputs))
     outputs = load(weights.units, OUTPUT)
     slopes = outputs * hidden * (1 - hidden) if shape.sigmoid else where_above(hidden, 0.0, outputs, 0.0)
     alpha, error = update.alpha, update.target - _output(weights, hidden)
     if not shape.sigmoid:
         alpha, error = (
-            _safe_alpha(alpha, hidden, slopes, direction.squares),
+            _safe_alpha(alpha, hidden, slopes, last.squares),
             min(max(error, -MOST_ERROR), MOST_ERROR),
         )
     step = alpha * error
@@ -164,11 +159,9 @@ def descend(
     trace.output_bias = trace.output_bias * decay + into_trace
     weights.output_bias += trace.output_bias * into_weights
     _descend_row(weights, trace, OUTPUT, hidden * into_trace, decay, into_weights)
-    _descend_row(weights, trace, BIAS, slopes * direction.bias, decay, into_weights)
+    _descend_row(weights, trace, BIAS, slopes, decay, into_weights)
     for index in range(inputs):
-        _descend_row(
-            weights, trace, FIRST_INPUT + index, slopes * direction.inputs[index], decay, into_weights
-        )
+        _descend_row(weights, trace, FIRST_INPUT + index, slopes * last.inputs[index], decay, into_weights)
 
 
 @kernel

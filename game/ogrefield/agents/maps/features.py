@@ -97,18 +97,18 @@ def _capped(value: float) -> float:
 
 
 @kernel
-def _nearness(metres: float) -> float:
+def nearness(metres: float) -> float:
     return 1 / (1 + metres * (1 / NEAR)) ** 2
 
 
 @kernel
-def _distance_home(world: World, who: int, x: float, y: float) -> float:
+def distance_home(world: World, who: int, x: float, y: float) -> float:
     camp = world.land.bodies[who].camp
     return 0.0 if camp == NONE else way_into(world.land, camp, x, y)[2]
 
 
 @kernel
-def _is_ready(world: World, who: int) -> bool:
+def is_ready(world: World, who: int) -> bool:
     """To swing a club, within a second."""
     body, soon = world.land.bodies[who], world.clock.tick + TICKS_PER_SECOND
     return body.has_club and max(body.ready_at, world.ogres[who].stunned_until) <= soon
@@ -122,8 +122,8 @@ def _danger(world: World, x: float, y: float) -> tuple[float, int]:
         rival = world.ogres[rivals.ogres[place]]
         square = (rival.x - x) ** 2 + (rival.y - y) ** 2
         there += square < THERE * THERE
-        least = min(least, square) if _is_ready(world, rivals.ogres[place]) else least
-    return _nearness(math.sqrt(least)), there
+        least = min(least, square) if is_ready(world, rivals.ogres[place]) else least
+    return nearness(math.sqrt(least)), there
 
 
 @kernel
@@ -143,7 +143,7 @@ def _first_there(world: World, company: Company, x: float, y: float) -> float:
 def describe_state(world: World, who: int, state: Features) -> None:
     land, ogre, body, tick = world.land, world.ogres[who], world.land.bodies[who], world.clock.tick
     grid, unit, left = land.routes.grid, land.settings.unit, ticks_left(world)
-    home = _distance_home(world, who, ogre.x, ogre.y)
+    home = distance_home(world, who, ogre.x, ogre.y)
     state[State.LOAD.value] = _capped(body.load / (PILE * unit))
     state[State.FULLNESS.value] = min(body.load / body.capacity, 1.0)
     state[State.CAPACITY.value] = _capped(body.capacity / (HOARD * unit))
@@ -156,9 +156,9 @@ def describe_state(world: World, who: int, state: Features) -> None:
     state[State.RELOADING.value] = _capped(max(body.ready_at - tick, 0) * (1 / A_WHILE))
     state[State.SAFE.value] = _capped(max(ogre.safe_until - tick, 0) * (1 / A_WHILE))
     state[State.HIDDEN.value] = grid.tiles[tile_at(grid, ogre.x, ogre.y)].hides
-    state[State.RIVAL_NEARNESS.value] = _nearness(land.rivals.distances[0]) if land.rivals.many else 0.0
+    state[State.RIVAL_NEARNESS.value] = nearness(land.rivals.distances[0]) if land.rivals.many else 0.0
     state[State.THREAT.value] = _danger(world, ogre.x, ogre.y)[0]
-    state[State.MATE_NEARNESS.value] = _nearness(land.mates.distances[0]) if land.mates.many else 0.0
+    state[State.MATE_NEARNESS.value] = nearness(land.mates.distances[0]) if land.mates.many else 0.0
     own, others, raided = 0.0, 0.0, False
     for index, camp in enumerate(land.camps):
         if index == body.camp:
@@ -178,10 +178,10 @@ def describe_option(world: World, who: int, option: Option, features: Features) 
     features[option.intent] = 1
     features[Feature.GOES_ON.value] = option.verb == body.kept_verb and option.subject == body.kept_subject
     features[Feature.DISTANCE.value] = _capped(option.distance * (1 / FAR))
-    features[Feature.NEARNESS.value] = _nearness(option.distance)
+    features[Feature.NEARNESS.value] = nearness(option.distance)
     features[Feature.WORTH.value] = _capped(option.worth / (PILE * land.settings.unit))
     carrier = option.other if option.intent == Intent.ATTACK else who
-    features[Feature.DISTANCE_ONWARD.value] = _capped(_distance_home(world, carrier, x, y) * (1 / FAR))
+    features[Feature.DISTANCE_ONWARD.value] = _capped(distance_home(world, carrier, x, y) * (1 / FAR))
     features[Feature.MATE_DISTANCE.value] = min(_first_there(world, land.mates, x, y) * (1 / FAR), 1.0)
     ahead = (option.distance - _first_there(world, land.rivals, x, y)) * (1 / NEAR)
     features[Feature.RIVAL_AHEAD.value] = min(max(ahead, -1.0), 1.0)
@@ -218,7 +218,7 @@ def _mates_doing_the_same(world: World, option: Option) -> tuple[int, int]:
 def _describe_other(world: World, who: int, subject: int, features: Features) -> None:
     body, other, others = world.land.bodies[who], world.ogres[subject], world.land.bodies[subject]
     features[Feature.OTHER_IS_RIVAL.value] = are_rivals(world, who, subject)
-    features[Feature.OTHER_IS_READY.value] = _is_ready(world, subject)
+    features[Feature.OTHER_IS_READY.value] = is_ready(world, subject)
     features[Feature.OTHER_IS_SAFE.value] = _capped(
         max(other.safe_until - world.clock.tick, 0) * (1 / A_WHILE)
     )

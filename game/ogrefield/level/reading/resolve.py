@@ -63,9 +63,13 @@ def suit_learning(level: Level, given: dict[str, Any] | None) -> Level:
 
 
 def start_faults(level: Level) -> Iterator[Fault]:
-    if level.learning.start == "bundled" and not (
-        level.uses_map_rules and level.learning.values == "network"
-    ):
+    suits_the_ladder = level.uses_map_rules and level.learning.values == "network"
+    for name, ogre in level.ogres.items():
+        if ogre.skill and not suits_the_ladder:
+            yield Fault(("ogres", name, "skill"), "`skill` is for `preset: default` on a map. Leave it out.")
+    if level.learning.update == "printed" and level.uses_map_rules:
+        yield Fault(("learning", "update"), "`update: printed` is for the open field. Leave it out.")
+    if level.learning.start == "bundled" and not suits_the_ladder:
         remedy = "The bundled brain is for `preset: default` on a map. Set learning.start to zero."
         yield Fault(("learning", "start"), remedy)
 

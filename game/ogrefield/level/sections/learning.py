@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 from pydantic import ConfigDict, Field, model_validator
 
 from ogrefield.level import limits
-from ogrefield.level.sections.section import AnyCase, Section, lower_case
+from ogrefield.level.sections.section import AnyCase, Section, lower_case, optional_key
 
 Departure = Literal["blame", "foresight", "circling", "rivals", "lookahead", "poise", "critic"]
 DEPARTURES = get_args(Departure)
@@ -30,13 +30,14 @@ PRESETS["deep"] = PRESETS["default"] | {"values": "deep", "alpha": 0.005}
 # Where a level has the rules of maps. An action there lasts, and what it leads to is further off.
 DEFAULT_ON_A_MAP = {
     "steps": 30_000_000,
-    "alpha": 0.003,
-    "alpha_falls_by": 0.99,
-    "gamma": 0.98,
-    "lambda": 0.7,
+    "alpha": 0.006,
+    "alpha_falls_by": 0.97,
+    "gamma": 0.99,
+    "lambda": 0.92,
     "exploration": "softmax",
-    "temperature": 0.04,
-    "epsilon": 0.03,
+    "temperature": 0.12,
+    "temperature_falls_by": 0.75,
+    "epsilon": 0.0,
     "start": "bundled",
 }
 
@@ -85,6 +86,9 @@ class Learning(Section):
         default=0, ge=0, le=1, description="The share of `epsilon` that is gone by the end of training."
     )
     temperature: float = Field(default=0.1, gt=0, description="For softmax: the higher, the more random.")
+    temperature_falls_by: float = optional_key(
+        0.0, ge=0, lt=1, description="The share of `temperature` that is gone by the end of training."
+    )
 
     values: Annotated[Literal["table", "tiles", "network", "deep"], AnyCase] = Field(
         default="network", description="The value function. `deep` is a torch network."
@@ -127,6 +131,9 @@ class Learning(Section):
         fail_fast=True,
         description="Default senses: parts of the method to switch off, to see their worth.",
     )
+
+    def alpha_at(self, progress: float) -> float:
+        return self.alpha * (1 - self.alpha_falls_by * min(progress, 1))
 
     @model_validator(mode="before")
     @classmethod

@@ -158,7 +158,7 @@ class Level(Heading):
 
     @cached_property
     def learns(self) -> bool:
-        return self.conductor or any(ogre.control == "learn" for ogre in self.ogres.values())
+        return self.conductor or any(ogre.learns for ogre in self.ogres.values())
 
     @property
     def players_entry(self) -> str | None:

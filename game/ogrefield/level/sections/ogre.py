@@ -8,6 +8,7 @@ from ogrefield.level import colours, limits
 from ogrefield.level.sections.camp import CARRY
 from ogrefield.level.sections.section import AnyCase, Colour, Formula, Section, optional_key
 
+TOP_SKILL = 5
 Trait = Annotated[float, Field(ge=-limits.TRAIT, le=limits.TRAIT)]
 Control = Literal["learn", "player", "random", "nearest", "uncontested", "polite", "careful", "tactician"]
 
@@ -45,6 +46,12 @@ class Ogre(Section):
     control: Annotated[Control, AnyCase] = Field(
         default="learn", description="Who picks the moves: the ogre learns, the player steers, or a script."
     )
+    skill: int | None = optional_key(
+        None,
+        ge=1,
+        le=TOP_SKILL,
+        description="On a map: it plays by a bundled brain, from 1 for a beginner to 5, and learns no more.",
+    )
     crossbow: bool = Field(
         default=True, description="False leaves these ogres unarmed in a level that turns `crossbows` on."
     )
@@ -58,6 +65,10 @@ class Ogre(Section):
     )
     traits: Traits | None = Field(default=None, description="Its character, such as {lazy: 1, shy: 0.5}.")
     defects: Defection | None = Field(default=None, description="When it goes over to another team.")
+
+    @property
+    def learns(self) -> bool:
+        return self.control == "learn" and self.skill is None
 
     @property
     def rgb(self) -> tuple[float, float, float]:

@@ -11,9 +11,9 @@ from torch import Tensor, nn
 
 from ogrefield.agents.layouts import layout_of
 from ogrefield.training.brain import Brain
-from ogrefield_ai.learning.values.centred import CentredNetwork
 from ogrefield_ai.learning.values.coded import MEASURE, Coded
-from ogrefield_ai.learning.values.network import BIAS, FIRST_INPUT, OUTPUT, Network
+from ogrefield_ai.learning.values.duelling import LEARNING, Duelling, layers_of
+from ogrefield_ai.learning.values.network import BIAS, FIRST_INPUT, OUTPUT, Network, Shape, make_network
 
 TORCH_OPSET = 18  # the oldest that torch's exporter writes
 EXAMPLE_BATCH = 3
@@ -76,6 +76,13 @@ def _choose(values: Tensor, is_open: Tensor) -> tuple[Tensor, Tensor]:
     return values, values.masked_fill(is_open == 0, torch.finfo(values.dtype).min).argmax(dim=1)
 
 
+def _advantage_of(network: Duelling) -> Network:
+    """The state's value is the same for every action, so it has no part in the choice."""
+    sizes = {name: getattr(network.shape, name) for name in ("state_features", "action_features")}
+    advantage = layers_of(network, network.weights.units[LEARNING])["advantage"]
+    return make_network(Shape.one(**sizes, shared=True), 1, advantage[None])
+
+
 def to_onnx(brain: Brain) -> onnx.ModelProto:
     layout, values = layout_of(brain.level), brain.ogres_for(brain.level).ogres
     examples = {"state": torch.zeros(EXAMPLE_BATCH, len(layout.state))}
@@ -84,7 +91,7 @@ def to_onnx(brain: Brain) -> onnx.ModelProto:
         policy = ThesisPolicy(values)
         examples["ogre"] = torch.zeros(EXAMPLE_BATCH, dtype=torch.int64)
     else:
-        values = values.network if isinstance(values, CentredNetwork) else values
+        values = _advantage_of(values) if isinstance(values, Duelling) else values
         policy = SharedPolicy(CompiledNetwork(values) if isinstance(values, Network) else values.scorer)
         examples["features"] = torch.zeros(EXAMPLE_BATCH, len(layout.actions), len(layout.features))
     examples["open"] = torch.ones(EXAMPLE_BATCH, len(layout.actions))

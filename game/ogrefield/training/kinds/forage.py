@@ -29,7 +29,7 @@ class Forage(Kind):
         device: str = "cpu",
         cores: int = 1,
     ) -> Trainer:
-        return Trainer(level, seed, start, network=network, device=device)
+        return Trainer(level, seed, start, network=network, device=device, cores=cores)
 
     def warm_up(self, level: Level) -> None:
         Match(level, None)
