@@ -1,4 +1,4 @@
-"""Rebuilds the bundled ladder of brains from one training, and rates its rungs. docs/tactics.md has the results.
+"""Rebuilds the bundled ladder of brains from one training, and rates it. docs/tactics.md has the results.
 
 python -m tools.rated_brains build rate
 """
@@ -37,9 +37,7 @@ def climb(levels: list[Level]) -> Iterator[Tensors]:
     lanes = itertools.cycle([Lane(level, values, seed) for seed, level in enumerate(levels)])
     with Crew(range(usable_cores())) as crew:
         for number in range(ROUNDS):
-            turns = [
-                (lane, range(number, number + 1)) for lane in itertools.islice(lanes, EPISODES_IN_A_ROUND)
-            ]
+            turns = [(next(lanes), range(number, number + 1)) for _ in range(EPISODES_IN_A_ROUND)]
             gradient = sum(crew.share_out(lambda _, turn: Lane.gradient_of(*turn), turns))
             improve(values.ogres, values.optimiser, gradient, learning.alpha_at(number / ROUNDS))
             yield to_tensors(values.ogres)
