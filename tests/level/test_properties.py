@@ -124,11 +124,24 @@ groups: {g: {combine: sum, members: [a, b]}, h: {formula: g - a}}
 learning: {gamma: 0.9}
 """
 TAVERN = "kind: tavern\nplies: 1\nlearning: {hidden: 16, lambda: 0.5}\n"
-SAMPLES = [FORAGE, CROSSING, TAVERN]
+MISSION = """\
+clubs: true
+ogres: {a: {control: player}, b: }
+groups: {g: {combine: sum, members: [a, b]}}
+briefing: Go
+goal: {win: g > 3, ends: a.hurt > 0, score: gem, stars: {h: seconds < 9}}
+orders: {a: , b: {about: Raid, groups: {h: {formula: b.stolen}}}}
+"""
+COMMAND = """\
+ogres: {a: , b: }
+goal: a > b
+command: {g: {a: , b: {groups: {h: {combine: balance, members: [a, b]}}}}}
+"""
+SAMPLES = [FORAGE, CROSSING, TAVERN, MISSION, COMMAND]
 KEYS = """version kind title field size pickups count spacing episode actions seconds crossbows ogres a b
 colour color speed control groups g h combine members ratio learning preset lambda episodes traits shy defects
 from to when formula conductor without width grid barriers stone move start goal rewards plies hidden
-crossing tavern"""
+crossing tavern briefing goal win ends score stars text orders command about"""
 SCRAPS = [*"[]{}:,-?#&*!|>%'\"\t\n\0 ", ": ", "<<: ", "*alike", "---\n", "1e999", "\ud800", *AWKWARD]
 keys = st.sampled_from(KEYS.split())
 values = st.recursive(
@@ -137,6 +150,7 @@ values = st.recursive(
     max_leaves=6,
 )
 PATHS = ["", "ogres.", "ogres.a.", "groups.", "groups.g.", "groups.h.members.", "episode.", "learning."]
+PATHS += ["goal.", "goal.stars.", "orders.", "orders.b.", "orders.b.groups.h.", "command.", "command.g."]
 overrides = st.text() | st.builds(
     "{}{}={}".format, st.sampled_from(PATHS), keys | texts, values.map(as_yaml) | st.sampled_from(SCRAPS)
 )

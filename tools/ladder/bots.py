@@ -47,7 +47,8 @@ def chaser(turn: Turn) -> None:
     else:
         kinds = list(turn.match.level.pickup_kinds.items())
         nearest_first = (kinds[kind] for kind in turn.snapshot.kinds[_distances(turn).argsort()] if kind >= 0)
-        _press(turn, next((name for name, kind in nearest_first if kind.needs == 1), "join"))
+        heavy = "join" if "join" in turn.match.orders() else kinds[0][0]
+        _press(turn, next((name for name, kind in nearest_first if kind.needs == 1), heavy))
 
 
 def one_gem(turn: Turn) -> None:
@@ -65,6 +66,15 @@ def half_idle(turn: Turn) -> None:
 def late_starter(turn: Turn) -> None:
     """Throws away the first third, in the hope that its rivals will go easy on it."""
     (chaser if turn.snapshot.progress > 1 / 3 else idle)(turn)
+
+
+def robber(turn: Turn) -> None:
+    """For a map. It clubs whoever carries most, takes what is spilt, and gathers while nobody is worth it."""
+    open_now = turn.match.orders()
+    if _must_go_home(turn) or not (action := next((a for a in ("spill", "chase") if a in open_now), None)):
+        chaser(turn)
+    else:
+        _press(turn, action)
 
 
 def planner(turn: Turn) -> None:

@@ -18,19 +18,25 @@ if TYPE_CHECKING:
 
 LevelsArgument = Annotated[
     list[str],
-    typer.Argument(parser=with_home, metavar="LEVEL", help="Level files, or bundled levels' names."),
+    typer.Argument(parser=with_home, metavar="LEVEL", help="Level files, packs, or bundled levels' names."),
 ]
 ASCII_TREE = str.maketrans("├└│─●", "|`|-*")
 
 
 def check(levels: LevelsArgument, overrides: SetOption = None, as_json: JsonOption = False) -> None:
     """Validate levels, explain each hierarchy, and point out what can't work."""
+    from ogrefield.campaign.packs import find_pack, read_pack
     from ogrefield.level import LevelError, load_any_level
 
     outcomes: dict[str, AnyLevel | LevelError] = {}
-    for source in levels:
+    waiting = levels[::-1]
+    while waiting:
+        source = waiting.pop()
         try:
-            outcomes[source] = load_any_level(source, overrides or ())
+            if pack := find_pack(source):
+                waiting += [str(mission.path) for mission in reversed(read_pack(pack).missions)]
+            else:
+                outcomes[source] = load_any_level(source, overrides or ())
         except LevelError as error:
             outcomes[source] = error
     errors = [str(outcome) for outcome in outcomes.values() if isinstance(outcome, LevelError)]
