@@ -1,4 +1,4 @@
-"""`edit`: the hierarchy as a diagram to change, beside the live match."""
+"""`edit`: a level's map, hierarchy and rules to change, beside the live match."""
 
 from ogrefield.cli.options import LevelArgument, SeedOption, SetOption
 from ogrefield.cli.window_options import QualityOption, SizeOption, read_size, require_display
@@ -13,7 +13,7 @@ def edit(
     quality: QualityOption = None,
     size: SizeOption = None,
 ) -> None:
-    """Edit a level's ogres and groups with the mouse. Each change retrains them."""
+    """Paint a level's map and set its ogres, groups and goal with the mouse. Each change retrains them."""
     from ogrefield.view.sources import read_source
 
     pixels = read_size(size)

@@ -10,12 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
 
+from ogrefield.level.editing.painting import Tiles, as_text
+
 CAMPS = "AB"
 GEMS, CHESTS, BERRIES, HOLD = "g", "c", "b", "H"
 BLOCKED = ("#", "~")
 SMALLEST = 12  # tiles each way
-
-Tiles = NDArray[np.str_]
 
 
 def fair_map(seed: int, columns: int = 30, rows: int = 20) -> str:
@@ -30,7 +30,7 @@ def fair_map(seed: int, columns: int = 30, rows: int = 20) -> str:
         if reached.mean() > 0.6 and all(reached[tiles == zone].any() for zone in (CAMPS[1], GEMS, CHESTS)):
             tiles[~reached & (tiles != "~")] = "#"
             if (tiles == BERRIES).any() and (tiles == HOLD).any():
-                return "".join("".join(row) + "\n" for row in tiles)
+                return as_text(tiles)
 
 
 def contest_level(seed: int, red: str = "learn", blue: str = "learn", count: int = 3) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """Relations that can't be met by what the ogres can collect, alone or together, whatever their form."""
 
 import dataclasses
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
 from ogrefield.level.checking.demands import Demand, Limits, demands_of
@@ -22,7 +22,10 @@ class Unmeetable(NamedTuple):
     barren: list[str]  # the measures that they go by, and that nothing in the level can raise
 
 
-def unmeetable(level: Level, skipped: Collection[str]) -> Iterator[Unmeetable]:
+def unmeetable(
+    level: Level, skipped: Collection[str], limits_at: Callable[[Level, float], Limits] = estimated_limits
+) -> Iterator[Unmeetable]:
+    """`limits_at` gives what each entry can have by some share of an episode."""
     blamed, tries = set(skipped), iter(range(MOST_TRIES * MOST_FOUND))
 
     def fails(demands: list[Demand], limits: Limits) -> bool:
@@ -42,7 +45,7 @@ def unmeetable(level: Level, skipped: Collection[str]) -> Iterator[Unmeetable]:
     found = 0
     for progress in MOMENTS:
         demands = demands_of(level, progress)
-        limits = estimated_limits(level, progress) if demands else {}
+        limits = limits_at(level, progress) if demands else {}
         while found < MOST_FOUND and fails(
             demands := [each for each in demands if each.name not in blamed], limits
         ):

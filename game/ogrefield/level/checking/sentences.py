@@ -47,6 +47,16 @@ def group_sentence(level: Level, name: str) -> str:
     return f"{shorten(name)} {_wish(level, group)}.{_who_cares(group)}"
 
 
+def gap_ends(level: Level, name: str) -> str:
+    """What a group's gap is between."""
+    group = level.groups[name]
+    each = [_called(level, member, "{name}'s {count} ogres") for member in group.members]
+    by = f", by {measure_words(group.measure)[0]}" * (group.measure != "score")
+    is_pair = sum(map(level.count_of, group.members)) == len(each) == 2
+    singly = ", each ogre alone" * any(level.count_of(member) > 1 for member in group.members)
+    return f"between {'' if is_pair else 'the top and the bottom of '}{listed(each)}{singly}{by}"
+
+
 def _wish(level: Level, group: GroupSection) -> str:
     totals = [_called(level, member, "{name} ({count} ogres together)") for member in group.members]
     each = listed([_called(level, member, "{name} (each of {count} ogres)") for member in group.members])

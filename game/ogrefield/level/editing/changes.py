@@ -8,12 +8,14 @@ from collections.abc import Iterable
 from typing import Any
 
 from ogrefield.errors import InputError
+from ogrefield.level.editing.keys import key_at, set_key, with_key
 from ogrefield.level.editing.rewrite import Data
 from ogrefield.level.problems import quote, suggestion
 from ogrefield.level.sections.formula import names_in
 from ogrefield_ai.groups.arithmetic import CLOCK
 from ogrefield_ai.groups.combining import COMBINING
 
+ORDER_KEYS = ("orders", "command")
 NAME_IN_FORMULA = re.compile(r"""'([^']*)'|"([^"]*)"|(?<![\w.])([^\W\d]\w*)(?!\w|\s*\()""")
 
 
@@ -23,6 +25,16 @@ def _groups(data: Data) -> Data:
 
 def _camps(data: Data) -> Data:
     return data.get("camps") or {}
+
+
+def orders_in(data: Data) -> list[Data]:
+    """Those under `orders`, and the answers under `command`, that say anything."""
+    sets = [data.get("orders"), *(data.get("command") or {}).values()]
+    return [order for orders in sets for order in (orders or {}).values() if order]
+
+
+def _every_group(data: Data) -> list[Data]:
+    return [group for owner in (data, *orders_in(data)) for group in _groups(owner).values()]
 
 
 def _names(data: Data) -> list[str]:
@@ -97,6 +109,13 @@ def team_up(data: Data, team: str, ogre: str, joiner: str, colour: str) -> None:
         _follow_team(data, name, team)
 
 
+def make_team(data: Data, team: str, ogre: str) -> None:
+    """So that an entry's ogres count as one side. The team takes its place in its groups."""
+    _rename_in_groups(data, ogre, team)
+    add_group(data, team)
+    move(data, ogre, team, stay=True)
+
+
 def move(data: Data, name: str, group: str | None, stay: bool = False) -> None:
     """Into a group, or into none. Unless it is to `stay` in the others too, it leaves them."""
     if group and name in with_groups_above(data, group):
@@ -127,26 +146,30 @@ def remove(data: Data, name: str) -> None:
     if list(data["ogres"]) == [name]:
         raise InputError("A level needs at least one ogre. Add another first.")
     heirs = members_of(data["groups"][name], data) if name in _groups(data) else {}
-    for above in groups_listing(data, name):
+    for above in (group for group in _every_group(data) if name in members_of(group, data)):
         members: dict[str, float] = {}
-        for member, weight in members_of(data["groups"][above], data).items():
+        for member, weight in members_of(above, data).items():
             members |= dict.fromkeys(heirs if member == name else [member], weight)
-        _set_members(data["groups"][above], members)
+        _set_members(above, members)
     for defector, defection in _defections(data).items():
         if name in (defection["from"], defection["to"]):
             del data["ogres"][defector]["defects"]
     if name in _camps(data):
-        del data["camps"][name]
+        set_key(data, ("camps", name), None)
     del data["ogres" if name in data["ogres"] else "groups"][name]
 
 
 def rename(data: Data, old: str, new: str) -> None:
     """Everywhere, formulas included."""
-    if new != old and new in _names(data):
+    if new != old and (new in _names(data) or any(new in _groups(order) for order in orders_in(data))):
         raise InputError(f"There is already an ogre or a group named {quote(new)}.")
     section = "ogres" if old in data["ogres"] else "groups"
     data[section] = with_key(data[section], old, new)
     _rename_in_groups(data, old, new)
+    rename_in_goal(data, old, new)
+    for order in orders_in(data):
+        if old in _groups(order):
+            order["groups"] = with_key(order["groups"], old, new)
     for defection in _defections(data).values():
         defection |= {key: new for key in ("from", "to") if defection[key] == old}
         defection["when"] = _with_name(defection["when"], old, new)
@@ -156,22 +179,25 @@ def _rename_in_groups(data: Data, old: str, new: str) -> None:
     """Its camp goes with the name."""
     if old in _camps(data):
         data["camps"] = with_key(data["camps"], old, new)
-    for group in _groups(data).values():
+    for group in _every_group(data):
         if "members" in group and old in members_of(group, data):
             _set_members(group, with_key(members_of(group, data), old, new))
         if group.get("formula"):
             group["formula"] = _with_name(group["formula"], old, new)
 
 
-def with_key(entries: Data, old: str, new: str) -> Data:
-    return {new if key == old else key: value for key, value in entries.items()}
+def rename_in_goal(data: Data, old: str, new: str) -> None:
+    stars = key_at(data, ("goal", "stars")) or ()
+    for keys in [(), ("win",), ("ends",), ("score",), *(("stars", star) for star in stars)]:
+        if isinstance(formula := key_at(data, ("goal", *keys)), str):
+            set_key(data, ("goal", *keys), _with_name(formula, old, new))
 
 
 def _with_name(formula: str, old: str, new: str) -> str:
-    return NAME_IN_FORMULA.sub(lambda found: _spelt(new) if old in found.groups() else found[0], formula)
+    return NAME_IN_FORMULA.sub(lambda found: spelt(new) if old in found.groups() else found[0], formula)
 
 
-def _spelt(name: str) -> str:
+def spelt(name: str) -> str:
     return name if name.isidentifier() and not keyword.iskeyword(name) else repr(name)
 
 
@@ -221,7 +247,7 @@ def set_combine(data: Data, name: str, combine: str) -> None:
     if combine == "formula":
         if not members:
             raise InputError("Drag some members into the group first: a formula is made of their names.")
-        first, *others = map(_spelt, members)
+        first, *others = map(spelt, members)
         set_formula(data, name, f"-abs({first} - 2 * {others[0]})" if others else f"-abs({first} - 10)")
         return
     _set_members(group, members)
@@ -232,11 +258,8 @@ def set_combine(data: Data, name: str, combine: str) -> None:
 
 def set_formula(data: Data, name: str, formula: str) -> None:
     """The names in it become members."""
-    try:
-        used = _members_in(formula, data)
-    except ValueError as error:
-        raise InputError(str(error)) from None
-    _require(_names(data), used)
+    require_names(formula, [*_names(data), *CLOCK])
+    used = _members_in(formula, data)
     for member in used:
         move(data, member, name, stay=True)
     group = data["groups"][name]
@@ -249,8 +272,12 @@ def set_setting(data: Data, key: str, value: Any) -> None:
     data[key] = value
 
 
-def set_palette(data: Data, palette: str) -> None:
-    data["field"] = (data.get("field") or {}) | {"palette": palette}
+def require_names(formula: str, known: Iterable[str]) -> None:
+    try:
+        used = names_in(formula)
+    except ValueError as error:
+        raise InputError(str(error)) from None
+    _require(known, used)
 
 
 def _require(known: Iterable[str], names: list[str]) -> None:

@@ -1,11 +1,14 @@
 """One state of a level that is being edited. It may be unfinished: a new group has no members yet."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
+import yaml
 from pydantic import ValidationError
 
 from ogrefield.errors import InputError
-from ogrefield.level.editing.changes import members_of
+from ogrefield.level.editing.changes import members_of, orders_in
+from ogrefield.level.editing.mission_changes import Path, under
 from ogrefield.level.editing.rewrite import Data, read_data
 from ogrefield.level.problems import Fault
 from ogrefield.level.reading.document import read_document
@@ -22,6 +25,15 @@ class Draft:
     sketch: Level  # to draw; to train only if there are no faults
     faults: dict[str, str]  # the first for each ogre or group; under "" for the level as a whole
 
+    @cached_property
+    def data(self) -> Data:
+        """As it is written. Only to be read."""
+        return read_data(self.text)
+
+    def under(self, order: Path) -> "Draft":
+        """With that order's groups for its own."""
+        return read_draft(yaml.safe_dump(under(self.data, order), sort_keys=False), self.sketch.title)
+
 
 def read_draft(text: str, title: str) -> Draft:
     """Raises InputError for a value that makes no sense, as against a hierarchy that is unfinished."""
@@ -30,6 +42,8 @@ def read_draft(text: str, title: str) -> Draft:
         return Draft(text, outcome, {})
     data = read_data(text)
     groups = data.pop("groups", None) or {}
+    for order in orders_in(data):
+        order.pop("groups", None)  # which may be unfinished too
     whole = data | {"groups": groups}
     try:
         stand_ins = {name: {"combine": "none", "members": ["?"]} for name in groups}  # to check their names
@@ -62,4 +76,6 @@ def _unchecked(group: Data, data: Data) -> GroupSection:
 
 
 def _subject(fault: Fault) -> str:
+    if "groups" in fault.path[2:-1]:  # an order's
+        return str(fault.path[fault.path.index("groups", 2) + 1])
     return str(fault.path[1]) if len(fault.path) > 1 and fault.path[0] in ("ogres", "groups", "camps") else ""

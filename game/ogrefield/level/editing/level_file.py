@@ -9,8 +9,9 @@ from pathlib import Path
 
 from ogrefield import paths
 from ogrefield.files import write_atomically
+from ogrefield.level import limits
 from ogrefield.level.reading.document import without_padding_above_map
-from ogrefield.level.reading.load import parse_level
+from ogrefield.level.reading.load import parse_any_level, parse_level
 
 
 class LevelFile:
@@ -22,10 +23,11 @@ class LevelFile:
     def is_bundled(self) -> bool:
         return self.path.resolve().is_relative_to(paths.LEVELS.resolve())
 
-    def read(self) -> str:
+    def read(self, any_kind: bool = False) -> str:
         """Its text, with lines ending in \\n. Raises LevelError unless it is a valid level."""
-        content = self.path.read_bytes()
-        parse_level(content, self.path.name)
+        with self.path.open("rb") as file:
+            content = file.read(limits.FILE_BYTES + 1)
+        (parse_any_level if any_kind else parse_level)(content, self.path.name)
         self._content, self._encoding = content, json.detect_encoding(content)
         text = content.decode(self._encoding)
         self._line_ending = max(("\n", "\r\n", "\r"), key=lambda ending: text.count(ending) * len(ending))

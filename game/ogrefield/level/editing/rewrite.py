@@ -3,6 +3,8 @@
 Dumping the whole level again would respace it, and move or lose comments beside added and removed entries.
 """
 
+import itertools
+import json
 import re
 import sys
 from typing import Any
@@ -16,19 +18,25 @@ from ogrefield.level.reading.document import read_document
 from ogrefield.level.reading.values import plain_data
 
 INDENT = "  "
-SECTIONS = ("ogres", "groups")  # whose entries get a line each
+SECTIONS = ("ogres", "groups", "camps", "orders", "command")  # whose entries get a line each
 COMMA = re.compile(r"(?:\s|#.*)*(,[ \t]*)")  # that follows an entry in brackets
 
 Data = dict[str, Any]
 
 
 def read_data(text: str) -> Data:
-    return plain_data(read_document(text.encode())[0])
+    return _with_tidy_map(plain_data(read_document(text.encode())[0]))
+
+
+def _with_tidy_map(data: Data) -> Data:
+    """Blank lines and spaces after a row mean nothing, so they are no difference to mend."""
+    rows = data.get("map")
+    return data | {"map": "".join(f"{row}\n" for row in rows.split())} if isinstance(rows, str) else data
 
 
 def rewrite(text: str, wanted: Data) -> str:
     """One splice at a time, each read back, so the result says what is wanted even through aliases."""
-    tried = set()
+    tried, wanted = set(), _with_tidy_map(wanted)
     try:
         while not _same(found := read_data(text), wanted):
             if text in tried:
@@ -48,6 +56,8 @@ def _written(value: Any) -> str:
         return "{" + ", ".join(f"{_written(key)}: {_written(item)}" for key, item in value.items()) + "}"
     if isinstance(value, list):
         return "[" + ", ".join(map(_written, value)) + "]"
+    if isinstance(value, str) and "\n" in value:
+        return json.dumps(value, ensure_ascii=False)
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     return yaml.safe_dump([value], default_flow_style=True, allow_unicode=True, width=sys.maxsize)[1:-2]
@@ -71,6 +81,8 @@ def _step(text: str, span: Span, found: Any, wanted: Any, section: bool = False)
     gone, new = [name for name in found if name not in wanted], [name for name in wanted if name not in found]
     if gone and gone[0] not in written:  # it comes from a merge or an alias
         return _replace(text, span, wanted, section)
+    if "map" in new and isinstance(wanted["map"], str) and "ogres" in written and not span.flow:
+        return _insert_map(text, span, written["ogres"][0], wanted["map"])
     if gone and new and list(found).index(gone[0]) == list(wanted).index(new[0]):
         return _replace(text, written[gone[0]][0], new[0])
     if new:
@@ -85,6 +97,8 @@ def _step(text: str, span: Span, found: Any, wanted: Any, section: bool = False)
     key, value = written[name]
     if ":" not in text[key.end : value.start]:  # a bare key, as in {a, b}
         return f"{text[: key.end]}: {_written(wanted[name])}{text[key.end :]}"
+    if name == "map" and text[value.start : value.start + 1] == "|" and isinstance(wanted[name], str):
+        return _replace_rows(text, value, wanted[name].split())
     is_section = name in SECTIONS and not span.flow and not _indent(text, key.start)
     return _step(text, value, found[name], wanted[name], is_section)
 
@@ -98,6 +112,26 @@ def _replace(text: str, span: Span, value: Any, section: bool = False) -> str:
     # A list's dashes may stand level with its key, where a bracket may not.
     space = INDENT if span.kind == "list" and not span.flow else " " * before.endswith(":")
     return before + space + _written(value) + " " * (span.start == span.end and after[:1] == "#") + after
+
+
+def _insert_map(text: str, level: Span, ogres: Span, rows: str) -> str:
+    """Above `ogres` and its comments. At the end, an indented comment that followed would become a row."""
+    start, indent = _line_start(text, ogres.start), _indent(text, ogres.start)
+    while ogres is not level.parts[0] and text.startswith(
+        f"{indent}#", above := _line_start(text, start - 1)
+    ):
+        start = above
+    block = "".join(f"{indent}{INDENT}{row}\n" for row in rows.split())
+    gap = "\n" * text[:start].endswith("\n\n")
+    return f"{text[:start]}{indent}map: |\n{block}{gap}{text[start:]}"
+
+
+def _replace_rows(text: str, block: Span, rows: list[str]) -> str:
+    """Each keeps its indent, and whatever follows it."""
+    first = _line_end(text, block.start)
+    old = re.findall(r"(\s+)(\S+)", text[first : block.end])
+    gaps = itertools.chain((gap for gap, _ in old), itertools.repeat("\n" + old[0][0].rpartition("\n")[2]))
+    return text[:first] + "".join(gap + row for row, gap in zip(rows, gaps, strict=False)) + text[block.end :]
 
 
 def _append(text: str, span: Span, name: str, wanted: Any) -> str:

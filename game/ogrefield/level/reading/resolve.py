@@ -76,7 +76,7 @@ def start_faults(level: Level) -> Iterator[Fault]:
 
 def paint_sides(level: Level) -> Level:
     """An entry with no colour takes its side's. A side with none takes the next that nobody wears."""
-    sides = _sides(level)
+    sides = side_of_each(level)
     worn: dict[str, str] = {}
     for name, ogre in level.ogres.items():
         if ogre.colour:
@@ -91,7 +91,7 @@ def paint_sides(level: Level) -> Level:
     return level.model_copy(update={"ogres": ogres})
 
 
-def _sides(level: Level) -> dict[str, str]:
+def side_of_each(level: Level) -> dict[str, str]:
     """Each entry's outermost team, stopping at a team that is set against others."""
     team_of: dict[str, str] = {}
     rivals: set[str] = set()
