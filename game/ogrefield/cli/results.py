@@ -1,5 +1,6 @@
 """Printing an evaluation: a table beside the scripts, and a verdict on each group."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -9,9 +10,10 @@ from rich.text import Text
 from ogrefield.cli.output import Rows, show, show_heading, show_table
 from ogrefield.errors import printable
 from ogrefield.level import AnyLevel, ClassicLevel, Level
+from ogrefield.level.checking.sentences import gap_ends
 from ogrefield.training.activity import activity_of
 from ogrefield.training.brain import Brain
-from ogrefield.training.evaluation import Evaluation, evaluate, evaluate_scripts, relations
+from ogrefield.training.evaluation import Evaluation, evaluate, evaluate_scripts, is_counted_singly, relations
 from ogrefield.training.goal_evaluation import goal_results, goal_sentences, goal_summary
 from ogrefield.training.kinds import AnyBrain
 from ogrefield.training.verdicts import judge_groups, margin, percent, with_margin
@@ -50,6 +52,8 @@ class Results:
         method = f"Means of {len(self.tested.pickups)} test episodes, with 95% confidence intervals."
         show_heading(self.level.title, method)
         show_table(self._rows(script_margins=True), self._rows(script_margins=False))
+        for group in filter(partial(_has_gap, self.level), list(relations(self.level))[-MOST_ROWS:]):
+            show(Text(printable(f"The gap of {group} is {gap_ends(self.level, group)}."), "dim"))
         broken_first = sorted(self.verdicts, key=lambda verdict: (verdict.holds is None, bool(verdict.holds)))
         for verdict in broken_first[:MOST_ROWS]:
             name = Text(printable(verdict.group), f"bold {VERDICT_STYLES[verdict.holds]}")
@@ -91,6 +95,12 @@ def results_of(
     return ClassicResults(level, brain, episodes, seed)
 
 
+def _has_gap(level: Level, name: str) -> bool:
+    """No other kind of group asks about it."""
+    combining = level.groups[name].combining
+    return combining.symmetric or not combining.is_relation
+
+
 def _column(result: Evaluation, margins: bool) -> list[tuple[str, str]]:
     """Labels and figures."""
 
@@ -100,7 +110,10 @@ def _column(result: Evaluation, margins: bool) -> list[tuple[str, str]]:
     level = result.level
     cells = [("pickups", mean(result.pickups, 1))]
     if len(level.ogres) > 1:
-        cells += [(f"  {name}", f"{result.score(name).mean():.1f}") for name in list(level.ogres)[:MOST_ROWS]]
+        for name in list(level.ogres)[:MOST_ROWS]:
+            cells.append((f"  {name}", f"{result.score(name).mean():.1f}"))
+            if is_counted_singly(level, name):
+                cells.append((f"    each of {level.count_of(name):,}", f"{result.each(name):.1f}"))
     for name, index in list(relations(level).items())[-MOST_ROWS:]:
         group, met = level.groups[name], result.met(name)
         if met is not None:
@@ -110,7 +123,7 @@ def _column(result: Evaluation, margins: bool) -> list[tuple[str, str]]:
             cells += [(f"{name} won by {member}", f"{share:.0%}") for member, share in wins]
         elif group.combining.is_relation:
             cells.append((f"{name} value", mean(result.outcome(name)["utility"], 2)))
-        if group.combining.symmetric or not group.combining.is_relation:  # no other asks about the gap
+        if _has_gap(level, name):
             cells.append((f"{name} gap", mean(result.gaps[:, index], 2)))
             cells.append(("  running gap", f"{result.running_gaps[:, index].mean():.2f}"))
     return [*cells, ("reversals", f"{result.reversals.mean():.1f}"), ("idle", f"{result.idle.mean():.0%}")]

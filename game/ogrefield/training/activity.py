@@ -1,6 +1,8 @@
-"""What each entry spends its time on, and where, on a map."""
+"""Where each entry goes, fights and loses its loot and, on a map, what it spends its time on."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +14,13 @@ from ogrefield.level import Level
 from ogrefield.training.brain import Brain
 from ogrefield.world.build import Purpose
 from ogrefield.world.lands import show_land
+from ogrefield.world.mechanics.clubs import BLOW
+from ogrefield.world.mechanics.crossbows import STUN
+from ogrefield.world.mechanics.raids import THEFT
+from ogrefield.world.mechanics.spills import SPILL
 from ogrefield.world.snapshot import INTENTS, TICKS_PER_SECOND
+from ogrefield.world.spectate import events_since
+from ogrefield.world.state import NONE, World
 
 WORDS = {
     "fetch": "gathering",
@@ -28,6 +36,14 @@ ACTIVITIES = (*(WORDS[intent] for intent in INTENTS), "waiting")  # the last is 
 MOST_EPISODES, MOST_STEPS = 20, 200_000
 MOST_SAMPLES = 200  # in an episode, about
 LEAST_MENTIONED = 0.02
+OPEN_CELLS = 24  # along a side of a field that has no map
+
+Heat = Literal["goes", "fights", "loses"]
+# The kinds of event that count for each, with the party that they count for.
+INCIDENTS: dict[Heat, list[tuple[int, str]]] = {
+    "fights": [(kind.code, party) for kind in (BLOW, STUN) for party in ("actor", "subject")],
+    "loses": [(SPILL.code, "actor"), (THEFT.code, "subject")],
+}
 
 
 @dataclass(frozen=True)
@@ -37,6 +53,21 @@ class Activity:
     level: Level
     shares: NDArray[np.float64]  # [entry, activity]
     places: NDArray[np.float64]  # [entry, y, x], over tiles, with y = 0 in the south
+    incidents: NDArray[np.void]  # the hits, spills and raids of all the episodes
+    episodes: int
+
+    def heat(self, kind: Heat, entries: Collection[str]) -> NDArray[np.float64]:
+        """[y, x], in an episode: the share of their time, the hits dealt and taken, or the worth lost."""
+        level = self.level
+        chosen = np.array([name in entries for name in level.ogres])
+        if kind == "goes":
+            return self.places[chosen].mean(axis=0)
+        theirs, heat = chosen[_entry_of_each(level)], np.zeros(self.places.shape[1:])
+        for code, party in INCIDENTS[kind]:
+            events = self.incidents[(self.incidents["kind"] == code) & (self.incidents[party] != NONE)]
+            events = events[theirs[events[party]]]
+            np.add.at(heat, _cells(level, heat.shape, events), events["amount"] / self.episodes)
+        return heat
 
     def summary(self) -> dict[str, dict[str, float]]:
         rows = zip(self.level.ogres, self.shares.tolist(), strict=True)
@@ -65,22 +96,43 @@ def observe_activity(simulation: Simulation, episodes: int | None = None) -> Act
     episodes = min(episodes or MOST_EPISODES, MOST_EPISODES, max(MOST_STEPS // episode_work(level), 1))
     seconds = episode_work(level) / level.actions_per_second
     interval = round(max(seconds / MOST_SAMPLES, 1) * TICKS_PER_SECOND)
-    entries = np.repeat(np.arange(len(level.ogres)), [ogre.count for ogre in level.ogres.values()])
-    grid, ogres = world.land.routes.grid, np.asarray(world.ogres)
-    tile, columns = grid.extent.tile, int(grid.extent.width)
-    counts = np.zeros((len(level.ogres), len(ACTIVITIES)))
-    places = np.zeros((len(level.ogres), len(grid.tiles) // columns, columns))
+    entries, ogres = _entry_of_each(level), np.asarray(world.ogres)
+    shape = level.tile_map.tiles.shape if level.tile_map else (OPEN_CELLS, OPEN_CELLS)
+    counts, places = np.zeros((len(level.ogres), len(ACTIVITIES))), np.zeros((len(level.ogres), *shape))
+    incidents = []
     for episode in range(episodes):
         simulation.skip_to(episode)
         simulation.play(until=0)
+        seen = 0
         while not world.clock.over:
-            shown = show_land(world.land, world)
-            # With a load, going to guard the camp is just a way of going home.
-            going_home = (shown["intents"] == INTENTS.index("guard")) & (shown["loads"] > 0)
-            np.add.at(counts, (entries, np.where(going_home, INTENTS.index("home"), shown["intents"])), 1)
-            np.add.at(
-                places, (entries, (ogres["y"] // tile).astype(int), (ogres["x"] // tile).astype(int)), 1
-            )
+            np.add.at(counts, (entries, _activities(level, world)), 1)
+            np.add.at(places, (entries, *_cells(level, shape, ogres)), 1)
             simulation.play(until=int(world.clock.tick) + interval)
+            incidents.append(events_since(world, seen))
+            seen = int(world.clock.events)
     totals = counts.sum(axis=1, keepdims=True)
-    return Activity(level, counts / totals, places / totals[..., None])
+    events = np.concatenate(incidents, dtype=np.asarray(world.events).dtype)
+    wanted = np.isin(events["kind"], [code for kinds in INCIDENTS.values() for code, _ in kinds])
+    return Activity(level, counts / totals, places / totals[..., None], events[wanted], episodes)
+
+
+def _entry_of_each(level: Level) -> NDArray[np.intp]:
+    return np.repeat(np.arange(len(level.ogres)), [ogre.count for ogre in level.ogres.values()])
+
+
+def _activities(level: Level, world: World) -> NDArray[np.intp]:
+    if not level.uses_map_rules:
+        return np.full(level.ogre_count, INTENTS.index("fetch"))
+    shown = show_land(world.land, world)
+    # With a load, going to guard the camp is just a way of going home.
+    going_home = (shown["intents"] == INTENTS.index("guard")) & (shown["loads"] > 0)
+    return np.where(going_home, INTENTS.index("home"), shown["intents"])
+
+
+def _cells(level: Level, shape: tuple[int, ...], things: NDArray[np.void]) -> tuple[NDArray[np.intp], ...]:
+    """The row and the column of each thing that has an x and a y."""
+    side = level.extent[1] / shape[0]
+    return tuple(
+        np.minimum(things[axis] // side, cells - 1).astype(np.intp)
+        for axis, cells in zip("yx", shape, strict=True)
+    )

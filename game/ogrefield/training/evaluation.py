@@ -61,6 +61,10 @@ class Evaluation:
             return self.entries[:, self._columns[name]]
         return self.totals[:, self._columns[name]] * member_weight(level, name)
 
+    def each(self, entry: str) -> float:
+        """The mean score of one of an entry's ogres."""
+        return float(self.score(entry).mean()) / self.level.count_of(entry)
+
     def outcome(self, group: str) -> NDArray[np.void]:
         return self.outcomes[:, self._columns[group]]
 
@@ -101,6 +105,13 @@ def relations(level: Level) -> dict[str, int]:
     """The groups that are not teams, and the column of each."""
     groups = enumerate(level.groups.items())
     return {name: column for column, (name, group) in groups if not group.combining.is_team}
+
+
+def is_counted_singly(level: Level, name: str) -> bool:
+    """Whether it is an entry of several ogres, which some relation compares one by one."""
+    return level.count_of(name) > 1 and any(
+        group.combining.symmetric and name in group.members for group in level.groups.values()
+    )
 
 
 def usual_episodes(level: Level) -> int:

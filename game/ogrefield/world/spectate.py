@@ -52,11 +52,16 @@ def take_snapshot(world: World, utilities: NDArray[np.float64]) -> Snapshot:
     )
 
 
-def _recent_events(world: World) -> NDArray[np.void]:
+def events_since(world: World, serial: int) -> NDArray[np.void]:
+    """As many of them as the world still has."""
     ring, end = np.asarray(world.events), int(world.clock.events)
-    rows = np.arange(max(end - len(ring), 0), end) % len(ring)
-    recent = rows[ring["tick"][rows] > world.clock.tick - RECENT_TICKS]
-    return ring[list(EVENT.names or ())][recent].astype(EVENT)
+    return ring.take(np.arange(max(serial, end - len(ring)), end) % len(ring))
+
+
+def _recent_events(world: World) -> NDArray[np.void]:
+    events = events_since(world, 0)
+    recent = events["tick"] > world.clock.tick - RECENT_TICKS
+    return events[list(EVENT.names or ())][recent].astype(EVENT)
 
 
 def _mechanics_fields(world: World) -> dict[str, Any]:
