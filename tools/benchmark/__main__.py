@@ -17,6 +17,7 @@ from ogrefield.paths import cache_folder
 from tools.benchmark.bench import Bench
 from tools.benchmark.parts.classics import classics
 from tools.benchmark.parts.commands import commands
+from tools.benchmark.parts.editor import editor
 from tools.benchmark.parts.learners import learners
 from tools.benchmark.parts.library import api, pettingzoo
 from tools.benchmark.parts.maps import maps
@@ -42,6 +43,7 @@ USUAL = (
     api,
     frames,
     reload,
+    editor,
     classics,
     refusals,
 )

@@ -1,13 +1,16 @@
 """What the editor's panels share: the session, the selection, and the latest word to the designer."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from ogrefield.level import Level
 from ogrefield.level.colours import spare_colours
 from ogrefield.level.editing import changes
+from ogrefield.level.editing.draft import Draft
 from ogrefield.level.editing.edit_session import EditSession
-from ogrefield.level.editing.rewrite import read_data
+from ogrefield.level.editing.keys import key_at
+from ogrefield.level.editing.mission_changes import Path, within
 from ogrefield.view.jobs import telling_failure
 from ogrefield.view.widgets import theme
 from ogrefield.view.widgets.theme import Colour
@@ -21,10 +24,26 @@ class EditorState:
         self.news: tuple[str, Colour] | None = None
         self._news_age = 0.0
         self._selected: str | None = None
+        self._order: Path = ()
+        self._under_order = lru_cache(1)(Draft.under)
+
+    @property
+    def order(self) -> Path:
+        """The keys of the order whose groups are being edited. Empty for the level's own."""
+        path = self._order
+        return path if path and path[-1] in (key_at(self.session.draft.data, path[:-1]) or ()) else ()
+
+    def open_order(self, path: Path) -> None:
+        self._order = path
+
+    @property
+    def draft(self) -> Draft:
+        """The session's, under that order if there is one."""
+        return self._under_order(self.session.draft, order) if (order := self.order) else self.session.draft
 
     @property
     def level(self) -> Level:
-        return self.session.draft.sketch
+        return self.draft.sketch
 
     @property
     def selected(self) -> str | None:
@@ -51,12 +70,15 @@ class EditorState:
         """Returns whether it was made. If not, the designer is told why."""
         self.news = None
         with telling_failure(self.complain):
-            self.session.change(change, *arguments)
+            if self.order:
+                self.session.change(within, self.order, change, *arguments)
+            else:
+                self.session.change(change, *arguments)
             return True
         return False
 
     def fresh_name(self, stem: str) -> str:
-        return changes.fresh_name(read_data(self.session.draft.text), stem)
+        return changes.fresh_name(self.draft.data, stem)
 
     def add_ogre(self) -> None:
         """It joins the selected group, if there is one."""
@@ -68,6 +90,12 @@ class EditorState:
     def add_group(self) -> None:
         name = self.fresh_name("group")
         if self.change(changes.add_group, name):
+            self.select(name)
+
+    def make_team(self, ogre: str) -> None:
+        plural = f"{ogre}s"
+        name = self.fresh_name("team") if self.has(plural) or ogre.endswith("s") else plural
+        if self.change(changes.make_team, name, ogre):
             self.select(name)
 
     def rename(self, old: str, new: str) -> bool:

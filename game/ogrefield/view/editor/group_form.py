@@ -6,6 +6,7 @@ from itertools import islice
 
 from ogrefield.level.checking.sentences import measure_words
 from ogrefield.level.editing import changes
+from ogrefield.level.editing.completion import names_in_level
 from ogrefield.level.sections.formula import MEASURES
 from ogrefield.level.sections.group import wish_in_general
 from ogrefield.view.editor.form import LABEL_WIDTH, ROW, ROW_GAP, Form, rows
@@ -37,10 +38,15 @@ def draw_group_form(form: Form, area: Rect, name: str) -> None:
         if measure := form.choice(room, MEASURE_HINTS, group.measure):
             change(changes.set_measure, name, measure)
     if group.formula:
-        form.text(next(row), "Keep high", group.formula, partial(change, changes.set_formula, name))
+        confirm = partial(change, changes.set_formula, name)
+        form.formula(next(row), "Keep high", group.formula, confirm, partial(_possible_members, form, name))
     elif group.combining.uses_ratio:
         form.number(next(row), "Ratio", group.ratio, RATIOS, partial(change, changes.set_ratio, name))
     _draw_members(form, area.below(next(row).y - area.y), name, group.members)
+
+
+def _possible_members(form: Form, group: str) -> dict[str, str]:
+    return names_in_level(form.state.level, changes.with_groups_above(form.state.draft.data, group))
 
 
 def _draw_members(form: Form, area: Rect, group: str, members: dict[str, float]) -> None:

@@ -6,6 +6,7 @@ from typing import get_args
 import numpy as np
 
 from ogrefield.level.editing import changes
+from ogrefield.level.editing.keys import set_key
 from ogrefield.level.options import Option, options_of
 from ogrefield.level.sections.arena import Palette
 from ogrefield.view.editor.form import HEADER, ROW, ROW_GAP, Form, rows
@@ -33,7 +34,7 @@ def draw_level_form(form: Form, area: Rect) -> None:
     area = area.below(ROW + ROW_GAP)
     palettes = dict.fromkeys(get_args(Palette), "")
     if palette := form.choice(form.label(next(rows(area)), "Palette"), palettes, level.field.palette):
-        form.state.change(changes.set_palette, palette)
+        form.state.change(set_key, ("field", "palette"), palette)
     rest = _draw_options(form, area.below(ROW + ROW_GAP)).below(theme.PADDING)
     tips = TIPS[: max(int(rest.height // (theme.BODY.size * theme.LEADING)), 0)]
     form.ui.lines(tips, rest, theme.BODY, theme.MUTED)
@@ -58,12 +59,10 @@ def _draw_options(form: Form, area: Rect) -> Rect:
 def _draw_option(form: Form, cell: Rect, option: Option) -> None:
     value = getattr(form.state.level, option.key)
     change = partial(form.state.change, changes.set_setting, option.key)
-    if not option.is_switch:
+    if option.is_switch:
+        form.switch(cell, option.title, bool(value), change)
+    else:
         form.number(cell, option.title, value or 0, _stops(option), change)
-    elif picked := form.choice(
-        form.label(cell, option.title), {"off": "", "on": ""}, "on" if value else "off"
-    ):
-        change(picked == "on")
     if option.description and form.ui.hovers(cell):
         form.ui.hint(option.description, cell)
 

@@ -23,20 +23,22 @@ class Remarks:
         self._said = ("", theme.MUTED)
         self._about: object = None
 
-    def draw(self, ui: Ui, area: Rect) -> None:
+    def draw(self, ui: Ui, area: Rect, tip: str = "") -> None:
+        """A `tip` takes the place of the hierarchy's sentences."""
         state, trials = self._state, self._trials
-        about = (state.session.draft, state.selected, trials.after, trials.cautions)
+        about = (state.draft, state.selected, trials.after, trials.cautions)
         if about != self._about:
             self._about, self.badges, self._said = (
                 about,
                 _badges(state, trials),
                 _remark(state, trials.cautions),
             )
-        _draw_remark(ui, area, *(state.news or self._said))
+        text, colour = self._said
+        _draw_remark(ui, area, *(state.news or (tip if tip and colour == theme.MUTED else text, colour)))
 
 
 def _badges(state: EditorState, trials: Trials) -> dict[str, Badge]:
-    faults = state.session.draft.faults
+    faults = state.draft.faults
     holds = trials.after.holds if trials.after and not faults else {}
     found: dict[str, Badge] = {name: "holds" if kept else "fails" for name, kept in holds.items()}
     found |= {name: "warning" for caution in trials.cautions for name in caution.names}
@@ -56,7 +58,7 @@ def _draw_remark(ui: Ui, area: Rect, text: str, colour: Colour) -> None:
 
 def _remark(state: EditorState, cautions: list[Caution]) -> tuple[str, Colour]:
     """The most pressing thing to say, about the selection if it has one."""
-    level, name, faults = state.level, state.selected, state.session.draft.faults
+    level, name, faults = state.level, state.selected, state.draft.faults
     if faults:
         return faults.get(name or "") or next(iter(faults.values())), theme.BAD
     if concerning := [caution for caution in cautions if name is None or name in caution.names]:

@@ -1,5 +1,6 @@
 """The results before and after the latest change: pickups, and whether each relation holds."""
 
+from ogrefield.level.checking.sentences import gap_ends
 from ogrefield.view.editor.boxes import draw_badge, fill_of
 from ogrefield.view.editor.editor_state import EditorState
 from ogrefield.view.editor.trials import Result, Trials
@@ -9,7 +10,7 @@ from ogrefield.view.widgets.rect import Rect
 from ogrefield.view.widgets.ui import Ui
 
 ROW = 23
-COLUMN = 116
+COLUMN, NOTE_WIDTH = 116, 400
 HEADER, FOOTER = 26, 24
 
 
@@ -17,12 +18,12 @@ class ResultsPanel:
     def __init__(self, ui: Ui, state: EditorState, trials: Trials) -> None:
         self._ui, self._state, self._trials = ui, state, trials
         self._first = 0
-        self._listed: list[str] = []
+        self._listed: list[tuple[str, str]] = []  # a name, and a note if the row is one on it
         self._listed_for: object = None
 
-    def draw(self, room: Rect) -> None:
-        """From the top of the room, and only as far down as it needs."""
-        ui, trials, names = self._ui, self._trials, self._names()
+    def draw(self, room: Rect) -> float:
+        """From the top of the room, and only as far down as it needs. Returns how far that is."""
+        ui, names = self._ui, self._names()
         fixed = HEADER + ROW + FOOTER + 2 * theme.PADDING
         shown = min(len(names), int((room.height - fixed) // ROW))
         area = ui.panel(room._replace(height=fixed + shown * ROW), colour=theme.SOLID_PANEL)
@@ -36,29 +37,39 @@ class ResultsPanel:
             ui.text(heading, (right, area.y + 8), theme.LABEL, theme.MUTED, RIGHT)
             pickups = f"{result.pickups:,.1f}" if result else "·"
             ui.text(pickups, (right, total.centre[1]), theme.BODY, theme.GOLD, RIGHT)
-        for index, name in enumerate(names[self._first : self._first + shown], 1):
-            self._draw_row(total._replace(y=total.y + index * ROW), name)
+        for index, (name, note) in enumerate(names[self._first : self._first + shown], 1):
+            row = total._replace(y=total.y + index * ROW)
+            if note:
+                ui.text(note, (row.x + 16, row.y + 9), theme.SMALL, theme.MUTED, room=row.width - 16)
+            else:
+                self._draw_row(row, name)
         if len(names) > shown:
             step = shown * ROW / len(names)
             ui.box(Rect(area.right + 5, total.bottom + self._first * step, 3, shown * step), theme.FAINT, 2)
-        self._draw_state(area.below(area.height - FOOTER + 8), trials.after)
+        self.draw_state(area.below(area.height - FOOTER + 8))
+        return area.bottom + theme.PADDING
 
-    def _names(self) -> list[str]:
+    def _names(self) -> list[tuple[str, str]]:
         """Relations that fail come first."""
-        state, latest = self._state, self._trials.after or self._trials.before
-        if self._listed_for != (state.session.draft, latest):
-            self._listed_for = (state.session.draft, latest)
+        state, latest = self._state, self._trials.latest or self._trials.before
+        if self._listed_for != (state.draft, latest):
+            self._listed_for = (state.draft, latest)
             names = dict.fromkeys(
                 [*(latest.figures if latest else ()), *state.level.groups, *state.level.ogres]
             )
             holds = latest.holds if latest else {}
-            self._listed = sorted(filter(state.has, names), key=lambda name: holds.get(name, True))
+            gaps, self._listed = self._trials.latest.gaps if self._trials.latest else {}, []
+            for name in sorted(filter(state.has, names), key=lambda name: holds.get(name, True)):
+                self._listed.append((name, ""))
+                if name in gaps and name in state.level.groups and state.level.groups[name].members:
+                    note = f"gap {gaps[name]:,.1f} {gap_ends(state.level, name)}"
+                    self._listed += [(name, part) for part in self._ui.wrap(note, theme.SMALL, NOTE_WIDTH, 2)]
         return self._listed
 
     def _columns(self, area: Rect) -> list[tuple[Result | None, str, float]]:
         return [
             (self._trials.before, "Before", area.right - COLUMN),
-            (self._trials.after, "After", area.right),
+            (self._trials.latest, "So far" if self._trials.so_far else "After", area.right),
         ]
 
     def _draw_row(self, row: Rect, name: str) -> None:
@@ -73,15 +84,15 @@ class ResultsPanel:
         ui.text(name, (row.x + 16, middle), theme.BODY, room=row.width - COLUMN - taken - 16)
         for result, _, right in self._columns(row):
             figure, holds = (result.figures.get(name), result.holds.get(name)) if result else (None, None)
-            ink, room = theme.WHITE if result is self._trials.after else theme.MUTED, COLUMN - 26
+            ink, room = theme.WHITE if result is self._trials.latest else theme.MUTED, COLUMN - 26
             ui.text(figure or "·", (right, middle), theme.BODY, ink, RIGHT, room)
             if figure and holds is not None:
                 left = right - min(ui.measure(figure, theme.BODY), room) - 12
                 draw_badge(ui, (left, middle), "holds" if holds else "fails", 0.8)
 
-    def _draw_state(self, row: Rect, result: Result | None) -> None:
-        ui, loader, colour = self._ui, self._trials.loader, theme.MUTED
-        if self._state.session.draft.faults:
+    def draw_state(self, row: Rect) -> None:
+        ui, loader, result, colour = self._ui, self._trials.loader, self._trials.after, theme.MUTED
+        if self._state.draft.faults:
             words = "The match shows the last finished level"
         elif loader.error:
             words, colour = loader.error, theme.BAD

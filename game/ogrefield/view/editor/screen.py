@@ -1,52 +1,105 @@
-"""The editor's screen: puts its panels beside the live match."""
+"""The editor's screen: puts its pages beside the live match, and lets the designer play the draft."""
 
+from dataclasses import replace
 from functools import partial
 
 from ogrefield.level.editing.edit_session import EditSession
+from ogrefield.level.editing.mission_changes import Path
+from ogrefield.training.targets import is_over_time
 from ogrefield.view.app import App, Screen
 from ogrefield.view.arena import Arena
-from ogrefield.view.editor import remarks
+from ogrefield.view.editor import remarks, target_plot
 from ogrefield.view.editor.diagram import Diagram
 from ogrefield.view.editor.editor_state import EditorState
+from ogrefield.view.editor.findings import Findings
 from ogrefield.view.editor.form import Form
 from ogrefield.view.editor.group_form import draw_group_form
 from ogrefield.view.editor.level_form import draw_level_form
+from ogrefield.view.editor.live_view import LiveView
+from ogrefield.view.editor.loot_page import draw_loot_page
+from ogrefield.view.editor.map_page import MapPage
+from ogrefield.view.editor.mission_page import MissionPage
 from ogrefield.view.editor.ogre_form import draw_ogre_form
+from ogrefield.view.editor.painter import Painter
 from ogrefield.view.editor.results import ResultsPanel
+from ogrefield.view.editor.rules_page import draw_rules_page
 from ogrefield.view.editor.save_prompts import SavePrompts
-from ogrefield.view.editor.toolbar import EDITING_KEYS, Tool, draw_file_bar, draw_tools
+from ogrefield.view.editor.toolbar import (
+    EDITING_KEYS,
+    FILE_ROW,
+    TAB_ROW,
+    Tool,
+    draw_file_bar,
+    draw_tabs,
+    draw_tools,
+)
 from ogrefield.view.editor.trials import Trials
-from ogrefield.view.feeds import LineUp
-from ogrefield.view.hud.overlays import Overlays
+from ogrefield.view.editor.why_page import WhyPage, draw_plot
+from ogrefield.view.music import Piece
+from ogrefield.view.screens.command import CommandScreen
 from ogrefield.view.screens.menus import Menus
+from ogrefield.view.screens.play import PlayScreen
 from ogrefield.view.sources import Source
 from ogrefield.view.widgets import theme
+from ogrefield.view.widgets.canvas import CENTRE
 from ogrefield.view.widgets.rect import Rect
 
 BENCH_SHARE = 0.43  # of the window's width
-FILE_BAR, TOOL_ROW, FORM = 52, 28, 248  # heights
+TOP_BAR, TOOL_ROW, FORM, STATUS = 86, 28, 248, 36  # heights
 TOOL_WIDTH = 82
-RESULTS = (400, 240)  # at most
+RESULTS = (440, 262)  # at most
+PAGES = {  # with what is said at the foot of each, while there is nothing more pressing
+    "Ogres": "",
+    "Map": "Drag on the land to paint it. Drag with the right button to move, and turn the wheel to zoom.",
+    "Loot": "Loot that needs two ogres is a chest, and loot that regrows is a berry.",
+    "Rules": "Slide a number, or click it and type. Point at a label to see what it means.",
+    "Mission": "A formula may use any ogre, group or kind of loot. Tab takes the word that is offered.",
+    "Why": "",
+}
+LAND_PAGES = ("Map", "Why")  # these draw on the land, so they leave it more room and look down on it
+LAND_PITCH = 60.0  # degrees
 
 
 class EditorScreen(Screen):
     def __init__(self, app: App, source: Source) -> None:
-        self._app = app
+        self._app, self._source = app, source
         self.state = state = EditorState(EditSession(source.path, source.overrides))
         self.trials = Trials(state.session.draft, source.seed)
-        self.arena = Arena(app, LineUp(state.level))
-        self.diagram, self._form = Diagram(app.ui, state), Form(app.ui, state)
-        self._results, self._overlays = ResultsPanel(app.ui, state, self.trials), Overlays()
-        self._remarks = remarks.Remarks(state, self.trials)
+        self.view, self.findings = LiveView(app, state, self.trials), Findings(self.trials)
+        self.diagram, self._form, self.painter = (
+            Diagram(app.ui, state),
+            Form(app.ui, state),
+            Painter(app.ui, state),
+        )
+        self._map, self._why = MapPage(self._form, self.painter), WhyPage(self._form, self.findings)
+        self._mission = MissionPage(self._form, self._open_order)
+        self._results, self._remarks = (
+            ResultsPanel(app.ui, state, self.trials),
+            remarks.Remarks(state, self.trials),
+        )
         self._prompts, self._menus = SavePrompts(state), Menus(app, EDITING_KEYS)
+        self.page = "Ogres"
+        self.playing: Screen | None = None  # in the editor's place, which keeps its drafts and its training
+        self._wants_to_play = False
         self._wide = False  # the diagram takes the match's room
-        self._opened = source.path
+
+    @property
+    def arena(self) -> Arena:
+        return getattr(self.playing, "arena", self.view.arena)
 
     @property
     def ready(self) -> bool:
-        return self.arena.match is not None
+        return self.playing.ready if self.playing else self.arena.match is not None
+
+    @property
+    def music(self) -> Piece | None:
+        return self.playing.music if self.playing else super().music
 
     def frame(self, dt: float) -> None:
+        self._swap_screens()
+        if self.playing:
+            self.playing.frame(dt)
+            return
         ui, state = self._app.ui, self.state
         ui.listening = not (self._prompts.question or self._menus.is_open)
         asking = self._prompts.question
@@ -54,9 +107,14 @@ class EditorScreen(Screen):
         self._prompts.watch_file(dt)
         state.pass_time(dt)
         self._take_keys()
-        self._run_match(dt)
+        self.view.frame(dt, self.page == "Map" and self.painter.is_painting)
+        if self.page == "Map":
+            self.painter.frame(self.view)
         self._draw_panels(dt)
+        if self.page in LAND_PAGES and (orbit := self.arena.camera.shots["orbit"]).framed:
+            orbit.pitch = LAND_PITCH
         self.arena.keep_clear_of_panels()
+        self._form.field.draw_offers()
         if asking:
             self._prompts.draw(ui)
         else:
@@ -65,58 +123,134 @@ class EditorScreen(Screen):
     def may_quit(self) -> bool:
         self._form.field.finish()
         if self._prompts.at_risk:
+            self._wants_to_play = False
             self._prompts.leave(self._app.quit)
         return not self._prompts.at_risk
 
     def close(self) -> None:
-        if self.state.session.file.path != self._opened:  # so that the title screen selects the copy
+        if self.state.session.file.path != self._source.path:  # so that the title screen selects the copy
             self._app.settings.level = str(self.state.session.file.path)
         self._prompts.rescue()
+        self.findings.close()
         self.trials.close()
-        self.arena.close()
+        (self.playing or self.view).close()
+
+    def turn_to(self, page: str) -> None:
+        if page != self.page:
+            self._form.field.finish()
+            self.state.open_order(())
+            self.state.select(None)
+            self.page = page
+            self.painter.drop_stroke()
+            self._why.hide_heat()
+            self.arena.scene.overlay.hide()
+            self.arena.camera.view = "orbit"
+
+    def _open_order(self, path: Path) -> None:
+        self.turn_to("Ogres")
+        self.state.open_order(path)
+
+    def _play(self) -> None:
+        if faults := self.state.session.draft.faults:
+            self.state.complain(f"It can't be played yet. {next(iter(faults.values()))}")
+        else:
+            self._wants_to_play = True
+
+    def _stop_playing(self) -> None:
+        self._wants_to_play = False
+
+    def _swap_screens(self) -> None:
+        """Only one scene may stand at a time."""
+        if self._wants_to_play and not self.playing:
+            level = self.state.session.draft.sketch
+            self.view.close()
+            source = replace(self._source, level=level, brain=self.trials.brain_for(level))
+            self.playing = (CommandScreen if level.command else PlayScreen)(
+                self._app, source, self._stop_playing
+            )
+        elif self.playing and not self._wants_to_play:
+            self.playing.close()
+            before, self.playing = self.view.arena, None
+            self.view = LiveView(self._app, self.state, self.trials)
+            if self.arena.level.extent == before.level.extent:
+                self.arena.camera = before.camera
 
     def _take_keys(self) -> None:
         ui, state = self._app.ui, self.state
         if ui.key("escape"):
             state.select(None)
-        if ui.key("delete", "backspace"):
+            self.view.go_live()
+        if self.page == "Ogres" and ui.key("delete", "backspace"):
             state.remove_selected()
-        if ui.key("tab"):
+        if self.page == "Ogres" and ui.key("tab"):
             names = [*state.level.groups, *state.level.ogres]
             state.select(names[(names.index(state.selected) + 1) % len(names) if state.selected else 0])
         if ui.key("space"):
             self.arena.playback.paused = not self.arena.playback.paused
 
-    def _run_match(self, dt: float) -> None:
-        ui, controls, arena = self._app.ui, self._app.controls, self.arena
-        if arena.bring_on(self.trials.follow(self.state.session.draft)):
-            self._overlays = Overlays()
-        if controls.button or controls.wheel:  # the camera's keys would be letters typed in a field
-            arena.steer_camera(dt)
-        if controls.released and controls.pointer and not controls.dragged and ui.is_clear(controls.pointer):
-            ogre = arena.ogre_at(controls.pointer)
-            self.state.select(None if ogre is None else arena.cast.entry_of(ogre))
-        chosen = arena.level.ogre_ranges.get(self.state.selected or "")
-        arena.selected = chosen.start if chosen else None
-        arena.frame(dt)
-        self._overlays.draw(ui, arena, dt)
-
     def _draw_panels(self, dt: float) -> None:
-        ui, prompts, room = self._app.ui, self._prompts, self._app.ui.window.inset(theme.MARGIN)
+        ui, room = self._app.ui, self._app.ui.window.inset(theme.MARGIN)
         bench = room._replace(width=round(ui.window.width * BENCH_SHARE))
-        form = bench.below(bench.height - FORM)
-        between = bench.below(FILE_BAR + theme.GAP)
-        between = between._replace(height=form.y - theme.GAP - between.y)
-        if self._wide:
-            results = between
-            board = room._replace(x=bench.right + theme.GAP, width=room.width - bench.width - theme.GAP)
+        beside = room._replace(x=bench.right + theme.GAP, width=room.width - bench.width - theme.GAP)
+        corner, under = Rect(room.right - RESULTS[0], room.y, *RESULTS), bench.below(TOP_BAR + theme.GAP)
+        if self.page == "Ogres":
+            self._draw_hierarchy(under, beside, corner, dt)
         else:
-            results, board = Rect(room.right - RESULTS[0], room.y, *RESULTS), between
-        self._results.draw(results)
+            self._draw_page(ui.panel(under, colour=theme.SOLID_PANEL), corner)
+        self.view.draw_banner(beside)
+        bar, prompts = (
+            ui.panel(bench._replace(height=TOP_BAR), colour=theme.SOLID_PANEL).inset(-3),
+            self._prompts,
+        )
         close = partial(prompts.leave, self._app.go_home)
-        draw_file_bar(ui, bench._replace(height=FILE_BAR), self.state, prompts.save, close)
+        draw_file_bar(ui, bar._replace(height=FILE_ROW), self.state, prompts.save, self._play, close)
+        self.turn_to(draw_tabs(ui, bar.below(bar.height - TAB_ROW), PAGES, self.page))
+
+    def _draw_page(self, area: Rect, corner: Rect) -> None:
+        ui, page = self._app.ui, area._replace(height=area.height - remarks.HEIGHT - theme.GAP)
+        if self.page in LAND_PAGES:
+            self._results.draw_state(ui.panel(corner._replace(height=STATUS), colour=theme.SOLID_PANEL))
+        else:
+            self._results.draw(corner)
+        if self.page == "Why":
+            self._why.draw(page if self.state.news or self.state.draft.faults else area, self.view)
+        elif self.page == "Map":
+            self._map.draw(page, self.arena.camera)
+        elif self.page == "Mission":
+            self._mission.draw(page)
+        else:
+            (draw_loot_page if self.page == "Loot" else draw_rules_page)(self._form, page)
+        if self.page != "Why" or self.state.news or self.state.draft.faults:
+            self._remarks.draw(ui, area.below(area.height - remarks.HEIGHT), PAGES[self.page])
+
+    def _draw_hierarchy(self, bench: Rect, beside: Rect, corner: Rect, dt: float) -> None:
+        ui, form = self._app.ui, bench.below(bench.height - FORM)
+        between = bench._replace(height=bench.height - FORM - theme.GAP)
+        bottom = self._results.draw(between if self._wide else corner)
+        if not self._wide:
+            self._draw_target(
+                corner._replace(y=bottom + theme.GAP, height=target_plot.HEIGHT + 2 * theme.PADDING)
+            )
         self._draw_form(ui.panel(form, colour=theme.SOLID_PANEL))
-        self._draw_board(ui.panel(board, colour=theme.SOLID_PANEL), dt)
+        self._draw_board(ui.panel(beside if self._wide else between, colour=theme.SOLID_PANEL), dt)
+
+    def _draw_target(self, rect: Rect) -> None:
+        """Of the selected relation, if it is one over time."""
+        name, ui = self.state.selected, self._app.ui
+        if self.state.draft.faults or not (name and is_over_time(self.state.level, name)):
+            return
+        self.findings.follow()
+        area, found = ui.panel(rect, colour=theme.SOLID_PANEL), self.findings.explanation
+        if found and name in found.targets:
+            draw_plot(self._form, found, name, self.view, area)
+        else:
+            ui.text(
+                "What it asks, against what happens, once tested",
+                area.centre,
+                theme.SMALL,
+                theme.MUTED,
+                CENTRE,
+            )
 
     def _draw_form(self, area: Rect) -> None:
         name = self.state.selected
@@ -139,6 +273,13 @@ class EditorScreen(Screen):
         ]
         draw_tools(ui, row, adding)
         draw_tools(ui, row._replace(x=area.right - row.width), looking)
+        if state.order:
+            hint, back = (
+                "These groups hold only under this order. Click to go back",
+                partial(self.turn_to, "Mission"),
+            )
+            middle = row._replace(x=row.right + theme.GAP, width=area.width - 2 * (row.width + theme.GAP))
+            draw_tools(ui, middle, [Tool(f"Done with {state.order[-1]}", hint, (), back, primary=True)])
         self._remarks.draw(ui, area.below(area.height - remarks.HEIGHT))
         frame = area.below(TOOL_ROW + 2)._replace(height=area.height - TOOL_ROW - remarks.HEIGHT - 4)
         self.diagram.draw(

@@ -1,5 +1,9 @@
-"""Each finished draft is trained and tested in the background. The last two results are kept to compare."""
+"""Each finished draft is trained and tested in the background. The last two results are kept to compare.
 
+A long training is also tested along the way, with fewer episodes.
+"""
+
+import time
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -8,12 +12,17 @@ from ogrefield.level import Level
 from ogrefield.level.checking.cautions import Caution, cautions
 from ogrefield.level.editing import changes
 from ogrefield.level.editing.draft import Draft
+from ogrefield.level.editing.keys import set_key, with_key
 from ogrefield.training.brain import Brain
-from ogrefield.training.evaluation import Evaluation, evaluate
+from ogrefield.training.evaluation import Evaluation, evaluate, is_counted_singly, usual_episodes
 from ogrefield.training.match import Match
-from ogrefield.training.verdicts import judge_groups, percent
+from ogrefield.training.verdicts import Verdict, judge_groups, percent
 from ogrefield.view.background_tasks import BackgroundTask
 from ogrefield.view.match_loader import MatchLoader
+
+FIRST_LOOK, LATER_LOOKS = 3.0, 10.0  # seconds of training before a test along the way
+EPISODES_IN_A_LOOK = 50
+NOT_LEARNED = ("briefing", "goal", "orders", "command")  # a brain serves whatever these say
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,10 +30,15 @@ class Result:
     pickups: float
     figures: dict[str, str]  # for each relation, then each team and each entry of `ogres`
     holds: dict[str, bool]  # for the relations that can be judged
+    gaps: dict[str, float]  # for the relations that ask for level scores
+    tested: Evaluation  # this and the rest keep the names that they were tested under
+    verdicts: list[Verdict]
+    brain: Brain | None
+    trained: float  # the share of its training that the brain has had
 
     def renamed(self, old: str, new: str) -> "Result":
-        figures, holds = changes.with_key(self.figures, old, new), changes.with_key(self.holds, old, new)
-        return replace(self, figures=figures, holds=holds)
+        figures, holds, gaps = (with_key(each, old, new) for each in (self.figures, self.holds, self.gaps))
+        return replace(self, figures=figures, holds=holds, gaps=gaps)
 
 
 class Trials:
@@ -33,10 +47,22 @@ class Trials:
         self.loader = MatchLoader(draft.sketch, seed)
         self.before: Result | None = None
         self.after: Result | None = None  # None until the level in training has been tested
+        self.so_far: Result | None = None  # of that level, part of the way through
+        self._look_due = time.monotonic() + FIRST_LOOK
         self.cautions: list[Caution] = []
         self._tested = False  # the level in training has been sent for testing
         self._testing, self._cautioning = BackgroundTask[Result](), BackgroundTask[list[Caution]]()
         self._cautioning.start(partial(cautions, draft.sketch))
+
+    @property
+    def latest(self) -> Result | None:
+        return self.after or self.so_far
+
+    def brain_for(self, level: Level) -> Brain | None:
+        """The one in training, if it is for that level and fit to play against."""
+        training = self.loader.training
+        is_fit = training.stage == "done" or level.learning.start == "bundled"
+        return training.brain if is_fit and _unlabelled(level) == _unlabelled(training.level) else None
 
     def follow(self, draft: Draft) -> Match | None:
         """Call once a frame. Returns a match when there is a new one to show."""
@@ -45,8 +71,12 @@ class Trials:
         training = self.loader.training
         if training.stage == "done" and not self._tested:
             self._tested = True
-            self._testing.start(partial(_test, training.level, training.brain, self.loader.seed))
-        self.after = self._testing.poll() or self.after
+            self._testing.start(partial(_test, training.level, training.brain, self.loader.seed, 1.0))
+        elif training.stage == "training" and time.monotonic() > self._look_due and not self._testing.busy:
+            self._look_due, trained = time.monotonic() + LATER_LOOKS, min(training.progress, 0.99)
+            self._testing.start(partial(_test, training.level, training.brain, self.loader.seed, trained))
+        if result := self._testing.poll():
+            self.after, self.so_far = (result, None) if result.trained == 1 else (None, result)
         self.cautions = self._cautioning.poll() or self.cautions
         return self.loader.poll()
 
@@ -60,8 +90,8 @@ class Trials:
         self._draft, self.cautions = draft, []
         self._cautioning.drop()
         if renaming:
-            self.before, self.after = (
-                result and result.renamed(*renaming) for result in (self.before, self.after)
+            self.before, self.after, self.so_far = (
+                result and result.renamed(*renaming) for result in (self.before, self.after, self.so_far)
             )
         if draft.faults:
             return
@@ -70,11 +100,11 @@ class Trials:
         if _unlabelled(level) == _unlabelled(training.level):
             return
         self._testing.drop()
+        self._tested, self._look_due = False, time.monotonic() + FIRST_LOOK
         if not _plays_alike(training.level, level):
-            self.before, self.after, self._tested = self.after or self.before, None, False
+            self.before, self.after, self.so_far = self.latest or self.before, None, None
             self.loader.train(level)
         elif training.stage == "done":
-            self._tested = self.after is not None
             self.loader.train(level, brain=replace(training.brain, level=level))
         else:
             self.loader.train(level)
@@ -94,8 +124,11 @@ def _renaming(before: Level, after: Level) -> tuple[str, str] | None:
 
 
 def _plays_alike(before: Level, after: Level) -> bool:
-    """Whether they differ only in labels, colours and a name."""
+    """Whether they differ only in labels, colours, a name and what is NOT_LEARNED."""
     first, second = _unlabelled(before), _unlabelled(after)
+    for data in (first, second):
+        for path in (("field", "palette"), *((key,) for key in NOT_LEARNED)):
+            set_key(data, path, None)
     if renaming := _renaming(before, after):
         changes.rename(first, *renaming)
     for ogre in (*first["ogres"].values(), *second["ogres"].values()):
@@ -103,13 +136,23 @@ def _plays_alike(before: Level, after: Level) -> bool:
     return repr(first) == repr(second)  # order counts
 
 
-def _test(level: Level, brain: Brain | None, seed: int) -> Result:
-    tested = evaluate(level, brain, seed=seed)
-    holds = {verdict.group: verdict.holds for verdict in judge_groups(tested) if verdict.holds is not None}
+def _test(level: Level, brain: Brain | None, seed: int, trained: float) -> Result:
+    episodes = usual_episodes(level)
+    tested = evaluate(level, brain, episodes if trained == 1 else min(episodes, EPISODES_IN_A_LOOK), seed)
+    verdicts = judge_groups(tested)
+    holds = {verdict.group: verdict.holds for verdict in verdicts if verdict.holds is not None}
     figures = {name: figure for name in level.groups if (figure := _relation_figure(tested, name))}
     others = [name for name in [*level.groups, *level.ogres] if name not in figures]
-    figures |= {name: f"{tested.score(name).mean():,.1f}" for name in others}
-    return Result(float(tested.pickups.mean()), figures, holds)
+    figures |= {name: _score_figure(tested, name) for name in others}
+    all_gaps = zip(level.groups, tested.gaps.mean(axis=0).tolist(), strict=True)
+    gaps = {name: gap for name, gap in all_gaps if name in holds and level.groups[name].combining.symmetric}
+    return Result(float(tested.pickups.mean()), figures, holds, gaps, tested, verdicts, brain, trained)
+
+
+def _score_figure(tested: Evaluation, name: str) -> str:
+    if is_counted_singly(tested.level, name):
+        return f"{tested.level.count_of(name):,} × {tested.each(name):,.1f}"
+    return f"{tested.score(name).mean():,.1f}"
 
 
 def _relation_figure(tested: Evaluation, name: str) -> str | None:

@@ -1,8 +1,11 @@
 """A map's tiles for the minimap, as few boxes as will do."""
 
+from typing import Any
+
 import numpy as np
 
 from ogrefield.level import Tile, TileMap
+from ogrefield.view.scene.palettes import Palette
 from ogrefield.view.scene.plan import Plan
 from ogrefield.view.widgets.rect import Rect
 from ogrefield.view.widgets.ui import Ui
@@ -19,14 +22,20 @@ def ground_colour(plan: Plan) -> tuple[float, float, float, float]:
     return red, green, blue, 0.95
 
 
-def draw_tiles(ui: Ui, area: Rect, plan: Plan, tile_map: TileMap) -> None:
-    palette = plan.palette
-    colours = {
+def tile_colours(palette: Palette) -> dict[int, Any]:
+    """Of all but grass."""
+    return {
         Tile.ROCK.value: palette.rock,
         Tile.WATER.value: np.add(*palette.water) * 0.62,
         Tile.BRIDGE.value: PLANKS,
         Tile.MUD.value: np.multiply(palette.mud, 1.2),
         Tile.WOOD.value: np.multiply(palette.conifers[0], 0.7),
+    }
+
+
+def draw_tiles(ui: Ui, area: Rect, plan: Plan, tile_map: TileMap) -> None:
+    colours = {
+        **tile_colours(plan.palette),
         **{ord(zone): PAVING for zone in plan.holds},
         **{ord(camp.zone): np.multiply(camp.colour, 1.1) for camp in plan.camps},
     }

@@ -27,6 +27,7 @@ from ogrefield.view.scene.rim import Rim
 from ogrefield.view.scene.sky import Sky
 from ogrefield.view.scene.stage import Layer, Stage
 from ogrefield.view.scene.sun import SunShadows
+from ogrefield.view.scene.tile_overlay import TileOverlay
 from ogrefield.view.scene.viewpoint import Viewpoint
 from ogrefield.world.snapshot import TICKS_PER_SECOND, Snapshot
 
@@ -61,6 +62,7 @@ class Scene:
         self._bursts = Bursts(stage, land)
         self._bolts = Bolts(stage)
         self._markers = Markers(stage)
+        self.overlay = TileOverlay(stage)
         self._clock = 0.0  # real seconds, for wind, sparks and breathing
         self._tick = 0.0
         self._snapshot: Snapshot | None = None

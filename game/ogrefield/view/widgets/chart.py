@@ -22,8 +22,8 @@ def draw_chart(
     values: NDArray[Any],
     colours: Sequence[Colour],
     least_top: float = 4,
-) -> None:
-    """`along` runs from 0 to 1, and `values` is [point, line]."""
+) -> tuple[Rect, float, float]:
+    """`along` runs from 0 to 1, and `values` is [point, line]. Returns the plot, its foot and its top."""
     top = round_top(float(values.max(initial=least_top)))
     foot = -round_top(max(-lowest, 1)) if (lowest := float(values.min(initial=0))) < 0 else 0
     gutter = max(canvas.measure(f"{end:,.0f}", theme.TINY) for end in (top, foot)) + 8
@@ -34,7 +34,7 @@ def draw_chart(
         canvas.box(Rect(plot.x, y, plot.width, 1), theme.WELL if mark else theme.HOVER)
         canvas.text(f"{mark:,.0f}", (plot.x - 6, y), theme.TINY, theme.MUTED, RIGHT)
     if not len(along):
-        return
+        return plot, foot, top
     points = np.empty((len(along), 2))
     points[:, 0] = plot.x + along * plot.width
     for line, colour in enumerate(colours):
@@ -43,6 +43,7 @@ def draw_chart(
         points[:, 1] = plot.bottom - (values[:, line] - foot) * scale + apart
         canvas.polyline(points, colour)
         canvas.dot((points[-1, 0], points[-1, 1]), 3.2, colour)
+    return plot, foot, top
 
 
 def round_top(largest: float) -> float:
