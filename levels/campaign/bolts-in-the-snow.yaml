@@ -35,8 +35,8 @@ episode: {seconds: 150}
 
 ogres:
   you: {colour: blue, control: player, size: 1.25}
-  ally: {count: 2, colour: cyan}
-  hunter: {count: 3, colour: red}
+  ally: {count: 2, colour: cyan, skill: 5}
+  hunter: {count: 3, colour: red, skill: 3}
 
 groups:
   clan: {combine: sum, members: [you, ally]}

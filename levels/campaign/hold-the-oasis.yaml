@@ -7,16 +7,16 @@ briefing: >-
 field: {palette: desert, seed: 13}
 map: |
   ####.......##......RRR..##
-  ##....gg...##..,,..RRR...#
-  #....gggg......,,........#
-  ....^^gg^^..##.......##...
-  ...^~~~~~~^..#..###..###..
-  ..g^~AAA.~^.....###.......
-  .ggg=AAA.=...........,,...
-  ..g^~AAA.~^.....##..,,,,..
-  ...^~~~~~~^..#.####..,,..#
-  #...^^gg^^..##..##......##
-  ##...gggg...###.......####
+  ##g........##..,,..RRR...#
+  #gg............,,........#
+  ggg.^^..^^..##.......##...
+  gg.^~~~~~~^..#..###..###..
+  gg.^~.AAA~^.....###.......
+  gg..=.AAA=...........,,...
+  gg.^~.AAA~^.....##..,,,,..
+  gg.^~~~~~~^..#.####..,,..#
+  #gg.^^..^^..##..##......##
+  ##g.........###.......####
 
 pickups:
   kinds:
@@ -31,8 +31,8 @@ episode: {seconds: 150}
 
 ogres:
   you: {colour: blue, control: player, size: 1.25}
-  ally: {count: 2, colour: cyan}
-  raider: {count: 4, colour: red}
+  ally: {count: 2, colour: cyan, skill: 5}
+  raider: {count: 4, colour: red, skill: 3}
 
 groups:
   clan: {combine: sum, members: [you, ally]}

@@ -36,8 +36,8 @@ episode: {seconds: 120}
 
 ogres:
   you: {colour: blue, control: player, size: 1.25}
-  ally: {count: 2, colour: cyan}
-  highlander: {count: 3, colour: red}
+  ally: {count: 2, colour: cyan, skill: 5}
+  highlander: {count: 3, colour: red, skill: 3}
 
 groups:
   clan: {combine: sum, members: [you, ally]}

@@ -64,4 +64,4 @@ goal:
     Harvest 65: village >= 65
     Keep the families within 3: abs(elders - youths) <= 3
 
-learning: {steps: 3000000}
+learning: {start: zero, steps: 3000000}

@@ -8,27 +8,27 @@ briefing: >-
 field: {seed: 14}
 map: |
   ###^^....gg....~~############
-  #^^.....gggg...~~#...ggg....#
-  ^^..##...gg....~~#..ggggg.#.#
-  ^..###.........====..ggg....#
-  ...............~~#.....##...#
+  #^^.....gggg...~~#rrr.....^^#
+  ^^..##...gg....~~#rrr..##..^#
+  ^..###.........====....##...#
+  ...............~~#..........#
   .AA...,,..#.#..~~#..........#
-  .AA..,,,...H...~~#..#..KKK.c#
-  .AA...,...HHH..====....KKK.c#
-  .AA..,,,...H...~~#..#..KKK.c#
+  .AA..,,,...H...~~#..#....KKK#
+  .AA...,...HHH..====......KKK#
+  .AA..,,,...H...~~#..#....KKK#
   .AA...,,..#.#..~~#..........#
-  ...............~~#.....##...#
-  ^..###.........====..ggg....#
-  ^^..##...gg....~~#..ggggg.#.#
-  #^^.....gggg...~~#...ggg....#
+  ...............~~#..........#
+  ^..###.........====....##...#
+  ^^..##...gg....~~#rrr..##..^#
+  #^^.....gggg...~~#rrr.....^^#
   ###^^....gg....~~############
 
 holds: {H: 0.3}
 
 pickups:
   kinds:
-    gem: {count: 10, in: [g]}
-    chest: {count: 1, worth: 6, needs: 2, in: [c]}
+    gem: {count: 4, in: [g]}
+    ruby: {count: 3, in: [r]}
 
 camps:
   clan: {zone: A}
@@ -40,9 +40,9 @@ episode: {seconds: 180}
 
 ogres:
   you: {colour: blue, control: player, size: 1.25}
-  ally: {count: 3, colour: cyan, crossbow: false}
-  king: {colour: purple, size: 2, carry: 10, crossbow: false}
-  archer: {count: 2, colour: red, club: false}
+  ally: {count: 3, colour: cyan, crossbow: false, skill: 5}
+  king: {colour: purple, size: 2, carry: 10, crossbow: false, skill: 5}
+  archer: {count: 2, colour: red, club: false, skill: 5}
 
 groups:
   clan: {combine: sum, members: [you, ally]}

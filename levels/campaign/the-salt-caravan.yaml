@@ -30,8 +30,8 @@ episode: {seconds: 180}
 
 ogres:
   merchant: {colour: purple, size: 1.7, speed: 0.85, carry: 10, club: false}
-  guard: {count: 3, colour: blue, carry: 2}
-  bandit: {count: 2, colour: red, carry: 3}
+  guard: {count: 3, colour: blue, carry: 3}
+  bandit: {count: 2, colour: red, carry: 3, skill: 5}
 
 groups:
   caravan: {combine: sum, members: [merchant, guard]}

@@ -6,21 +6,21 @@ briefing: >-
 
 field: {palette: autumn, seed: 5}
 map: |
-  ^^^^^...^^^^..############
-  ^^..g.....^...#..ggg.ggg.#
-  ^..ggg........#..ggg.ggg.#
-  ^...g...##....#..........#
-  ..AA...###.......BB..~~..#
-  ..AA....#........BB..~~.g#
-  ..AA.............BB.....g#
-  ^......,,,....#..........#
-  ^..g..,,~~,...#..ggg.ggg.#
-  ^^.....~~~~^..#..ggg.ggg.#
-  ^^^^..~~~~~~^.############
+  ^^^^^...^^^^############
+  ^^......^^..#......ggg.#
+  ^...........#......gggg#
+  ^.....##....#..........#
+  ..AA...#......BB...~~.g#
+  ..AA..........BB...~~.g#
+  ..AA..........BB......g#
+  ^.....,,,...#..........#
+  ^....,,~~,..#......gggg#
+  ^^....~~~~^.#......ggg.#
+  ^^^^.~~~~~~^############
 
 pickups:
   kinds:
-    gem: {count: 9, in: [g]}
+    gem: {count: 4, in: [g]}
 
 camps:
   clan: {zone: A}
@@ -30,8 +30,8 @@ episode: {seconds: 120}
 
 ogres:
   you: {colour: blue, control: player, size: 1.25}
-  ally: {count: 2, colour: cyan}
-  gardener: {count: 3, colour: yellow, control: nearest}
+  ally: {count: 2, colour: cyan, skill: 5}
+  gardener: {count: 2, colour: yellow, control: nearest}
 
 groups:
   clan: {combine: sum, members: [you, ally]}

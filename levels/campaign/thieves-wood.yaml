@@ -31,8 +31,8 @@ episode: {seconds: 150}
 
 ogres:
   you: {colour: blue, control: player, size: 1.25, carry: 10, club: false}
-  ally: {count: 2, colour: cyan, carry: 1}
-  thief: {count: 2, colour: red, carry: 3}
+  ally: {count: 2, colour: cyan, carry: 3, skill: 5}
+  thief: {count: 2, colour: red, carry: 3, skill: 5}
 
 groups:
   clan: {combine: sum, members: [you, ally]}

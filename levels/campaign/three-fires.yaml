@@ -36,9 +36,9 @@ episode: {seconds: 150}
 
 ogres:
   you: {colour: blue, control: player, size: 1.25}
-  ally: {colour: cyan}
-  ember: {count: 2, colour: red}
-  ash: {count: 2, colour: purple}
+  ally: {colour: cyan, skill: 5}
+  ember: {count: 2, colour: red, skill: 3}
+  ash: {count: 2, colour: purple, skill: 3}
 
 groups:
   clan: {combine: sum, members: [you, ally]}

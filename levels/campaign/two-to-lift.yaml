@@ -21,6 +21,7 @@ map: |
   ~~~~~~~~~~~~~~~~~~~~~~
 
 pickups:
+  spacing: 20
   kinds:
     chest: {count: 4, worth: 6, needs: 2, in: [c]}
 
@@ -29,7 +30,7 @@ episode: {seconds: 100}
 
 ogres:
   you: {colour: blue, control: player}
-  ally: {colour: cyan}
+  ally: {colour: cyan, skill: 5}
 
 groups:
   clan: {combine: sum, members: [you, ally]}

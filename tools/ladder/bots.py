@@ -16,7 +16,7 @@ SPELL_TICKS = 3 * TICKS_PER_SECOND  # of idling, and of play between
 NUDGE = 1e-6  # of the stick, which cancels an action and goes nowhere
 DETOUR, SPARE_SECONDS = 1.8, 5.0  # for the walk home with a load, over the straight line
 ROUTE, CANDIDATES = 3, 6  # pickups that the planner looks ahead, and that it picks them from
-PATIENCE = 30.0  # metres, over which the planner's liking for a pickup falls to a third
+PATIENCE = 50.0  # metres, over which the planner's liking for a pickup falls to a third
 CONTESTED = 0.3  # of its worth, that it gives a pickup which a nearer rival is heading for
 
 
