@@ -2,7 +2,7 @@ title: A truce at the ford
 about: Arrange two clans so that they stop fighting.
 briefing: >-
   Two clans spend the winter robbing each other, and both go hungry. You sit in council. Change what they
-  want until they learn to keep the peace and fill the stores.
+  want until they learn to keep the peace, and the small clan eats as well as the large.
 
 field: {palette: winter, seed: 9}
 map: |
@@ -41,7 +41,7 @@ groups:
 
 command:
   What do the clans want?:
-    To beat each other:
+    To beat each other: {about: Only the lead counts.}
     Their own hoards:
       about: Each minds its own total, however it comes by it.
       groups: {valley: {combine: none, members: [uplanders, fordmen]}}
@@ -49,7 +49,7 @@ command:
       about: Only the two hoards together count.
       groups: {valley: {combine: sum, members: [uplanders, fordmen]}}
   What does the law say?:
-    Nothing:
+    Nothing: {about: Anything goes.}
     No blows:
       about: Every blow is held against them all.
       groups: {law: {formula: -(uplanders.hits + fordmen.hits)}}
@@ -58,11 +58,11 @@ command:
       groups: {law: {combine: balance, members: [uplanders, fordmen]}}
 
 goal:
-  text: Store 60, with at most 3 blows and 3 gems stolen
-  win: valley >= 60 and valley.hits <= 3 and valley.stolen <= 3
+  text: Store 70, with the hoards within 12 and at most 3 blows
+  win: valley >= 70 and abs(uplanders - fordmen) <= 12 and valley.hits <= 3
   score: valley
   stars:
     Not one blow: valley.hits == 0
-    Keep the hoards within 10: abs(uplanders - fordmen) <= 10
+    Store 100: valley >= 100
 
 learning: {steps: 3000000}

@@ -55,7 +55,7 @@ orders:
   gather: {about: Fetch loot and bring it home.}
   attack:
     about: Strike every rival in reach.
-    groups: {fury: {formula: ally.hits}}
+    groups: {fury: {formula: ally.hits, members: {ally: 0.5}}}
   protect me:
     about: Keep blows off me.
     groups: {duty: {formula: -you.hurt, members: [you, ally]}}

@@ -6,17 +6,17 @@ briefing: >-
 
 field: {palette: desert, seed: 13}
 map: |
-  ####.......##......RRR..##
-  ##g........##..,,..RRR...#
-  #gg............,,........#
-  ggg.^^..^^..##.......##...
-  gg.^~~~~~~^..#..###..###..
-  gg.^~.AAA~^.....###.......
-  gg..=.AAA=...........,,...
-  gg.^~.AAA~^.....##..,,,,..
-  gg.^~~~~~~^..#.####..,,..#
-  #gg.^^..^^..##..##......##
-  ##g.........###.......####
+  ####.......##......####
+  ##g........##..,,....##
+  #gg............,,.....#
+  ggg.^^..^^..##.......#.
+  gg.^~~~~~~^..#....RR...
+  gg.^~.AAA~^.......RR...
+  gg..=.AAA=........RR...
+  gg.^~.AAA~^...##.....,.
+  gg.^~~~~~~^..####..,,,#
+  #gg.^^..^^..#.##....,##
+  ##g.........###....####
 
 pickups:
   kinds:
@@ -51,7 +51,7 @@ orders:
   gather: {about: Fetch loot and bring it home.}
   attack:
     about: Strike every rival in reach.
-    groups: {fury: {formula: ally.hits}}
+    groups: {fury: {formula: ally.hits, members: {ally: 0.5}}}
   protect me:
     about: Keep blows off me.
     groups: {duty: {formula: -you.hurt, members: [you, ally]}}

@@ -12,6 +12,6 @@ missions:
   - a-truce-at-the-ford
   - bolts-in-the-snow
   - three-fires
-  - the-salt-caravan
+  - the-two-wells
   - hold-the-oasis
   - the-ogre-king

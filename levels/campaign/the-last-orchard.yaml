@@ -57,11 +57,11 @@ command:
       groups: {fairness: {combine: balance, members: [elders, youths]}}
 
 goal:
-  text: Save the orchard, and harvest 55 berries
-  win: village >= 55
+  text: Save the orchard, and harvest 40 berries
+  win: village >= 40
   score: village
   stars:
-    Harvest 65: village >= 65
+    Harvest 60: village >= 60
     Keep the families within 3: abs(elders - youths) <= 3
 
-learning: {start: zero, steps: 3000000}
+learning: {start: zero, steps: 5000000}   # from nothing, so that there is something to watch

@@ -61,7 +61,7 @@ orders:
   gather: {about: Fetch loot and bring it home.}
   raid:
     about: Take what the rivals have.
-    groups: {greed: {formula: ally.stolen}}
+    groups: {greed: {formula: ally.stolen, members: {ally: 0.5}}}
   hold:
     about: Take the high ground and keep it.
     groups: {watch: {formula: ally.held}}

@@ -49,4 +49,4 @@ orders:
   gather: {about: Fetch loot and bring it home.}
   raid:
     about: Take what the rivals have.
-    groups: {greed: {formula: ally.stolen}}
+    groups: {greed: {formula: ally.stolen, members: {ally: 0.5}}}

@@ -26,13 +26,14 @@ camps:
   clan: {zone: A, raids: false}
   thieves: {zone: T, raids: false}
 
-clubs: {stun: 3}
+clubs: {stun: 1.5, safe: 6}
+crossbows: {range: 20, stun: 6, reload: 4}
 episode: {seconds: 150}
 
 ogres:
-  you: {colour: blue, control: player, size: 1.25, carry: 10, club: false}
-  ally: {count: 2, colour: cyan, carry: 3, skill: 5}
-  thief: {count: 2, colour: red, carry: 3, skill: 5}
+  you: {colour: blue, control: player, size: 1.25, carry: 10, club: false, crossbow: false}
+  ally: {count: 2, colour: cyan, carry: 3, club: false}   # with no `skill`, they learn this road first
+  thief: {count: 2, colour: red, carry: 3, crossbow: false, skill: 4}
 
 groups:
   clan: {combine: sum, members: [you, ally]}
@@ -46,6 +47,8 @@ goal:
   stars:
     Bring home 18 yourself: you >= 18
     Be hit at most twice: you.hurt <= 2
+
+learning: {steps: 4000000}
 
 orders:
   gather: {about: Fetch loot and bring it home.}

@@ -58,10 +58,10 @@ orders:
   gather: {about: Fetch loot and bring it home.}
   raid:
     about: Take what the rivals have.
-    groups: {greed: {formula: ally.stolen}}
+    groups: {greed: {formula: ally.stolen, members: {ally: 0.5}}}
   attack:
     about: Strike every rival in reach.
-    groups: {fury: {formula: ally.hits}}
+    groups: {fury: {formula: ally.hits, members: {ally: 0.5}}}
   protect me:
     about: Keep blows off me.
     groups: {duty: {formula: -you.hurt, members: [you, ally]}}
