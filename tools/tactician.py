@@ -12,7 +12,7 @@ import yaml
 from numpy.typing import NDArray
 
 from ogrefield.agents.controls import Control
-from ogrefield.agents.learned import untrained_values
+from ogrefield.agents.learned import Learned, untrained_values
 from ogrefield.agents.maps.tactician import THRESHOLDS
 from ogrefield.agents.maps.thresholds import TUNED
 from ogrefield.agents.simulation import make_simulation
@@ -42,8 +42,8 @@ STYLES = {"gathering": GATHERING, "fighting": FIGHTING, "raiding": RAIDING}
 class Contest:
     """A level with two camps, whose sides can be given any scripts."""
 
-    def __init__(self, level: Level) -> None:
-        self._simulation = make_simulation(level, untrained_values(level, 0), 0, Purpose.PROGRESS)
+    def __init__(self, level: Level, values: Learned | None = None) -> None:
+        self._simulation = make_simulation(level, values or untrained_values(level, 0), 0, Purpose.PROGRESS)
         camps = self._simulation.world.land.bodies.camp
         self._sides = np.array([camps == 0, camps == 1])
 
@@ -84,8 +84,13 @@ def wins(contests: Iterable[Contest], script: Script, rival: Script, episodes: i
     return float(np.mean(np.sign(leads.round(6)) + 1) / 2)
 
 
-def search(contests: Sequence[Contest], start: Thresholds, rivals: Sequence[Script] = ()) -> Thresholds:
-    """By the cross-entropy method, against those rivals, or else the other scripts and its own past."""
+def search(
+    contests: Sequence[Contest], start: Thresholds, rivals: Sequence[Script] = (), each: int = 1
+) -> Thresholds:
+    """By the cross-entropy method, against those rivals, or else the other scripts and its own past.
+
+    A candidate plays `each` episodes from both sides of every contest.
+    """
     random = np.random.default_rng(0)
     mean = np.array([start[name] for name in THRESHOLDS])
     first_spread = spread = np.array([SPREAD.get(name, 0.4) for name in THRESHOLDS])
@@ -94,12 +99,14 @@ def search(contests: Sequence[Contest], start: Thresholds, rivals: Sequence[Scri
         means.append(mean)
         past = [_named(means[index]) for index in (-1, -1, -1, *random.integers(len(means), size=3))]
         others = [Control.NEAREST, random.choice(np.array(list(STYLES.values())))]
-        pool, episodes = rivals or [*past, *others], range(generation, generation + 1)
+        pool, episodes = rivals or [*past, *others], range(generation * each, (generation + 1) * each)
         draw = [(contest, pool[int(random.integers(len(pool)))]) for contest in contests]
         # Mirrored pairs, and the same episodes for all, take much of the luck out of the ranking.
         steps = random.standard_normal((CANDIDATES // 2, len(mean)))
         candidates = mean + spread * np.concatenate((steps, -steps))
-        leads = [[each.leads(_named(one), rival, episodes) for each, rival in draw] for one in candidates]
+        leads = [
+            [contest.leads(_named(one), rival, episodes) for contest, rival in draw] for one in candidates
+        ]
         fitness = np.tanh(np.array(leads) / CLEAR_LEAD).mean(axis=(1, 2))
         elite = candidates[np.argsort(-fitness)[:ELITE]]
         floor = first_spread * 0.6 * (1 - 0.7 * generation / GENERATIONS)

@@ -1,28 +1,34 @@
-"""Measures the default learner on maps, and builds the bundled brain. docs/tactics.md has the results.
+"""Measures the default learner on maps against the tactician. docs/tactics.md has the results.
 
 python -m tools.tactics strength --maps 20 --seeds 5
-python -m tools.tactics bundle
 """
 
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Any
+from unittest import mock
 
 import numpy as np
 import typer
 import yaml
-from numpy.typing import NDArray
 
 from ogrefield.agents.budget import planned_episodes
 from ogrefield.agents.controls import Control
 from ogrefield.agents.learned import Learned, untrained_values
-from ogrefield.agents.simulation import make_simulation
-from ogrefield.level import Level, load_level, parse_level
-from ogrefield.level.generator import contest_level
+from ogrefield.agents.maps.sides import SIDE_NAMES
+from ogrefield.agents.maps.thresholds import TUNED
+from ogrefield.agents.simulation import Simulation, make_simulation
+from ogrefield.level import Level, parse_level
+from ogrefield.training.cores import usable_cores
+from ogrefield.training.trainer import Trainer
 from ogrefield.world.build import Purpose
-from ogrefield.world.measures import HITS, HURT, SCORE
-from ogrefield.world.snapshot import TICKS_PER_SECOND
+from ogrefield.world.measures import SCORE
+from ogrefield_ai.learning.values import soap
+from ogrefield_ai.learning.values.duelling import LEARNING, layers_of
+from ogrefield_ai.learning.values.network import FIRST_INPUT
+from tools.map_levels import clans_level, crowd_level
 from tools.tables import Rows, print_table
+from tools.tactician import CANDIDATES, GENERATIONS, Contest, search
 
 # The learner's settings were chosen on maps 100 to 103, and the tactician's on others again.
 FIRST_TEST_MAP = 500
@@ -37,15 +43,32 @@ def level_from(keys: Mapping[str, Any], settings: Sequence[str]) -> Level:
     return parse_level(yaml.safe_dump(keys, sort_keys=False), overrides=settings)
 
 
+def unseen_level(index: int, settings: Sequence[str] | None, count: int = 3, clans: int = 2) -> Level:
+    seed = FIRST_TEST_MAP + index
+    level = level_from(crowd_level(seed, count) if clans == 2 else clans_level(seed, clans), settings or ())
+    make_simulation(level, untrained_values(level, 0), 0, Purpose.EVALUATION)  # so that compiling isn't timed
+    return level
+
+
 def trained(level: Level, seed: int) -> Learned:
-    lesson = make_simulation(level, untrained_values(level, seed), seed, Purpose.TRAINING)
+    lesson = make_simulation(level, untrained_values(level, seed), seed, Purpose.TRAINING, usable_cores())
     lesson.play(planned_episodes(level))
     return lesson.values
 
 
-def wins_against_tactician(level: Level, values: Learned, episodes: int = EPISODES) -> float:
+def timed(work: Callable[..., Any], *arguments: Any) -> tuple[Any, float]:
+    """Its result, and the CPU seconds that it took on all cores together."""
+    began = time.process_time()
+    return work(*arguments), time.process_time() - began
+
+
+def wins_against_tactician(
+    level: Level, values: Learned, episodes: int = EPISODES, thresholds: Mapping[str, float] = TUNED
+) -> float:
     """From each camp in turn, with tacticians in the others. A draw counts half."""
     simulation = make_simulation(level, values, 0, Purpose.EVALUATION)
+    for name, threshold in thresholds.items():
+        simulation.minds.scripts.tactics[name] = threshold
     camps, leads = simulation.world.land.bodies.camp, []
     for camp in range(len(level.camps)):
         simulation.minds.controllers.control[:] = np.where(camps == camp, Control.LEARN, Control.TACTICIAN)
@@ -57,88 +80,97 @@ def wins_against_tactician(level: Level, values: Learned, episodes: int = EPISOD
 
 @app.command()
 def strength(
-    maps: int = 20, seeds: int = 5, count: int = 3, episodes: int = EPISODES, settings: Settings = None
+    maps: int = 20,
+    seeds: int = 5,
+    count: Annotated[int, typer.Option(help="Ogres a side.")] = 3,
+    clans: int = 2,
+    episodes: int = EPISODES,
+    retune: Annotated[bool, typer.Option(help="Also play a script tuned against each brain.")] = False,
+    settings: Settings = None,
 ) -> None:
-    """Trains on each test map, with `count` a side, and plays the tactician there."""
+    """Trains on each test map, and plays the tactician there. Each training has a seed of its own."""
 
     def rows() -> Rows:
-        yield ["Map", "Wins, for each seed", "CPU seconds of one training"]
+        yield ["Map", "Seed", "CPU seconds", "Wins", *["Tuning's CPU seconds", "Wins after it"] * retune]
         wins = np.zeros((maps, seeds))
-        for index in range(maps):
-            level = level_from(contest_level(FIRST_TEST_MAP + index, count=count), settings or ())
-            wins_against_tactician(level, untrained_values(level, 0), 1)  # so that compiling isn't timed
-            for seed in range(seeds):
-                began = time.process_time()
-                values, seconds = trained(level, seed), time.process_time() - began
-                wins[index, seed] = wins_against_tactician(level, values, episodes)
-            yield [level.title, " ".join(f"{each:.0%}" for each in wins[index]), f"{seconds:.1f}"]
+        for index, number in np.ndindex(maps, seeds):
+            level, seed = unseen_level(index, settings, count, clans), index * seeds + number
+            values, seconds = timed(trained, level, seed)
+            wins[index, number] = wins_against_tactician(level, values, episodes)
+            row = [str(FIRST_TEST_MAP + index), str(seed), f"{seconds:.1f}", f"{wins[index, number]:.0%}"]
+            if retune:
+                found, spent = timed(_tuned_against, Contest(level, values), seconds)
+                row += [f"{spent:.1f}", f"{wins_against_tactician(level, values, episodes, found):.0%}"]
+            yield row
         error = wins.mean(axis=1).std(ddof=1) / np.sqrt(maps) if maps > 1 else np.nan
-        yield ["Mean ± standard error over maps", f"{wins.mean():.1%} ± {error:.1%}", ""]
-        yield ["The worst seed", f"{wins.mean(axis=0).min():.1%}", ""]
+        yield ["Mean ± standard error over maps", "", "", f"{wins.mean():.1%} ± {error:.1%}"]
 
     print_table(rows())
 
 
-FOUR_AGAINST_TWO = ("ogres.red.count=4", "ogres.blue.count=2")
-TAKING_TURNS = "groups.turns={combine: balance, measure: hits, members: [red]}"
-NO_DUTY = "groups.duty={combine: none, members: [boss]}"
-# A level, its groups before and after a change, and the figures that should show it.
-CHANGES = {
-    "peace": ("valley", (), ("groups.war.combine=sum",), ("hits", "total")),
-    "balance": (
-        "valley",
-        FOUR_AGAINST_TWO,
-        (*FOUR_AGAINST_TWO, "groups.war.combine=balance"),
-        ("gap", "blue's score"),
-    ),
-    "duty": ("bodyguard", (NO_DUTY,), (), ("boss hit", "metres to a guard")),
-    "commons": ("orchard", (), ("groups.village.combine=sum",), ("total", "bushes left")),
-    "turns": ("valley", (), (TAKING_TURNS,), ("reds' hits", "most less fewest")),
+def _tuned_against(contest: Contest, seconds: float) -> Mapping[str, float]:
+    one_episode_each = timed(contest.leads, TUNED, Control.LEARN, range(CANDIDATES))[1] * GENERATIONS
+    return search([contest], TUNED, [Control.LEARN], max(round(seconds / one_episode_each), 1))
+
+
+def _count_others_for_a_fifth(lesson: Simulation) -> None:
+    lesson.minds.rewards.stakes.ties.others_share[:] = 0.2
+
+
+def _forget_the_sides(lesson: Simulation) -> None:
+    network, first = lesson.values.ogres, FIRST_INPUT + lesson.values.inputs.index(SIDE_NAMES[0])
+    for layer in layers_of(network, network.weights.units[LEARNING]).values():
+        layer[first : first + len(SIDE_NAMES)] = 0
+
+
+# Each has settings, what to do to the lesson between rounds, and how often SOAP turns its axes (1 is never).
+AS_IT_IS = [], lambda _: None, soap.FRESH_AXES_EVERY
+PARTS: dict[str, tuple[list[str], Callable[[Simulation], None], int]] = {
+    "Nothing": AS_IT_IS,
+    "Others' doings count for a fifth": ([], _count_others_for_a_fifth, AS_IT_IS[2]),
+    "Adam in place of SOAP": (*AS_IT_IS[:2], 1),
+    "No traces: `lambda` 0": (["learning.lambda=0"], *AS_IT_IS[1:]),
+    "A short horizon: `gamma` 0.96": (["learning.gamma=0.96"], *AS_IT_IS[1:]),
+    "Little exploring: `temperature` 0.1": (["learning.temperature=0.1"], *AS_IT_IS[1:]),
+    "No senses of what the sides are doing": ([], _forget_the_sides, AS_IT_IS[2]),
 }
 
 
-def figures(level: Level, values: Learned) -> Iterator[dict[str, float]]:
-    """For each test episode. The first entry is the reds or the boss, and the second the blues or guards."""
-    simulation = make_simulation(level, values, 0, Purpose.EVALUATION)
-    world, ranges = simulation.world, list(level.ogre_ranges.values())
-    first, second = ranges[0], ranges[1 % len(ranges)]
-    for episode in range(EPISODES):
-        simulation.skip_to(episode)
-        simulation.play(until=0)
-        metres, bushes = [], []
-        while not world.clock.over:
-            x, y = world.ogres.x, world.ogres.y
-            metres.append(np.hypot(x[second] - x[0], y[second] - y[0]).min())
-            bushes.append(np.count_nonzero(world.land.loot.worth))
-            simulation.play(until=int(world.clock.tick) + 5 * TICKS_PER_SECOND)
-        measures: NDArray[np.float64] = world.ogres.measures
-        yield {
-            "hits": measures[:, HITS].sum(),
-            "total": measures[:, SCORE].sum(),
-            "gap": abs(measures[first, SCORE].sum() - measures[second, SCORE].sum()),
-            "blue's score": measures[second, SCORE].sum(),
-            "boss hit": measures[0, HURT],
-            "metres to a guard": float(np.mean(metres)),
-            "bushes left": float(bushes[len(bushes) // 2]),
-            "reds' hits": measures[first, HITS].sum(),
-            "most less fewest": np.ptp(measures[first, HITS]),
-        }
+@app.command()
+def parts(maps: int = 4, settings: Settings = None) -> None:
+    """Trains from nothing with one part of the method changed."""
+
+    def wins(index: int, part: str) -> float:
+        own, alter, turns_every = PARTS[part]
+        level = unseen_level(index, [FROM_NOTHING, *own, *(settings or ())])
+        lesson = make_simulation(level, untrained_values(level, index), index, Purpose.TRAINING)
+        alter(lesson)
+        with mock.patch.object(soap, "FRESH_AXES_EVERY", turns_every):
+            while lesson.episodes_done < planned_episodes(level):
+                lesson.play()
+                alter(lesson)
+        return wins_against_tactician(level, lesson.values)
+
+    def rows() -> Rows:
+        yield ["Changed", "Wins"]
+        for part in PARTS:
+            yield [part, f"{np.mean([wins(index, part) for index in range(maps)]):.0%}"]
+
+    print_table(rows())
 
 
 @app.command()
-def hierarchy(
-    only: Annotated[list[str] | None, typer.Argument()] = None, seed: int = 0, settings: Settings = None
-) -> None:
-    """Trains bundled levels before and after one change to their groups."""
+def cores(settings: Settings = None) -> None:
+    """Times one training by the clock, on one core and on more. It needs an idle machine."""
 
     def rows() -> Rows:
-        yield ["Change", "Figure", "Before", "After"]
-        for name in only or CHANGES:
-            source, before, after, shown = CHANGES[name]
-            levels = (load_level(source, [*groups, *(settings or ())]) for groups in (before, after))
-            results = [list(figures(level, trained(level, seed))) for level in levels]
-            for figure in shown:
-                yield [name, figure, *(f"{np.mean([one[figure] for one in each]):.1f}" for each in results)]
+        yield ["Cores", "Seconds", "Speed"]
+        level, seconds = unseen_level(0, settings), []
+        for count in sorted({1, 2, usable_cores()}):
+            trainer, began = Trainer(level, cores=count), time.perf_counter()
+            trainer.train()
+            seconds.append(time.perf_counter() - began)
+            yield [str(count), f"{seconds[-1]:.1f}", f"{seconds[0] / seconds[-1]:.2f}"]
 
     print_table(rows())
 

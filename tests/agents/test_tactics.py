@@ -3,13 +3,13 @@
 import numpy as np
 import pytest
 
-from ogrefield.agents.controls import Control
 from ogrefield.agents.learned import untrained_values
+from ogrefield.agents.maps.bundled import read_ladder
 from ogrefield.agents.maps.rewards import stakes_in
-from ogrefield.agents.maps.thresholds import TUNED
-from ogrefield.agents.simulation import make_simulation
+from ogrefield.agents.simulation import Simulation
 from ogrefield.level import LevelError, dump_level, load_level, parse_level
 from ogrefield.level.generator import contest_level
+from ogrefield.level.sections.ogre import TOP_SKILL
 from ogrefield.training.activity import activity_of
 from ogrefield.training.brain import load_brain, pack_brain
 from ogrefield.training.evaluation import evaluate
@@ -19,16 +19,15 @@ from ogrefield.training.trainer import Trainer
 from ogrefield.world.build import Purpose, build_world
 from ogrefield.world.measures import HITS, HURT, SCORE
 from ogrefield.world.state import STEP_TICKS
-from ogrefield_ai.groups.stakes import CONTEST_PRICE, RELATION_PRICE, worth_to
+from ogrefield_ai.groups.stakes import RELATION_PRICE, worth_to
 from tools.tactics import FROM_NOTHING, level_from, trained, wins_against_tactician
 
 RED, MATE, BLUE = 0, 1, 3
 PEACE = "groups.war.combine=sum"
-LEAD = CONTEST_PRICE / (1 + CONTEST_PRICE)
 
 
 def simulation_of(level, purpose):
-    return make_simulation(level, untrained_values(level, 0), 0, purpose)
+    return Simulation(level, untrained_values(level, 0), 0, purpose)
 
 
 def test_a_map_has_its_own_defaults_and_written_keys_still_win():
@@ -46,7 +45,8 @@ def test_the_bundled_brain_is_refused_off_a_map():
 @pytest.mark.parametrize(
     ("groups", "prices"),
     [
-        ([], (1, 1, -LEAD)),
+        ([], (1, 1, -1)),
+        (["groups.war.members={reds: 0.5, blues: 1}"], (1, 1, -0.5)),
         ([PEACE], (1, 1, 1)),
         (["groups.war.combine=none"], (1, 1, 0)),
         (["groups.war.combine=none", "groups.reds.combine=average"], (1, 1, 0)),
@@ -68,15 +68,14 @@ def test_a_hit_on_the_boss_costs_his_guards_and_not_the_thieves():
 
 def test_an_episode_pays_an_ogre_exactly_what_its_groups_came_to():
     simulation = simulation_of(level_from(contest_level(0, "tactician", "tactician"), []), Purpose.EVALUATION)
-    simulation.minds.rewards.stakes.ties.others_share[:] = 1
     for world in simulation.endings(3):
         reds, blues = world.ogres.measures[:, SCORE].reshape(2, 3).sum(axis=1)
         assert world.ogres.measures[:, HITS].any()
         # A script never decides, so its rewards add up. Loot that others still carry is written off later.
         paid = simulation.minds.learner.memories.reward
-        last = np.argmin(np.abs(paid - np.repeat([reds - LEAD * blues, blues - LEAD * reds], 3)))
+        last = np.argmin(np.abs(paid - np.repeat([reds - blues, blues - reds], 3)))
         own, others = (reds, blues) if last < BLUE else (blues, reds)
-        assert paid[last] == pytest.approx(own - LEAD * others)
+        assert paid[last] == pytest.approx(own - others)
 
 
 def test_in_training_a_reward_is_discounted_from_the_decision():
@@ -92,17 +91,32 @@ def test_in_training_a_reward_is_discounted_from_the_decision():
     assert lesson.minds.learner.memories.reward[0] == pytest.approx(level.learning.gamma**steps)
 
 
-def test_only_training_has_sparring_partners_and_they_are_never_the_tuned_tactician():
-    level = load_level("valley")
-    lesson, test = simulation_of(level, Purpose.TRAINING), simulation_of(level, Purpose.EVALUATION)
-    line_ups = set()
-    for _ in zip(lesson.endings(40), test.endings(40), strict=True):
-        line_ups.add(tuple((lesson.minds.controllers.control == Control.TACTICIAN).tolist()))
-        assert not any(np.any(lesson.minds.scripts.tactics[name] == TUNED[name]) for name in TUNED)
-        assert (test.minds.controllers.control == Control.LEARN).all()
-    assert line_ups == {
-        (red,) * 3 + (blue,) * 3 for red, blue in ((False, False), (True, False), (False, True))
-    }
+@pytest.mark.parametrize("settings", [[], ["episode.seconds=20"], ["conductor=true"]])
+def test_any_number_of_cores_trains_the_same_bytes(settings):
+    level = load_level("valley", ["learning.episodes=200", *settings])
+    brains = [Trainer(level, 1, tests=2, cores=cores).train() for cores in (1, 2, 5)]
+    assert len(set(map(pack_brain, brains))) == 1
+    assert not np.array_equal(brains[0].tensors["advantage"], read_ladder().rungs[-1]["advantage"])
+
+
+def test_each_rung_of_the_ladder_beats_those_two_below_it():
+    for skill in range(3, TOP_SKILL + 1):
+        level = level_from(contest_level(1), [f"ogres.red.skill={skill}", f"ogres.blue.skill={skill - 2}"])
+        result = evaluate(level, None, 60)
+        assert not level.learns and np.mean(result.score("red") > result.score("blue")) > 0.6
+
+
+def test_ogres_with_a_skill_teach_nothing_and_keep_their_brain():
+    level = load_level("valley", ["ogres.blue.skill=2", "learning.episodes=16"])
+    network = trained(level, 0).ogres
+    assert not network.traces.units[BLUE:].any() and network.traces.units[RED].any()
+    assert np.array_equal(network.weights.units[2], untrained_values(level, 0).ogres.weights.units[2])
+
+
+@pytest.mark.parametrize("level", ["3v3", "valley"])
+def test_a_skill_is_refused_where_the_ladder_cannot_play(level):
+    with pytest.raises(LevelError, match="`skill` is for"):
+        load_level(level, ["ogres.red.skill=1", "learning.preset=deep"])
 
 
 def test_resuming_on_a_map_equals_an_unbroken_run_and_the_report_shows_what_they_do(tmp_path):
@@ -136,10 +150,10 @@ def test_a_lesson_starts_from_nothing_and_the_bundled_brain_does_not():
     level = level_from(contest_level(0), [])
     blank = kind_of(level).from_nothing(level)
     assert wins_against_tactician(blank, untrained_values(blank, 0), 10) == 0
-    assert wins_against_tactician(level, untrained_values(level, 0), 50) > 0.25
+    assert wins_against_tactician(level, untrained_values(level, 0), 50) > 0.6
     assert Trainer(blank).brain.values_for(level)
 
 
-def test_it_learns_from_nothing_to_stand_up_to_the_tactician():
-    level = level_from(contest_level(0), [FROM_NOTHING, "learning.episodes=1200"])
-    assert wins_against_tactician(level, trained(level, 0), 50) > 0.2
+def test_it_learns_from_nothing_to_beat_the_tactician():
+    level = level_from(contest_level(0), [FROM_NOTHING, "learning.episodes=8000"])
+    assert wins_against_tactician(level, trained(level, 0), 100) > 0.55

@@ -14,7 +14,6 @@ from ogrefield_ai.groups.utilities import restore, shortfall, suppose, ties_of, 
 
 SCORE = 0  # the measure that private rewards add to
 # Prices are in points of the agent's own score.
-CONTEST_PRICE = 3.0  # of a point of lead, beside 1 for the team's point. The two are scaled to make 1
 RELATION_PRICE = 4.0  # of a point of shortfall: well above any gain that would add one
 SMALL_GROUP = 6  # agents. In a larger group others' doings count for less, or they would drown out its own
 
@@ -55,13 +54,15 @@ def _prices(
 ) -> tuple[float, list[float]]:
     """Of one agent's own score, and of its ties. Its own point pays 1, before any relation but a contest.
 
-    A team takes the place of whatever is inside it, as far as the affiliation goes. Otherwise it would pay
-    to rob a mate.
+    A team, or a contest of scores, takes the place of the teams and agents inside it, as far as the
+    affiliation goes. Otherwise it would pay to rob a mate, or to lose a richer game.
     """
-    teams = [tie for tie in ties if hierarchy.groups[tie.group].is_team]
+    rows = hierarchy.groups
+    covering = rows.is_team | (rows.per_member & (rows.measure == SCORE))
+    outer = [tie for tie in ties if covering[tie.group]]
 
     def left_for(entries: frozenset[Hashable]) -> float:
-        return math.prod(1 - min(team.affiliation, 1.0) for team in teams if entries < under[team.group])
+        return math.prod(1 - min(tie.affiliation, 1.0) for tie in outer if entries < under[tie.group])
 
     own = whole = left_for(frozenset())
     prices, scaled = [], []
@@ -69,7 +70,7 @@ def _prices(
         group, member = hierarchy.groups[tie.group], hierarchy.members[hierarchy.seats[tie.first_seat]]
         scaled.append(group.is_team or group.per_member)
         if scaled[-1]:
-            weight = tie.affiliation * (left_for(under[tie.group]) if group.is_team else CONTEST_PRICE)
+            weight = tie.affiliation * (left_for(under[tie.group]) if group.is_team else 1.0)
             whole += weight
             prices.append(weight / member.weight)
         else:

@@ -57,18 +57,18 @@ def _memories(level: Level) -> Rows[Memory]:
 def _settings(level: Level, purpose: Purpose) -> Settings:
     learning = level.learning
     softmax = learning.exploration == "softmax"
-    epsilon, temperature = (0, learning.temperature) if softmax else (learning.epsilon, 0)
+    epsilon = 0 if softmax else learning.epsilon
     return Settings.one(
         learning=purpose == Purpose.TRAINING,
         off_policy=learning.algorithm == "q-learning",
         gamma=learning.gamma,
         lambda_=learning.lambda_,
         episodes=planned_episodes(level),
-        first_alpha=learning.alpha,
+        first_alpha=learning.alpha_at(0),
         last_alpha=learning.alpha_at(1),
         first_epsilon=epsilon,
-        first_temperature=temperature,
-        last_temperature=temperature * (1 - learning.temperature_falls_by),
+        first_temperature=learning.temperature_at(0) * softmax,
+        last_temperature=learning.temperature_at(1) * softmax,
         epsilon_skew=EPSILON_SKEW * has_critic(level),
         last_epsilon=epsilon * (1 - learning.epsilon_falls_by),
     )

@@ -137,7 +137,7 @@ def evaluate(
 def scripted(level: Level, script: str) -> Level:
     """The level with a script in each learner's place, and no conductor."""
     ogres = {
-        name: ogre.model_copy(update={"control": script}) if ogre.control == "learn" else ogre
+        name: ogre.model_copy(update={"control": script}) if ogre.learns else ogre
         for name, ogre in level.ogres.items()
     }
     return level.model_copy(update={"ogres": ogres, "conductor": False})

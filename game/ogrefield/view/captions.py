@@ -24,7 +24,7 @@ def caption(level: Level, name: str) -> str:
         return by + (group.formula or group.combine)
     ogre = level.ogres[name]
     facts = [f"{ogre.count:,} ogres" if ogre.count > 1 else "1 ogre", *trait_words(ogre)]
-    facts += [ogre.control] * (ogre.control != "learn") + ["defects"] * bool(ogre.defects)
+    facts += [ogre.played_by] * (not ogre.learns) + ["defects"] * bool(ogre.defects)
     facts += [f"size {ogre.size:g}"] * (ogre.size != 1)
     return ", ".join(facts + [f"speed {ogre.speed:g}"] * (ogre.speed != 1))
 

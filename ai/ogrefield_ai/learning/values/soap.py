@@ -17,9 +17,9 @@ SMALL, LARGE = 1e-3, 5e4  # a gradient is not scaled up from below the one, and 
 
 def blank_moments(rows: int, columns: int) -> Moments:
     shapes = {"steps": (1,), "mean": (rows, columns), "squares": (rows, columns)}
-    shapes |= {f"row_{part}": (rows, rows) for part in ("products", "axes")}
-    shapes |= {f"column_{part}": (columns, columns) for part in ("products", "axes")}
-    return {name: np.zeros(shape, np.float32) for name, shape in shapes.items()}
+    shapes |= {"row_products": (rows, rows), "column_products": (columns, columns)}
+    axes = {"row_axes": np.eye(rows, dtype=np.float32), "column_axes": np.eye(columns, dtype=np.float32)}
+    return {name: np.zeros(shape, np.float32) for name, shape in shapes.items()} | axes
 
 
 def soap_step(moments: Moments, gradient: Matrix) -> Matrix:

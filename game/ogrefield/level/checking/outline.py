@@ -75,8 +75,8 @@ def _describe_ogre(level: Level, name: str) -> str:
     facts = [counted(ogre.count, f"{ogre.colour} ogre")]
     if ogre.speed != 1:
         facts.append(f"speed {ogre.speed:g}")
-    if ogre.control != "learn":
-        facts.append(f"control {ogre.control}")
+    if not ogre.learns:
+        facts.append(f"{'control ' * (ogre.control != 'learn')}{ogre.played_by}")
     if ogre.size != 1:
         facts.append(f"size {ogre.size:g}")
     if name in level.camp_of:

@@ -30,16 +30,17 @@ PRESETS["deep"] = PRESETS["default"] | {"values": "deep", "alpha": 0.005}
 # Where a level has the rules of maps. An action there lasts, and what it leads to is further off.
 DEFAULT_ON_A_MAP = {
     "steps": 30_000_000,
-    "alpha": 0.006,
+    "alpha": 0.02,
     "alpha_falls_by": 0.97,
     "gamma": 0.99,
     "lambda": 0.92,
     "exploration": "softmax",
-    "temperature": 0.12,
-    "temperature_falls_by": 0.75,
+    "temperature": 0.4,
+    "temperature_falls_by": 0.9,
     "epsilon": 0.0,
     "start": "bundled",
 }
+HEAD_START = 0.6
 
 
 class Learning(Section):
@@ -133,7 +134,15 @@ class Learning(Section):
     )
 
     def alpha_at(self, progress: float) -> float:
-        return self.alpha * (1 - self.alpha_falls_by * min(progress, 1))
+        return self.alpha * (1 - self.alpha_falls_by * self._along(progress))
+
+    def temperature_at(self, progress: float) -> float:
+        return self.temperature * (1 - self.temperature_falls_by * self._along(progress))
+
+    def _along(self, progress: float) -> float:
+        """The bundled brain joins the schedules late, or it would forget before it learned."""
+        done = HEAD_START if self.start == "bundled" else 0
+        return done + (1 - done) * min(progress, 1)
 
     @model_validator(mode="before")
     @classmethod

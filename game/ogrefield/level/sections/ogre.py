@@ -71,6 +71,11 @@ class Ogre(Section):
         return self.control == "learn" and self.skill is None
 
     @property
+    def played_by(self) -> str:
+        """In a word or two. Empty if it learns."""
+        return self.control if self.control != "learn" else f"skill {self.skill}" if self.skill else ""
+
+    @property
     def rgb(self) -> tuple[float, float, float]:
         """The colour in sRGB, each part from 0 to 1."""
         return colours.rgb(self.colour)

@@ -45,7 +45,7 @@ def diagram(level: Level, caption: str = "") -> Element:
 
 def _ogres(level: Level, name: str) -> Element:
     ogre = level.ogres[name]
-    about = counted(ogre.count, "ogre") + ("" if ogre.control == "learn" else f", {ogre.control}")
+    about = counted(ogre.count, "ogre") + ("" if ogre.learns else f", {ogre.played_by}")
     return tag(
         "div", name, tag("small", about), class_="box ogre", style=f"border-color: {hex_code(ogre.colour)}"
     )
