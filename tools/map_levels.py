@@ -38,11 +38,11 @@ def crowd_level(seed: int, count: int) -> Keys:
 
 
 def lesson_level(number: int, seed: int) -> Keys:
-    """Half are plain contests. The others take turns at each change, in a world that is varied too."""
+    """A third are plain contests. The others take turns at each change, in a world that is varied too."""
     keys, random = contest_level(seed), np.random.default_rng([seed, 1])
-    if number % 2:
+    if number % 3:
         _vary_world(keys, random)
-        CHANGES[number // 2 % len(CHANGES)](keys, random)
+        CHANGES[number % len(CHANGES)](keys, random)
     return keys
 
 
@@ -53,6 +53,10 @@ def _pick(random: Random, *choices: Any) -> Any:
 def _vary_world(keys: Keys, random: Random) -> None:
     kinds = keys["pickups"]["kinds"]
     keys["episode"]["seconds"] = _pick(random, 60, 90, 120, 180)
+    size = _pick(random, (18, 14), (24, 16), (30, 20), (30, 20), (30, 20), (40, 24), (48, 32), (64, 48))
+    keys["map"] = fair_map(keys["field"]["seed"], *size)
+    keys["episode"]["seconds"] = max(keys["episode"]["seconds"], 3 * size[0])
+    kinds["gem"]["count"] = _pick(random, 4, 8, 8, 12, 16)
     for entry in keys["ogres"].values():
         entry |= {"count": _pick(random, 2, 3, 3, 4), "carry": _pick(random, 3, 4, 6, 6, 10)}
     if random.random() < 0.3:
@@ -97,14 +101,31 @@ def _commons(keys: Keys, random: Random) -> None:
 def _protect(keys: Keys, random: Random) -> None:
     control = _pick(random, "learn", "nearest")
     _add_leader(keys, control=control, size=random.uniform(1.2, 1.8), speed=random.uniform(0.8, 1))
-    keys["ogres"]["leader"]["club"] = bool(random.random() < 0.5)
-    keys["groups"]["duty"] = {"formula": "-leader.hurt", "members": ["leader", "red"]}
+    keys["ogres"]["leader"] |= {"club": bool(random.random() < 0.3), "carry": _pick(random, 6, 10, 12)}
+    keys["ogres"]["red"]["carry"] = _pick(random, 1, 1, 3, 6)
+    keenness = _pick(random, 1, 1, 2, 3)
+    keys["groups"]["duty"] = {"formula": "-leader.hurt", "members": {"leader": keenness, "red": keenness}}
+    if random.random() < 0.5:
+        keys["groups"]["greed"] = {"formula": "blues.stolen"}
+        keys["camps"]["reds"]["raids"] = False
+    if random.random() < 0.3:
+        keys["crossbows"], keys["ogres"]["blue"]["crossbow"] = True, False
+    _maybe_no_war(keys, random)
 
 
 def _order(keys: Keys, random: Random) -> None:
     _add_leader(keys, control=_pick(random, "nearest", "uncontested"), size=1.25)
     keys["camps"]["blues"]["raids"] = True
-    keys["groups"]["wish"] = {"formula": _pick(random, "reds.stolen", "reds.hits", "-reds.hits")}
+    wish = _pick(random, "reds.stolen", "reds.stolen", "reds.hits", "reds.hits", "-reds.hits", "reds.held")
+    keys["groups"]["wish"] = {"formula": wish}
+    if wish == "reds.held":
+        keys["holds"] = {HOLD: _pick(random, 0.1, 0.5)}
+    _maybe_no_war(keys, random)
+
+
+def _maybe_no_war(keys: Keys, random: Random) -> None:
+    if random.random() < 0.3:
+        del keys["groups"]["war"]
 
 
 def _mixed_bodies(keys: Keys, random: Random) -> None:
@@ -124,11 +145,11 @@ def _other_rules(keys: Keys, random: Random) -> None:
 
 def _more_ogres(keys: Keys, random: Random) -> None:
     seed = keys["field"]["seed"]
-    keys |= _pick(random, clans_level(seed, 3), clans_level(seed, 4), crowd_level(seed, 8))
+    keys |= _pick(random, *(clans_level(seed, clans) for clans in (3, 3, 4, 4)), crowd_level(seed, 8))
     keys["episode"]["seconds"] = 120
 
 
 CHANGES: tuple[Callable[[Keys, Random], None], ...] = (
     *(_peace, _balance, _scripted_rivals, _commons, _protect, _order, _order, _protect),
-    *(_mixed_bodies, _other_rules, _more_ogres),
+    *(_mixed_bodies, _other_rules, _more_ogres, _more_ogres, _peace),
 )

@@ -24,9 +24,10 @@ from tools.map_levels import lesson_level
 from tools.tables import Rows, run_studies
 from tools.tactics import FIRST_TEST_MAP, FROM_NOTHING, level_from
 
-MAPS = range(2000, 2352)
-ROUNDS, EPISODES_IN_A_ROUND = 8000, 32
-RUNGS_AFTER = (60, 150, 400, 1200, ROUNDS)  # rounds
+MAPS = range(2000, 2468)
+ROUNDS, EPISODES_IN_A_ROUND = 9000, 26
+RUNGS_AFTER = (40, 80, 200, 2000, ROUNDS)  # rounds
+ALPHA = 0.015  # a little below a level's own, since this training is much longer
 RATING_MAPS, RATING_EPISODES = 10, 20  # from each side
 TACTICIANS_RATING, TEN_TO_ONE = 1000, 400
 
@@ -47,7 +48,10 @@ def lessons() -> list[Level]:
     """The first has crossbows, whose features come last, so that its network has room for any of them."""
     keys = [lesson_level(number, seed) for number, seed in enumerate(MAPS)]
     keys[0]["crossbows"] = True
-    return [level_from(each, [FROM_NOTHING, f"learning.episodes={ROUNDS}"]) for each in keys]
+    return [
+        level_from(each, [FROM_NOTHING, f"learning.episodes={ROUNDS}", f"learning.alpha={ALPHA}"])
+        for each in keys
+    ]
 
 
 def build() -> Rows:

@@ -4,7 +4,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from ogrefield.agents.maps.context import CONTEXT_NAMES, Outlook, describe_context
-from ogrefield.agents.maps.features import HOARD, MAP_NAMES, MOST, PILE, State, words_for
+from ogrefield.agents.maps.features import HOARD, MAP_NAMES, MOST, PILE, WAIT, State, words_for
 from ogrefield.agents.maps.sides import SIDE_NAMES, describe_sides
 from ogrefield.agents.maps.survey import EVERYTHING, survey
 from ogrefield.agents.senses import sense
@@ -31,6 +31,8 @@ class Standing(IntEnum):
     COST_OF_A_HURT_MATE = LEAD + 10
 
 
+# Steps. A shorter wait loses too little to be told from other actions, and greedy play then sticks in it.
+LEARNERS_WAIT = 8
 FIRST_OF_CONTEXT = len(State) + len(Standing)
 FIRST_OF_SIDES = FIRST_OF_CONTEXT + len(CONTEXT_NAMES)
 LEARNERS_NAMES = MAP_NAMES._replace(
@@ -46,6 +48,7 @@ class MapSenses(NamedTuple):
 @sense.of(MapSenses)
 def _sense(senses: MapSenses, world: World, who: int, options: Options) -> bool:
     survey(world, who, options, EVERYTHING)
+    options.rows[WAIT].subject = LEARNERS_WAIT
     describe_context(world, who, options, FIRST_OF_CONTEXT)
     describe_sides(world, options.observation.state, FIRST_OF_SIDES)
     _describe_standing(senses.stakes, world, who, options.observation.state)
@@ -116,4 +119,4 @@ def _describe_worths(stakes: Stakes, world: World, who: int, state: Features) ->
         (Standing.COST_OF_A_HURT_MATE.value, ward, HURT, 1.0, 0.0, -2.0),
     ):
         worth = 0.0 if ogre == NONE else worth_to(stakes, who, ogre, measure, amount)
-        state[place] = _scaled(world, worth - usual, pickups)
+        state[place] = 2 * _softly_scaled(world, worth - usual, 2 * pickups)

@@ -17,7 +17,7 @@ from ogrefield.world.options import Move
 from ogrefield.world.snapshot import INTENTS, TICKS_PER_SECOND
 from ogrefield.world.state import NONE, STEP, World
 
-WAITING_STEPS = 2  # for which an ogre keeps to standing still
+WAITING_STEPS = 2  # for which an ogre keeps to standing still, or as many as its move's subject
 
 
 @lands.starting_spot.of(MapLand)
@@ -66,9 +66,8 @@ def _begin_move(land: MapLand, world: World, who: int, move: Move) -> None:
     ogre, body = world.ogres[who], land.bodies[who]
     if body.steps_left == 0:
         lasts = FIRST_INTENT <= move.verb < FIRST_INTENT + len(INTENTS)
-        body.steps_left = (
-            land.settings.keeps_for if lasts else WAITING_STEPS if move.verb == Verb.STAND else 1
-        )
+        waits = max(WAITING_STEPS, move.subject) if move.verb == Verb.STAND else 1
+        body.steps_left = land.settings.keeps_for if lasts else waits
     body.kept_verb, body.kept_subject, body.steps_left = move.verb, move.subject, body.steps_left - 1
     if move.verb == Verb.REEL:
         reel(world, who)
