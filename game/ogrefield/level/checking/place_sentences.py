@@ -37,7 +37,7 @@ def place_sentences(level: Level) -> Iterator[str]:
         facts += [f"is {ogre.size:g} times the usual size"] * (ogre.size != 1)
         facts += [f"can carry loot worth {ogre.carry:g}"] * ("carry" in ogre.model_fields_set)
         facts += ["has no club"] * bool(level.clubs and not ogre.club)
-        facts += [f"plays at skill {ogre.skill} of 5, with no learning"] * bool(ogre.skill)
+        facts += [f"plays at skill {ogre.skill} of 5, with no learning"] * ogre.played_by.startswith("skill")
         if facts:
             yield f"{shorten(name)} {', and '.join(filter(None, [', '.join(facts[:-1]), facts[-1]]))}."
 
