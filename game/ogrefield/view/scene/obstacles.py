@@ -42,7 +42,8 @@ class Sidesteps:
 
     def __init__(self, obstacles: Obstacles) -> None:
         self._obstacles = obstacles
-        self._true = self._offsets = np.zeros((0, 2))
+        self._true: Floats = np.zeros((0, 2), np.float32)
+        self._offsets = self._true
 
     def around(self, places: Floats, seconds: float) -> Floats:
         """`seconds` is the time since the last call, and infinite after a jump."""
@@ -50,7 +51,7 @@ class Sidesteps:
         if len(places) > MOST_OGRES or not len(obstacles.spots):
             return places
         if len(places) != len(self._true) or math.isinf(seconds):
-            self._true, self._offsets = places, np.zeros(places.shape)
+            self._true, self._offsets = places, np.zeros_like(places)
         steps, drawn = places - self._true, places + self._offsets * math.exp(-RETURN * seconds)
         nearest = obstacles.index.query(drawn, 1)[1]
         spots, rooms = obstacles.spots[nearest], obstacles.rooms[nearest, None]
