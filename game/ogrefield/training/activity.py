@@ -11,13 +11,16 @@ from ogrefield.agents.budget import episode_work
 from ogrefield.agents.learned import untrained_values
 from ogrefield.agents.simulation import Simulation, make_simulation
 from ogrefield.level import Level
+from ogrefield.level.sections.formula import MEASURES
 from ogrefield.training.brain import Brain
 from ogrefield.world.build import Purpose
 from ogrefield.world.lands import show_land
 from ogrefield.world.mechanics.clubs import BLOW
 from ogrefield.world.mechanics.crossbows import STUN
+from ogrefield.world.mechanics.loot import TAKE
 from ogrefield.world.mechanics.raids import THEFT
 from ogrefield.world.mechanics.spills import SPILL
+from ogrefield.world.pickups import PICKUP
 from ogrefield.world.snapshot import INTENTS, TICKS_PER_SECOND
 from ogrefield.world.spectate import events_since
 from ogrefield.world.state import NONE, World
@@ -55,6 +58,8 @@ class Activity:
     places: NDArray[np.float64]  # [entry, y, x], over tiles, with y = 0 in the south
     incidents: NDArray[np.void]  # the hits, spills and raids of all the episodes
     episodes: int
+    measures: NDArray[np.float64]  # [entry, measure], in an episode
+    lifts: NDArray[np.float64]  # [entry], in an episode: pickups that several lifted, shared among them
 
     def heat(self, kind: Heat, entries: Collection[str]) -> NDArray[np.float64]:
         """[y, x], in an episode: the share of their time, the hits dealt and taken, or the worth lost."""
@@ -99,7 +104,7 @@ def observe_activity(simulation: Simulation, episodes: int | None = None) -> Act
     entries, ogres = _entry_of_each(level), np.asarray(world.ogres)
     shape = level.tile_map.tiles.shape if level.tile_map else (OPEN_CELLS, OPEN_CELLS)
     counts, places = np.zeros((len(level.ogres), len(ACTIVITIES))), np.zeros((len(level.ogres), *shape))
-    incidents = []
+    incidents, measures = [], np.zeros((len(level.ogres), len(MEASURES)))
     for episode in range(episodes):
         simulation.skip_to(episode)
         simulation.play(until=0)
@@ -110,10 +115,23 @@ def observe_activity(simulation: Simulation, episodes: int | None = None) -> Act
             simulation.play(until=int(world.clock.tick) + interval)
             incidents.append(events_since(world, seen))
             seen = int(world.clock.events)
+        np.add.at(measures, entries, ogres["measures"] / episodes)
     totals = counts.sum(axis=1, keepdims=True)
     events = np.concatenate(incidents, dtype=np.asarray(world.events).dtype)
     wanted = np.isin(events["kind"], [code for kinds in INCIDENTS.values() for code, _ in kinds])
-    return Activity(level, counts / totals, places / totals[..., None], events[wanted], episodes)
+    lifts = _lifts(level, events) / episodes
+    return Activity(
+        level, counts / totals, places / totals[..., None], events[wanted], episodes, measures, lifts
+    )
+
+
+def _lifts(level: Level, events: NDArray[np.void]) -> NDArray[np.float64]:
+    """Those who lift together each take their share at the same moment and place."""
+    takings = events[np.isin(events["kind"], (TAKE.code, PICKUP.code))]
+    moments = np.column_stack([takings[field] for field in ("tick", "x", "y")])
+    _, which, lifters = np.unique(moments, axis=0, return_inverse=True, return_counts=True)
+    shares = np.where(lifters > 1, 1 / lifters, 0)[which.ravel()]
+    return np.bincount(_entry_of_each(level)[takings["actor"]], shares, len(level.ogres)).astype(np.float64)
 
 
 def _entry_of_each(level: Level) -> NDArray[np.intp]:

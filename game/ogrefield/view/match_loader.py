@@ -16,6 +16,7 @@ from ogrefield.view.widgets import theme
 from ogrefield.view.widgets.notices import Notices
 
 LESSON_SECONDS = 45.0  # over which learning is spread to be watched, at normal speed
+LESSON_SECONDS_ON_A_MAP = 90.0  # where a single errand takes ten or more
 PATIENCE = 1.5  # seconds after a change, when its ogres come on even if they are still training
 BRAIN_INTERVAL = 0.25  # seconds between handing a match its newest brain
 LOADING_SECONDS = 2.0  # compiled code loads within this; any longer and it is being compiled
@@ -49,7 +50,8 @@ class MatchLoader:
 
     def _start(self, level: AnyLevel, brain: AnyBrain | None, lesson: bool) -> None:
         self.lesson = lesson and level.learns
-        seconds = LESSON_SECONDS if self.lesson else 0
+        on_a_map = isinstance(level, Level) and level.uses_map_rules
+        self.seconds = seconds = (LESSON_SECONDS_ON_A_MAP if on_a_map else LESSON_SECONDS) * self.lesson
         self.training = BackgroundTraining(
             level, self.seed, seconds, None if self.lesson else brain, self._afresh
         )

@@ -12,6 +12,7 @@ from ogrefield.view.widgets.ui import Ui
 from ogrefield.world.snapshot import TICKS_PER_SECOND
 
 HEIGHT = 46
+SHIFT = 66  # to the right, which centres it between the panels on the left and the minimap
 BUTTON = 34
 SPEED_WIDTH = 58
 VIEWS_WIDTH = 222
@@ -39,9 +40,8 @@ def draw_transport(ui: Ui, arena: Arena, actions: dict[str, str]) -> str | None:
     playback, camera = arena.playback, arena.camera
     widths = [*[BUTTON] * 3, SPEED_WIDTH, BUTTON, VIEWS_WIDTH, *[ACTION_WIDTH] * len(actions), BUTTON]
     whole = sum(widths) + 4 * len(widths) + 8
-    # It is centred between the panels on the left and the minimap.
     bar = Rect(
-        round((ui.window.width - whole) / 2 + 66), ui.window.bottom - theme.MARGIN - HEIGHT, whole, HEIGHT
+        round((ui.window.width - whole) / 2 + SHIFT), ui.window.bottom - theme.MARGIN - HEIGHT, whole, HEIGHT
     )
     ui.panel(bar)
     pause, step, slower, speed, faster, views, *own, menu = (

@@ -38,6 +38,11 @@ class Backdrop:
         self._picked_at = self._asked_at = 0.0
         self._aim()
 
+    @property
+    def ready(self) -> bool:
+        """Its first match has been made, or can't be."""
+        return self.arena.match is not None or (self._asked is not None and not self._making.busy)
+
     def frame(self, dt: float, picked: Path | None) -> None:
         arena, now = self.arena, time.monotonic()
         if picked and picked != self._picked:

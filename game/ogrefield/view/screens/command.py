@@ -15,8 +15,8 @@ from ogrefield.view.hud.inspector import Inspector
 from ogrefield.view.hud.minimap import draw_minimap, minimap_rect
 from ogrefield.view.hud.overlays import Overlays
 from ogrefield.view.hud.scoreboard import draw_scoreboard
-from ogrefield.view.hud.transport import draw_transport, take_transport_keys
-from ogrefield.view.match_loader import LESSON_SECONDS, MatchLoader
+from ogrefield.view.hud.transport import SHIFT, draw_transport, take_transport_keys
+from ogrefield.view.match_loader import MatchLoader
 from ogrefield.view.music import Piece
 from ogrefield.view.screens.arranging import Arranging
 from ogrefield.view.screens.debrief import Debrief
@@ -102,7 +102,7 @@ class CommandScreen(Screen):
         if arena.bring_on(loader.poll()) and arena.match:
             arena.playback.speed, arena.playback.repeats = LEARNING_SPEED, True
             self._banner = "Practice", BANNER_SECONDS
-        pace = HURRIED if self._is_hurried else LESSON_SECONDS / LEARNING_SECONDS
+        pace = HURRIED if self._is_hurried else loader.seconds / LEARNING_SECONDS
         training.pace = 0 if in_menu or arena.playback.paused else pace
         if not in_menu:
             loader.report(self._app.notices)
@@ -144,7 +144,7 @@ class CommandScreen(Screen):
         if arena.selected is not None:
             self._inspector.draw(ui, arena, arena.selected, minimap_rect(ui).y - theme.GAP, dt)
         if is_learning and self._loader:
-            rect = Rect.around((ui.window.width / 2 + 66, ui.window.bottom - 96), 420, 52)
+            rect = Rect.around((ui.window.width / 2 + SHIFT, ui.window.bottom - 96), 420, 52)
             inside = ui.panel(rect, "Practice: they are learning what you asked of them")
             ui.bar(inside._replace(height=6), self._loader.training.progress**0.25)  # as its time goes
         pressed = draw_transport(ui, arena, {"Skip ahead": "Finish learning now"} if is_learning else {})

@@ -47,7 +47,7 @@ class TitleScreen(Screen):
 
     @property
     def ready(self) -> bool:
-        return len(self._pickers) == len(TABS)
+        return len(self._pickers) == len(TABS) and self._backdrop.ready
 
     @property
     def picked(self) -> CatalogueEntry | None:

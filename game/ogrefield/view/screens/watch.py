@@ -11,7 +11,9 @@ from ogrefield.view.hud.inspector import Inspector
 from ogrefield.view.hud.minimap import draw_minimap, minimap_rect
 from ogrefield.view.hud.overlays import Overlays
 from ogrefield.view.hud.scoreboard import draw_scoreboard, outcome
+from ogrefield.view.hud.stages import StageCaption
 from ogrefield.view.hud.transport import HEIGHT as BAR_HEIGHT
+from ogrefield.view.hud.transport import SHIFT as BAR_SHIFT
 from ogrefield.view.hud.transport import draw_transport, take_transport_keys
 from ogrefield.view.level_watcher import LevelWatcher
 from ogrefield.view.match_loader import MatchLoader
@@ -36,6 +38,7 @@ class WatchScreen(Screen):
         self.loader = None if source.replay else MatchLoader(source.level, source.seed, source.brain, learn)
         self._watcher = LevelWatcher(source) if source.is_level_file else None
         self._pilot: Pilot | None = None
+        self.caption: StageCaption | None = None
         self._panels_shown = True
         self.buttons_shown = not app.offscreen
         self._analysis, self._inspector, self._overlays = Analysis(self.arena), Inspector(), Overlays()
@@ -91,7 +94,11 @@ class WatchScreen(Screen):
             if was_ready and not loader.lesson:
                 self._app.notices.tell("The new level is on", theme.GOOD)
             self._give_back()
-            self._overlays = Overlays()
+            self._overlays, level = Overlays(), self.arena.level
+            has_story = (
+                loader.lesson and level.uses_map_rules and any(ogre.learns for ogre in level.ogres.values())
+            )
+            self.caption = StageCaption(level) if has_story else None
         still = playback.paused or self._menus.is_open
         loader.training.pace = 0 if still else min(playback.speed * self._app.time_rate, FASTEST_LESSON)
         if not self._menus.is_open:
@@ -131,6 +138,10 @@ class WatchScreen(Screen):
             self._draw_transport()
         learner = arena.match.brain if arena.match and self.loader and self.loader.lesson else None
         self._analysis.draw(ui, self._status(), learner)
+        if self.caption and learner and not self._pilot:
+            self.caption.follow(learner, dt)
+            foot = ui.window.bottom - theme.MARGIN - (BAR_HEIGHT + theme.GAP) * self.buttons_shown
+            self.caption.draw(ui, ui.window.width / 2 + BAR_SHIFT, foot)
 
     def _draw_inspector(self, ogre: int, dt: float) -> None:
         ui = self._app.ui
