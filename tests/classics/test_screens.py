@@ -9,6 +9,8 @@ from ogrefield.classics.storage import bundled_brain
 from ogrefield.classics.tavern.match import TavernMatch
 from ogrefield.classics.tavern.rules import PLACES
 from ogrefield.classics.tavern.turn import Move
+from ogrefield.level import load_any_level
+from ogrefield.training.cache import recall
 from ogrefield.view.catalogue import bundled_entries, local_entries
 from ogrefield.view.classics.crossing.match_timeline import CrossingTimeline
 from ogrefield.view.classics.tavern import layout
@@ -109,3 +111,17 @@ def test_the_far_sides_moves_are_written_in_the_boards_numbers():
     assert _written(moves, NEAR) == "bar/22 13/8* 2/off"
     assert _written(moves, FAR) == "bar/3 12/17* 23/off"
     assert layout.column(FAR, 8) == layout.column(NEAR, 17)
+
+
+def test_the_novice_plays_worse_than_its_hints():
+    brain = recall(load_any_level("tavern"), 0)
+    match = TavernMatch(brain.level.model_copy(update={"plies": 1}), brain)
+    for _ in range(30):
+        while match.winner is None:
+            match.roll()
+            match.is_novice = match.side == FAR
+            for move in match.ogres_play():
+                match.move(move)
+            match.finish_turn()
+        match.next_game()
+    assert match.totals[NEAR] > 2 * match.totals[FAR]

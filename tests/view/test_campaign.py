@@ -51,6 +51,7 @@ def test_the_briefing_waits_and_each_try_is_a_new_match(app, pack, texts):
     assert arena.snapshot.tick == 0 and "Mission 1 of 4  ·  Up the river" in texts
     press(app, "enter")
     finish(app)
+    assert arena.match.result().tallies == (0, 0, arena.snapshot.totals[0])
     click(app, texts, "Play again")
     assert (arena.match.episode, arena.match.tick) == (1, 0)
     finish(app)
@@ -94,6 +95,17 @@ def test_a_commander_is_judged_on_the_arrangement_once_it_is_learned(app, pack, 
         click(app, texts, "Rearrange")
     assert load_progress().best(pack / "two.yaml").plays == 2
     assert (pack / "two.yaml").read_bytes() == written
+
+
+def test_untrained_ogres_on_a_map_are_captioned_as_wandering(app, texts):
+    app.time_rate = 0  # which holds the lesson at its start
+    try:
+        open_screen(app, "valley", "watch", learn=True).arena.playback.paused = True
+        wait_until(app, lambda: app.screen.caption.stages)
+    finally:
+        app.time_rate = 1
+    assert list(app.screen.caption.stages) == ["Wandering"]
+    assert any(text.startswith("They score") for text in texts)
 
 
 def test_the_inspector_says_what_an_ogre_on_a_map_means_to_do(app, pack, texts):

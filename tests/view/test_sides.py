@@ -28,6 +28,11 @@ def scored(name, scores, totals, **more):
         ("ogres: {a: {count: 30}}", ["a"]),
         ("ogres: {a: {}, b: {}, c: {}}\ngroups: {g: {combine: sum, members: [a, b]}}", ["g", "c"]),
         ("ogres: {a: {}, b: {}, c: {}}\ngroups: {g: {combine: less, members: [c, a]}}", ["c", "a", "b"]),
+        (
+            "map: A..B\npickups: {count: 1}\ncamps: {g: {zone: A}, c: {zone: B}}\nogres: {a: {}, b: {}, c: {}}\n"
+            "groups: {g: {combine: sum, members: [a, b]}, greed: {formula: c.stolen}}",
+            ["g", "c"],
+        ),
     ],
 )
 def test_sides_are_the_contest_and_whoever_is_outside_it(text, names):

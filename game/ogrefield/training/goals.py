@@ -38,6 +38,9 @@ class Result:
     score: float | None
     checks: tuple[Check, ...]  # the goal, and then each further star
     reason: str  # what decided it, in plain sentences
+    tallies: tuple[
+        float | None, ...
+    ] = ()  # for each check that sets one amount against a number, that amount
 
     @property
     def stars(self) -> int:
@@ -80,7 +83,15 @@ class Referee:
             self._work_out(read_formula(goal.score), snapshot) if goal.score else None,
             (Check(goal.wording, won), *stars),
             " ".join(text[0].upper() + text[1:] for text in sentences if text),
+            tuple(self._tally(formula, snapshot) for formula in (goal.win, *goal.stars.values())),
         )
+
+    def _tally(self, formula: str, snapshot: Snapshot) -> float | None:
+        whole = read_expression(read_formula(formula))
+        amounts = [part for part in whole.operands if not part.is_number]
+        if whole.operation in ("sum", "and", "or") or (len(whole.operands), len(amounts)) != (2, 1):
+            return None
+        return self._work_out(amounts[0].program, snapshot)
 
     def _work_out(self, program: Program, snapshot: Snapshot) -> float:
         names = names_of(program)

@@ -138,10 +138,13 @@ def widest_contest(level: Level) -> str | None:
 
 
 def _find_sides(cast: Cast) -> list[Side]:
-    """The members of the widest contest, then any ogres outside it."""
+    """The members of the widest contest, then any ogres outside it. If it lies within one camp, the camps."""
     level = cast.level
     widest = widest_contest(level)
     names = list(level.groups[widest].members) if widest else _outermost(level)
+    camps = {level.camp_of.get(entry) for entry in level.ogres_under(widest)} if widest else set()
+    if len(camps) == 1 < len(level.camps):
+        names = list(level.camps)
     inside = frozenset().union(*map(level.ogres_under, names))
     sides = [_side(level, name) for name in [*names, *(name for name in level.ogres if name not in inside)]]
     if len(sides) == 1 and 1 < level.ogre_count <= MOST_SIDES and sides[0].name in level.ogres:

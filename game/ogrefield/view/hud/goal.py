@@ -1,17 +1,20 @@
-"""The level's goal and its further stars, each lit while it is met."""
+"""The level's goal and its further stars, each lit while it is met, with how far it has come."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from ogrefield.level import Level
-from ogrefield.training.goals import JUDGING_TICKS, Check
+from ogrefield.training.goals import JUDGING_TICKS, Check, Result
 from ogrefield.training.match import Match
+from ogrefield.view.numbers import score_text
 from ogrefield.view.widgets import theme
+from ogrefield.view.widgets.canvas import RIGHT
 from ogrefield.view.widgets.rect import Rect
 from ogrefield.view.widgets.stars import draw_star
 from ogrefield.view.widgets.ui import CAPTION_HEIGHT, Ui
 
 WIDTH = 296
-INDENT = 26
+INDENT, TALLY = 26, 38
 MOST_LINES = 2  # for each star
 LINE = theme.BODY.size * theme.LEADING
 
@@ -22,13 +25,18 @@ def unjudged_checks(level: Level) -> list[Check]:
 
 
 def checks_height(ui: Ui, checks: Sequence[Check], width: float) -> float:
-    return sum(LINE * len(ui.wrap(text, theme.BODY, width - INDENT, MOST_LINES)) + 4 for text, _ in checks)
+    return sum(
+        LINE * len(ui.wrap(text, theme.BODY, width - INDENT - TALLY, MOST_LINES)) + 4 for text, _ in checks
+    )
 
 
-def draw_checks(ui: Ui, area: Rect, checks: Sequence[Check]) -> Rect:
+def draw_checks(ui: Ui, area: Rect, checks: Sequence[Check], tallies: Sequence[float | None] = ()) -> Rect:
     """Returns the room that is left below."""
-    for index, (text, met) in enumerate(checks):
-        lines = ui.wrap(text, theme.BODY, area.width - INDENT, MOST_LINES)
+    for index, ((text, met), tally) in enumerate(zip_longest(checks, tallies)):
+        lines = ui.wrap(text, theme.BODY, area.width - INDENT - TALLY, MOST_LINES)
+        if tally is not None:
+            at = (area.right, area.y + LINE / 2)
+            ui.text(score_text(tally), at, theme.LABEL, theme.GOLD if met else theme.WHITE, RIGHT, TALLY)
         draw_star(ui, (area.x + 9, area.y + LINE / 2), 9, met)
         beside = area._replace(x=area.x + INDENT, width=area.width - INDENT)
         ui.lines(lines, beside, theme.BODY, theme.MUTED if index else theme.WHITE)
@@ -39,16 +47,16 @@ def draw_checks(ui: Ui, area: Rect, checks: Sequence[Check]) -> Rect:
 class GoalPanel:
     def __init__(self) -> None:
         self._judged: object = None
-        self._checks: tuple[Check, ...] = ()
+        self._result: Result | None = None
 
     def draw(self, ui: Ui, match: Match) -> float:
         """At the top left. Returns where what comes under it may begin."""
         if (now := (match, match.episode, match.tick // JUDGING_TICKS, match.over)) != self._judged:
-            self._judged, self._checks = now, result.checks if (result := match.result()) else ()
-        if not self._checks:
+            self._judged, self._result = now, match.result()
+        if (result := self._result) is None:
             return theme.MARGIN
-        height = checks_height(ui, self._checks, WIDTH - 2 * theme.PADDING) + CAPTION_HEIGHT + 18
+        height = checks_height(ui, result.checks, WIDTH - 2 * theme.PADDING) + CAPTION_HEIGHT + 18
         rect = Rect(theme.MARGIN, theme.MARGIN, WIDTH, height)
         inside = ui.panel(rect, match.level.title)
-        ui.memo("goal", self._checks, lambda: draw_checks(ui, inside, self._checks))
+        ui.memo("goal", result, lambda: draw_checks(ui, inside, result.checks, result.tallies))
         return rect.bottom + theme.GAP

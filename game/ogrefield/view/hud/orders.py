@@ -40,7 +40,7 @@ class Orders:
         self._list.draw(ui, arena.level.orders, standing)
         self._shout -= dt
         if standing and self._shout > 0:
-            x, y, opacity = ui.window.width / 2, ui.window.height * 0.72, min(3 * self._shout, 1)
+            x, y, opacity = ui.window.width / 2, ui.window.height * 0.75, min(3 * self._shout, 1)
             ui.headline(f"{as_label(standing)}!", (x, y), theme.BANNER, theme.faded(theme.GOLD, opacity))
             about = arena.level.orders[standing].about
             ui.headline(about, (x, y + 40), theme.HEADING, theme.faded(theme.WHITE, opacity))

@@ -24,6 +24,7 @@ def draw_signs(ui: Ui, arena: Arena) -> None:
         signs = [
             ((x, y, z + HOARD_HEIGHT), score_text(worth), (*camp.colour, 1.0))
             for (x, y, z), worth, camp in hoards
+            if not _hides_the_player(arena, x, y)
         ]
     if arena.level.pickups.kinds:
         for row, lifters in list(_waiting(arena).items())[:MOST_SIGNS]:
@@ -39,6 +40,13 @@ def draw_signs(ui: Ui, arena: Arena) -> None:
             ui.box(rect, colour, 11)
             ui.box(rect, theme.WHITE, 11, outline=1.5)
             ui.text(text, rect.centre, theme.LABEL, theme.ink_on(colour), CENTRE)
+
+
+def _hides_the_player(arena: Arena, x: float, y: float) -> bool:
+    """A sign over a place between the player and its camera would."""
+    now = arena.camera.now
+    east, north = arena.camera.to_field(0, 1)
+    return arena.camera.view == "chase" and (x - now.x) * east + (y - now.y) * north < -HOARD_HEIGHT / 2
 
 
 def _waiting(arena: Arena) -> dict[int, int]:

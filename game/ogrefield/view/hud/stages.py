@@ -12,6 +12,7 @@ from ogrefield.view.widgets.rect import Rect
 from ogrefield.view.widgets.ui import Ui
 
 INTERVAL = 1.5  # seconds between two looks, at least
+READING = 6.0  # seconds for which a caption stays. Stages that come together take turns
 WIDTH, HEIGHT = 540, 76
 
 
@@ -20,14 +21,18 @@ class StageCaption:
         self._level = level
         self._looking = BackgroundTask[dict[str, str]]()
         self._looked_at: Brain | None = None
-        self._wait = 0.0
+        self._wait = self._held = 0.0
+        self._found: dict[str, str] = {}
         self._scripts_score: float | None = None
         self.stages: dict[str, str] = {}  # in the order in which they were reached
 
     def follow(self, brain: Brain, dt: float) -> None:
-        self._wait -= dt
-        if found := self._looking.poll():
-            self.stages = {stage: found[stage] for stage in [*self.stages, *found] if stage in found}
+        self._wait, self._held = self._wait - dt, self._held - dt
+        found = self._found = self._looking.poll() or self._found
+        if self._held <= 0:
+            before, new = list(self.stages)[-1:], [stage for stage in found if stage not in self.stages]
+            self.stages = {stage: found[stage] for stage in [*self.stages, *new[:1]] if stage in found}
+            self._held = READING * (list(self.stages)[-1:] != before)
         if brain is not self._looked_at and self._wait <= 0 and not self._looking.busy:
             self._looked_at, self._wait = brain, INTERVAL
             self._looking.start(partial(self._look, brain))

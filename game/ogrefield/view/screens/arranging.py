@@ -1,5 +1,7 @@
 """The card on which a commander arranges the clan, by answering the level's questions."""
 
+from collections.abc import Collection
+
 from ogrefield.errors import InputError
 from ogrefield.level import Level, arranged
 from ogrefield.view.hud.goal import LINE
@@ -10,7 +12,7 @@ from ogrefield.view.widgets import theme
 from ogrefield.view.widgets.rect import Rect
 from ogrefield.view.widgets.ui import Ui
 
-ACROSS = 3  # answers in a row
+ACROSS, SHORT = 3, 15  # answers in a row, if they have at most so many letters
 ANSWER_ROW = 34
 QUESTION = 26
 ABOUT = 36
@@ -28,7 +30,7 @@ class Arranging:
     def draw(self, ui: Ui, mission: Mission) -> bool:
         """Returns whether the player is done."""
         level, clash = self._written, ui.wrap(self._clash, theme.BODY, INSIDE, 4)
-        content = story_height(ui, level) + 8 + sum(_height(len(each)) for each in level.command.values())
+        content = story_height(ui, level) + 8 + sum(_height(each) for each in level.command.values())
         foot = BUTTON_HEIGHT + LINE * len(clash) + 8
         height = min(content + foot + 40, ui.window.height - 2 * theme.MARGIN)
         card = Rect(theme.MARGIN, (ui.window.height - height) / 2, WIDTH, height)
@@ -51,12 +53,12 @@ class Arranging:
             area = draw_story(ui, frame.below(self._scrolled - spare), self._written, mission).below(8)
             for question, answers in self._written.command.items():
                 self._draw_question(ui, area, question, frame)
-                area = area.below(_height(len(answers)))
+                area = area.below(_height(answers))
 
     def _draw_question(self, ui: Ui, area: Rect, question: str, frame: Rect) -> None:
         answers = self._written.command[question]
         ui.text(question, (area.x, area.y + 12), theme.LABEL, theme.GOLD, room=area.width)
-        across = _across(len(answers))
+        across = _across(answers)
         for index, name in enumerate(answers):
             row = area.below(QUESTION + index // across * ANSWER_ROW)._replace(height=ANSWER_ROW - 4)
             rect, is_chosen = row.columns(across, 4)[index % across], name == self._answers[question]
@@ -64,7 +66,7 @@ class Arranging:
                 self._answers[question] = name
                 self._arrange()
         about = ui.wrap(answers[self._answers[question]].about, theme.SMALL, area.width, 2)
-        ui.lines(about, area.below(_height(len(answers)) - ABOUT), theme.SMALL, theme.MUTED)
+        ui.lines(about, area.below(_height(answers) - ABOUT), theme.SMALL, theme.MUTED)
 
     def _arrange(self) -> None:
         try:
@@ -73,9 +75,10 @@ class Arranging:
             self._clash = str(error)
 
 
-def _across(answers: int) -> int:
-    return 2 if answers == ACROSS + 1 else min(answers, ACROSS)
+def _across(answers: Collection[str]) -> int:
+    most = ACROSS if len(answers) != ACROSS + 1 and max(map(len, answers)) <= SHORT else ACROSS - 1
+    return min(len(answers), most)
 
 
-def _height(answers: int) -> float:
-    return QUESTION + -(-answers // _across(answers)) * ANSWER_ROW + ABOUT
+def _height(answers: Collection[str]) -> float:
+    return QUESTION + -(-len(answers) // _across(answers)) * ANSWER_ROW + ABOUT

@@ -38,6 +38,8 @@ KEYS_HINT = "{forwards} {left} {back} {right} to walk   ·   drag, or {look left
 
 
 def _hint(level: Level, entry: str) -> str:
+    if level.goal:
+        return f"{KEYS_HINT}   ·   Esc for the menu"
     if entry in level.camp_of:
         aim = "Carry loot home to your camp"
     else:

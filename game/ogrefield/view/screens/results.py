@@ -23,7 +23,7 @@ REASON_LINES = 5
 BUTTON_ROW = 44
 
 
-def verdict(sides: Sides, player: int | None, result: Result | None) -> tuple[str, str]:
+def verdict(sides: Sides, player: int | None, result: Result | None = None) -> tuple[str, str]:
     """The headline, and the sound that goes with it."""
     if result:
         return ("You win!", "win") if result.won else ("A draw" if result.drawn else "You lose", "lose")
@@ -64,7 +64,7 @@ def draw_results(
     if result:
         draw_stars(ui, (area.centre[0], area.y + 22), 23, lit, result.most_stars)
         ui.text(note, (area.centre[0], area.y + 59), theme.SMALL, theme.GOLD, CENTRE, area.width)
-        area = draw_checks(ui, area.below(STARS_HEIGHT), result.checks).below(6)
+        area = draw_checks(ui, area.below(STARS_HEIGHT), result.checks, result.tallies).below(6)
         ui.lines(reason, area)
         area = area.below(LINE * len(reason) + 10)
     longest = max((ui.measure(sides.all[index].name, theme.LABEL) for index in shown), default=0)
