@@ -9,8 +9,6 @@ from ogrefield.classics.storage import bundled_brain
 from ogrefield.classics.tavern.match import TavernMatch
 from ogrefield.classics.tavern.rules import PLACES
 from ogrefield.classics.tavern.turn import Move
-from ogrefield.level import load_any_level
-from ogrefield.training.cache import recall
 from ogrefield.view.catalogue import bundled_entries, local_entries
 from ogrefield.view.classics.crossing.match_timeline import CrossingTimeline
 from ogrefield.view.classics.tavern import layout
@@ -114,8 +112,7 @@ def test_the_far_sides_moves_are_written_in_the_boards_numbers():
 
 
 def test_the_novice_plays_worse_than_its_hints():
-    brain = recall(load_any_level("tavern"), 0)
-    match = TavernMatch(brain.level.model_copy(update={"plies": 1}), brain)
+    match = tavern(playing=False).match
     for _ in range(30):
         while match.winner is None:
             match.roll()

@@ -32,7 +32,7 @@ def held_by(app):
     kinds, counts = Counter(map(type, gc.get_objects())), census(app)
     ours = {kind: count for kind, count in kinds.items() if str(kind.__module__).startswith("ogrefield.")}
     return Counter(
-        {kind.__name__: count for kind, count in ours.items() if not kind.__module__.startswith(BOUNDED)}
+        {str(kind): count for kind, count in ours.items() if not kind.__module__.startswith(BOUNDED)}
         | {name: counts[name] for name in ("Files", "Nodes", "Buffers", "Tasks", "Hooks")}
         | {"Frozen": gc.get_freeze_count(), "Threads": sum(each.daemon for each in threading.enumerate())}
     )

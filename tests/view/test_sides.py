@@ -29,7 +29,8 @@ def scored(name, scores, totals, **more):
         ("ogres: {a: {}, b: {}, c: {}}\ngroups: {g: {combine: sum, members: [a, b]}}", ["g", "c"]),
         ("ogres: {a: {}, b: {}, c: {}}\ngroups: {g: {combine: less, members: [c, a]}}", ["c", "a", "b"]),
         (
-            "map: A..B\npickups: {count: 1}\ncamps: {g: {zone: A}, c: {zone: B}}\nogres: {a: {}, b: {}, c: {}}\n"
+            "map: A..B\npickups: {count: 1}\ncamps: {g: {zone: A}, c: {zone: B}}\n"
+            "ogres: {a: {}, b: {}, c: {}}\n"
             "groups: {g: {combine: sum, members: [a, b]}, greed: {formula: c.stolen}}",
             ["g", "c"],
         ),
