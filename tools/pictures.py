@@ -1,6 +1,6 @@
 """Takes the pictures in docs/images from the real game.
 
-python -m tools.pictures [game] [clip] [title] [play] [watch] [valley] [crossing] [tavern]
+python -m tools.pictures [game] [clip] [title] [command] [play] [watch] [valley] [crossing] [tavern]
 """
 
 import math
@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from ogrefield.level.reading.load import CAMPAIGN
 from ogrefield.paths import CHECKOUT
 from ogrefield.view import recording
 from ogrefield.view.app import App, Screen
@@ -96,9 +97,18 @@ def clip(app: App) -> None:
 
 
 def title(app: App) -> None:
-    _open(app, TitleScreen(app))
-    recording.skip(app, 12)
+    screen = TitleScreen(app, CAMPAIGN)
+    _open(app, screen)
+    while not screen.arena.match:
+        recording.skip(app, 0.1)
+    recording.skip(app, 7)
     save_picture(app, "title")
+
+
+def command(app: App) -> None:
+    _open(app, screen_for(app, read_source("campaign/the-last-orchard"), "play"))
+    recording.skip(app, 2)
+    save_picture(app, "command", 960)
 
 
 def play(app: App) -> None:
@@ -173,7 +183,7 @@ def tavern(app: App) -> None:
 
 def main() -> None:
     shots: dict[str, Callable[[App], None]] = {
-        shot.__name__: shot for shot in (game, clip, title, play, watch, valley, crossing, tavern)
+        shot.__name__: shot for shot in (game, clip, title, command, play, watch, valley, crossing, tavern)
     }
     if unknown := set(sys.argv[1:]) - set(shots):
         sys.exit(f"There is no picture {', '.join(unknown)}. Choose from: {', '.join(shots)}.")
