@@ -7,6 +7,8 @@ import json
 import sys
 from pathlib import Path
 
+import numpy as np
+
 from ogrefield.cli.main import main
 from ogrefield.view.app import App
 from ogrefield.view.widgets.canvas import Canvas
@@ -32,6 +34,10 @@ def frame(app, dt):
         seen |= {"tick": arena.snapshot.tick, "player": arena.feed.player, "yaw": arena.camera.shot.yaw}
         seen["ogres"] = arena.positions[:8].tolist()
         seen["on_screen"] = (arena.project(arena.scene.ogre_positions[:8])[0] * app.ui.scale).tolist()
+    if getattr(app.screen, "page", None) == "Map" and (tile_map := app.screen.state.level.tile_map):
+        x, y = tile_map.centres(np.ones(tile_map.tiles.shape, bool)).T
+        places = arena.project(np.column_stack([x, y, arena.scene.height_at(x, y)]))[0] * app.ui.scale
+        seen["tiles"] = places.round().astype(int).reshape(*tile_map.tiles.shape, 2)[::-1].tolist()
     draft = notes.with_suffix(".draft")
     draft.write_text(json.dumps(seen))
     draft.replace(notes)

@@ -4,16 +4,17 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 
 import numpy as np
 
 from ogrefield.level.editing.rewrite import read_data, rewrite
 from ogrefield.level.generator import fair_map
 from ogrefield.level.starter import MAP_STARTER
-from ogrefield.training.evaluation import evaluate, scripted
+from ogrefield.training.evaluation import evaluate
 from ogrefield.view import recording
 from ogrefield.view.app import App, Screen
+from ogrefield.view.display import capture
 from ogrefield.view.editor.screen import EditorScreen
 from ogrefield.view.sources import read_source
 from ogrefield.view.widgets.rect import Point
@@ -67,15 +68,16 @@ def strokes(side: int) -> dict[str, float]:
         editor.turn_to("Why")
         frames.until(lambda: editor.findings.explanation)
     for level, brain in shown:
-        results = evaluate(level, brain, EPISODES), evaluate(scripted(level, "nearest"), None, EPISODES)
-        scores.append(float(results[0].pickups.mean() / results[1].pickups.mean()))
+        rival = level.ogres["blue"].model_copy(update={"control": "nearest"})
+        tested = evaluate(level.model_copy(update={"ogres": level.ogres | {"blue": rival}}), brain, EPISODES)
+        scores.append(tested.wins["war"]["reds"])
     return {
         "usual frame": median(frames.cpu),
         "longest frame": max(frames.cpu),
         "longest frame by the clock": max(frames.clock),
         "wait": max(waits),
         "spent": max(spent),
-        "score": min(scores),
+        "score": mean(scores),
     }
 
 
@@ -85,14 +87,12 @@ def frames_until_seen(side: int) -> int:
         editor.arena.playback.paused = True
         editor.painter.take("~")
         row = side // 2
-        column = next(at for at in range(side // 4, side) if editor.state.level.map.split()[row][at] == ".")
+        column = next(at for at in range(side // 4, side) if fair_map(0, side, side).split()[row][at] == ".")
         x, y = (round(part * app.ui.scale) for part in _place(editor, row, column))
 
         def look() -> np.ndarray:
             app.frame(0)
-            shot = app.base.win.get_screenshot()
-            picture = np.frombuffer(shot.get_ram_image_as("RGB"), np.uint8).reshape(*SIZE[::-1], 3)[::-1]
-            return picture[y - PATCH : y + PATCH + 1, x - PATCH : x + PATCH + 1].mean(axis=(0, 1))
+            return capture(app.base)[y - PATCH : y + PATCH + 1, x - PATCH : x + PATCH + 1].mean(axis=(0, 1))
 
         app.controls.pointer = _place(editor, row, column - 6)
         app.controls.press("mouse1")

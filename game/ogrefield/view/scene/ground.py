@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from panda3d.core import Geom, SamplerState, Texture
 
 from ogrefield.view.scene.land import Land, ramp, smooth_noise
-from ogrefield.view.scene.resources import Floats, grid_triangles, make_geom, make_texture, picture
+from ogrefield.view.scene.resources import Floats, grid_triangles, make_geom, make_texture, memory_of, picture
 from ogrefield.view.scene.stage import Layer, Stage
 from ogrefield.view.scene.sun import TO_SUN
 from ogrefield.view.scene.viewpoint import Viewpoint
@@ -87,7 +87,8 @@ def _height_texture(land: Land) -> Texture:
     """Red: what is walked on. Green: how far below that the ground lies."""
     texture = Texture("heights")
     texture.setup_2d_texture(len(land.heights), len(land.heights), Texture.T_float, Texture.F_rg32)
-    texture.set_ram_image(np.dstack([land.heights, land.heights - land.ground]).tobytes())
+    texels = memory_of(texture, np.float32).reshape(*land.heights.shape, 2)
+    texels[..., 0], texels[..., 1] = land.heights, land.heights - land.ground
     texture.set_minfilter(SamplerState.FT_linear)
     return texture
 

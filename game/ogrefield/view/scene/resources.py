@@ -2,9 +2,10 @@
 
 import re
 from functools import cache
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 from panda3d.core import (
     Geom,
     GeomEnums,
@@ -76,14 +77,18 @@ def model(name: str) -> Geom:
         return make_geom(file["vertices"], file["triangles"])
 
 
+def memory_of(texture: Texture, kind: DTypeLike) -> NDArray[Any]:
+    """To write in. It starts as zeros. `set_ram_image` would copy byte by byte, and hold up the frame."""
+    return np.frombuffer(memoryview(texture.modify_ram_image()), kind)  # type: ignore[arg-type]
+
+
 def make_texture(pixels: NDArray[np.uint8], fine: bool) -> Texture:
     """A repeating texture from [row from the bottom, column, up to four of RGBA]."""
-    bgra = np.zeros((*pixels.shape[:2], 4), np.uint8)
-    for channel in range(pixels.shape[2]):
+    (rows, columns, channels), texture = pixels.shape, Texture("pixels")
+    texture.setup_2d_texture(columns, rows, Texture.T_unsigned_byte, Texture.F_rgba8)
+    bgra = memory_of(texture, np.uint8).reshape(rows, columns, 4)
+    for channel in range(channels):
         bgra[..., (2, 1, 0, 3)[channel]] = pixels[..., channel]
-    texture = Texture("pixels")
-    texture.setup_2d_texture(bgra.shape[1], bgra.shape[0], Texture.T_unsigned_byte, Texture.F_rgba8)
-    texture.set_ram_image(bgra.tobytes())
     texture.set_minfilter(
         SamplerState.FT_linear_mipmap_linear if fine else SamplerState.FT_linear_mipmap_nearest
     )

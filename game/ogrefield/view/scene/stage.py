@@ -19,7 +19,7 @@ from panda3d.core import (
 
 from ogrefield.view.quality import Quality
 from ogrefield.view.scene.palettes import Palette
-from ogrefield.view.scene.resources import Floats, shader
+from ogrefield.view.scene.resources import Floats, memory_of, shader
 
 GROWTH = 2.3  # times life size, that distant ogres and pickups reach
 GROWTH_ON_A_MAP = 1.8  # any more, and they would dwarf its trees and bridges
@@ -149,8 +149,7 @@ class Instances:
                 self._capacity // 4, Texture.T_float, Texture.F_rgba32, GeomEnums.UH_dynamic
             )
         if rows.size:
-            memory = memoryview(self._buffer.modify_ram_image())  # type: ignore[arg-type]
-            np.frombuffer(memory, np.float32)[: rows.size] = rows.ravel()
+            memory_of(self._buffer, np.float32)[: rows.size] = rows.ravel()
         if len(rows) != self._count:
             self._count = len(rows)
             for node in self._nodes:
