@@ -7,9 +7,8 @@ import time
 import pytest
 
 from ogrefield.level import load_level
-from tests.view.driver import Game, x_server
-
-SIZE = "640x360"  # at which a unit of the canvas is half a pixel
+from tests.view.designer import Designer
+from tests.view.driver import x_server
 
 
 @pytest.fixture(scope="module")
@@ -18,40 +17,24 @@ def display():
         yield name
 
 
-def still(game, words):
-    """Where they are, once the diagram has stopped gliding."""
-    places = [None, game.wait_for(words)]
-    while places[-1] != places[-2]:
-        game.settle()
-        places.append(game.wait_for(words))
-    return places[-1][0] + 4, places[-1][1]
-
-
-def type_name(game, name):
-    x, y = game.wait_for("Remove")
-    game.click_at(x - 80, y)
-    game.xdotool("type", name)
-    game.press("Return")
-
-
 def test_3v1_is_built_from_the_starter_saved_and_trained(display, ogrefield, tmp_path):
     ogrefield("new", "mine")
     path = tmp_path / "mine.yaml"
     starter = path.read_text("utf-8")
-    with Game(display, tmp_path, "edit", path.name, "--size", SIZE) as game:
+    with Designer(display, path) as game:
         game.wait_for("Every relation holds")
-        game.click_at(*still(game, "red"))
+        game.select("red")
         x, y = game.wait_for("Count")
         game.drag((x + 45, y), (x + 53, y))
         game.wait_for("3 ogres")
 
         game.click("+ Group")
-        type_name(game, "horde")
+        game.name_it("horde")
         game.wait_for("horde is empty")
         game.click("Save")
         game.wait_for("Not saved")
-        game.drag(still(game, "red"), still(game, "horde"))
-        game.drag(still(game, "horde"), still(game, "match"))
+        game.drag(game.box("red"), game.box("horde"))
+        game.drag(game.box("horde"), game.box("match"))
         game.wait_for("Every relation holds")
 
         game.click("Remove")
@@ -81,7 +64,7 @@ def test_3v1_is_built_from_the_starter_saved_and_trained(display, ogrefield, tmp
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_however_often_it_is_told_to_stop_it_closes_cleanly_and_keeps_unsaved_work(display, tmp_path, stop):
     (tmp_path / "mine.yaml").write_text("ogres: {a: {}}")
-    with Game(display, tmp_path, "edit", "mine.yaml", "--set", "title=Unsaved", "--size", SIZE) as game:
+    with Designer(display, tmp_path / "mine.yaml", "--set", "title=Unsaved") as game:
         game.wait_for("Unsaved changes")
         while game.process.poll() is None:
             game.process.send_signal(stop)
