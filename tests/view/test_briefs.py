@@ -9,6 +9,7 @@ from ogrefield.level import Tile, load_level
 from ogrefield.level.checking.cautions import cautions
 from ogrefield.level.starter import write_starter
 from ogrefield.training.activity import activity_of
+from ogrefield.training.evaluation import scripted
 from tests.view.designer import Designer
 from tests.view.driver import x_server
 from tools.ladder.bots import chaser
@@ -101,9 +102,9 @@ def test_a_boss_whose_guards_protect_him_from_thieves(display, path):
         game.name_it("boss")
         game.click("nearest")
         game.select("match")
-        game.click("contest")
-        game.click("Rules")
+        game.press("Delete", "4")
         game.switch("Clubs", True)
+        game.fill("Stun", 8)
         game.click("Map")
         game.click("Blank map")
         game.fill("Width", 24)
@@ -121,6 +122,7 @@ def test_a_boss_whose_guards_protect_him_from_thieves(display, path):
         game.click("Ogres")
         game.select("guard")
         game.fill("Carry", 1)
+        game.fill("Speed", 1.5)
         game.select("boss")
         game.fill("Size", 1.75)
         game.fill("Carry", 10)
@@ -147,14 +149,11 @@ def test_a_boss_whose_guards_protect_him_from_thieves(display, path):
         1.75,
     )
     assert (level.camp_of["boss"], [camp.raids for camp in level.camps.values()]) == ("house", [False, False])
-    careless = level.model_copy(
-        update={"groups": {name: level.groups[name] for name in ("match", "thieves", "house")}}
-    )
-    # The boss follows a script, so only his guards can make a difference.
-    guarded, unguarded = (
-        evaluate(each, train(each), 100).summary()["measures"] for each in (level, careless)
-    )
-    assert guarded["boss"]["hurt"] < 0.9 * unguarded["boss"]["hurt"]
+    # The boss follows a script, so only his guards can make a difference. `nearest` never fights.
+    guarded = evaluate(level, train(level), 100).summary()["measures"]
+    unguarded = evaluate(scripted(level, "nearest"), None, 100).summary()["measures"]
+    assert guarded["boss"]["hurt"] < 0.75 * unguarded["boss"]["hurt"]
+    assert guarded["boss"]["score"] > unguarded["boss"]["score"]
 
 
 def test_a_match_in_which_the_player_trails_at_half_time_and_can_come_back(display, path):

@@ -13,7 +13,7 @@ from ogrefield.level import AnyLevel, ClassicLevel, Level
 from ogrefield.level.checking.sentences import gap_ends
 from ogrefield.training.activity import activity_of
 from ogrefield.training.brain import Brain
-from ogrefield.training.evaluation import Evaluation, evaluate, evaluate_scripts, is_counted_singly, relations
+from ogrefield.training.evaluation import Evaluation, counted_singly, evaluate, evaluate_scripts, relations
 from ogrefield.training.goal_evaluation import goal_results, goal_sentences, goal_summary
 from ogrefield.training.kinds import AnyBrain
 from ogrefield.training.verdicts import judge_groups, margin, percent, with_margin
@@ -112,7 +112,7 @@ def _column(result: Evaluation, margins: bool) -> list[tuple[str, str]]:
     if len(level.ogres) > 1:
         for name in list(level.ogres)[:MOST_ROWS]:
             cells.append((f"  {name}", f"{result.score(name).mean():.1f}"))
-            if is_counted_singly(level, name):
+            if name in counted_singly(level):
                 cells.append((f"    each of {level.count_of(name):,}", f"{result.each(name):.1f}"))
     for name, index in list(relations(level).items())[-MOST_ROWS:]:
         group, met = level.groups[name], result.met(name)

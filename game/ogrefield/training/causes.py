@@ -21,10 +21,10 @@ Reach = dict[str, tuple[float, float]]  # the least and the most that each entry
 
 
 class Kind(StrEnum):
-    OUT_OF_REACH = "Out of reach"
-    CONFLICT = "In conflict"
-    UNHEEDED = "Unheeded"
-    LEARNING = "Still learning"
+    OUT_OF_REACH = "out of reach"
+    CONFLICT = "in conflict"
+    UNHEEDED = "unheeded"
+    LEARNING = "still learning"
 
 
 class Cause(NamedTuple):
@@ -108,9 +108,11 @@ def _beyond_reach(name: str, found: Unmeetable, reach: Reach, level: Level) -> C
 
 
 def _last_resort(level: Level, name: str, trained: float) -> Cause:
+    learners = {entry for entry in level.ogres_under(name) if level.ogres[entry].learns}
+    if not learners:
+        return Cause(Kind.UNHEEDED, "None of its ogres is trained for it. Let one learn, with no `skill`.")
     if trained < 1:
         return Cause(Kind.LEARNING, f"The ogres have had {trained:.0%} of their training. Wait for the rest.")
-    learners = {entry for entry in level.ogres_under(name) if level.ogres[entry].learns}
     aims = tuple(
         other
         for other, group in level.groups.items()

@@ -107,11 +107,12 @@ def relations(level: Level) -> dict[str, int]:
     return {name: column for column, (name, group) in groups if not group.combining.is_team}
 
 
-def is_counted_singly(level: Level, name: str) -> bool:
-    """Whether it is an entry of several ogres, which some relation compares one by one."""
-    return level.count_of(name) > 1 and any(
-        group.combining.symmetric and name in group.members for group in level.groups.values()
+def counted_singly(level: Level) -> set[str]:
+    """The entries of several ogres that some relation compares one by one."""
+    compared = (
+        name for group in level.groups.values() if group.combining.symmetric for name in group.members
     )
+    return {name for name in compared if level.count_of(name) > 1}
 
 
 def usual_episodes(level: Level) -> int:

@@ -55,7 +55,7 @@ def strokes(side: int) -> dict[str, float]:
             row = side // 4 + 2 * number
             app.controls.press("mouse1")
             for column in np.linspace(side // 4, 3 * side // 4, STROKE_FRAMES).round().tolist():
-                app.controls.pointer = _place(editor, row, column)
+                app.controls.pointer = place_of(editor, row, column)
                 frames.step()
             app.controls.release("mouse1")
             began, used, before = time.perf_counter(), time.process_time(), editor.arena.level
@@ -88,16 +88,16 @@ def frames_until_seen(side: int) -> int:
         editor.painter.take("~")
         row = side // 2
         column = next(at for at in range(side // 4, side) if fair_map(0, side, side).split()[row][at] == ".")
-        x, y = (round(part * app.ui.scale) for part in _place(editor, row, column))
+        x, y = (round(part * app.ui.scale) for part in place_of(editor, row, column))
 
         def look() -> np.ndarray:
             app.frame(0)
             return capture(app.base)[y - PATCH : y + PATCH + 1, x - PATCH : x + PATCH + 1].mean(axis=(0, 1))
 
-        app.controls.pointer = _place(editor, row, column - 6)
+        app.controls.pointer = place_of(editor, row, column - 6)
         app.controls.press("mouse1")
         before = look()
-        app.controls.pointer = _place(editor, row, column + 6)
+        app.controls.pointer = place_of(editor, row, column + 6)
         return next(count for count in range(1, 100) if np.abs(look() - before).mean() > CHANGED)
 
 
@@ -120,7 +120,7 @@ def _editing(side: int) -> Iterator[tuple[App, EditorScreen]]:
         yield app, editor
 
 
-def _place(editor: EditorScreen, row: float, column: float) -> Point:
+def place_of(editor: EditorScreen, row: float, column: float) -> Point:
     tile_map, arena = editor.state.level.tile_map, editor.arena
     assert tile_map
     x, y = (column + 0.5) * tile_map.tile, tile_map.height - (row + 0.5) * tile_map.tile

@@ -169,5 +169,6 @@ def _followers(level: Level) -> list[str]:
 
 def _us_and_them(level: Level) -> tuple[str, str]:
     """For examples."""
-    ours, *others = sorted(map_changes.sides(level), key=lambda side: side != _players_side(level))
+    sides = map_changes.sides(level)
+    ours, *others = dict.fromkeys([_players_side(level) or sides[0], *sides[:2]])
     return spelt(ours), spelt(others[0]) if others else "10"

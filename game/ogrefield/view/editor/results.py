@@ -21,8 +21,8 @@ class ResultsPanel:
         self._listed: list[tuple[str, str]] = []  # a name, and a note if the row is one on it
         self._listed_for: object = None
 
-    def draw(self, room: Rect) -> float:
-        """From the top of the room, and only as far down as it needs. Returns how far that is."""
+    def draw(self, room: Rect) -> None:
+        """From the top of the room, and only as far down as it needs."""
         ui, names = self._ui, self._names()
         fixed = HEADER + ROW + FOOTER + 2 * theme.PADDING
         shown = min(len(names), int((room.height - fixed) // ROW))
@@ -47,7 +47,6 @@ class ResultsPanel:
             step = shown * ROW / len(names)
             ui.box(Rect(area.right + 5, total.bottom + self._first * step, 3, shown * step), theme.FAINT, 2)
         self.draw_state(area.below(area.height - FOOTER + 8))
-        return area.bottom + theme.PADDING
 
     def _names(self) -> list[tuple[str, str]]:
         """Relations that fail come first."""

@@ -45,7 +45,7 @@ from ogrefield.view.widgets.canvas import CENTRE
 from ogrefield.view.widgets.rect import Rect
 
 BENCH_SHARE = 0.43  # of the window's width
-TOP_BAR, TOOL_ROW, FORM, STATUS = 86, 28, 248, 36  # heights
+TOP_BAR, TOOL_ROW, FORM, STATUS, PLOT = 86, 28, 248, 36, 218  # heights
 TOOL_WIDTH = 82
 RESULTS = (440, 262)  # at most
 PAGES = {  # with what is said at the foot of each, while there is nothing more pressing
@@ -226,31 +226,25 @@ class EditorScreen(Screen):
     def _draw_hierarchy(self, bench: Rect, beside: Rect, corner: Rect, dt: float) -> None:
         ui, form = self._app.ui, bench.below(bench.height - FORM)
         between = bench._replace(height=bench.height - FORM - theme.GAP)
-        bottom = self._results.draw(between if self._wide else corner)
-        if not self._wide:
-            self._draw_target(
-                corner._replace(y=bottom + theme.GAP, height=target_plot.HEIGHT + 2 * theme.PADDING)
-            )
+        name, results = self.state.selected, between if self._wide else corner
+        if name and is_over_time(self.state.level, name) and not self.state.draft.faults:
+            self._draw_target(ui.panel(results._replace(height=PLOT), colour=theme.SOLID_PANEL), name)
+        else:
+            self._results.draw(results)
         self._draw_form(ui.panel(form, colour=theme.SOLID_PANEL))
         self._draw_board(ui.panel(beside if self._wide else between, colour=theme.SOLID_PANEL), dt)
 
-    def _draw_target(self, rect: Rect) -> None:
-        """Of the selected relation, if it is one over time."""
-        name, ui = self.state.selected, self._app.ui
-        if self.state.draft.faults or not (name and is_over_time(self.state.level, name)):
-            return
+    def _draw_target(self, area: Rect, name: str) -> None:
+        """In the results' place, while a relation over time is selected."""
         self.findings.follow()
-        area, found = ui.panel(rect, colour=theme.SOLID_PANEL), self.findings.explanation
+        ui, found, plot = self._app.ui, self.findings.explanation, area._replace(height=target_plot.HEIGHT)
         if found and name in found.targets:
-            draw_plot(self._form, found, name, self.view, area)
+            draw_plot(self._form, found, name, self.view, plot._replace(y=area.y + 22))
+            title = f"{name}   {found.result.figures[name]}"
+            ui.text(title, (area.x, area.y + 8), theme.LABEL, room=area.width)
         else:
-            ui.text(
-                "What it asks, against what happens, once tested",
-                area.centre,
-                theme.SMALL,
-                theme.MUTED,
-                CENTRE,
-            )
+            ui.text("What it asks, against what happens", plot.centre, theme.SMALL, theme.MUTED, CENTRE)
+        self._results.draw_state(area.below(area.height - 16))
 
     def _draw_form(self, area: Rect) -> None:
         name = self.state.selected

@@ -14,7 +14,7 @@ from ogrefield.level.editing import changes
 from ogrefield.level.editing.draft import Draft
 from ogrefield.level.editing.keys import set_key, with_key
 from ogrefield.training.brain import Brain
-from ogrefield.training.evaluation import Evaluation, evaluate, is_counted_singly, usual_episodes
+from ogrefield.training.evaluation import Evaluation, counted_singly, evaluate, usual_episodes
 from ogrefield.training.match import Match
 from ogrefield.training.verdicts import Verdict, judge_groups, percent
 from ogrefield.view.background_tasks import BackgroundTask
@@ -143,16 +143,13 @@ def _test(level: Level, brain: Brain | None, seed: int, trained: float) -> Resul
     holds = {verdict.group: verdict.holds for verdict in verdicts if verdict.holds is not None}
     figures = {name: figure for name in level.groups if (figure := _relation_figure(tested, name))}
     others = [name for name in [*level.groups, *level.ogres] if name not in figures]
-    figures |= {name: _score_figure(tested, name) for name in others}
+    figures |= {name: f"{tested.score(name).mean():,.1f}" for name in others}
+    figures |= {
+        name: f"{level.count_of(name):,} × {tested.each(name):,.1f}" for name in counted_singly(level)
+    }
     all_gaps = zip(level.groups, tested.gaps.mean(axis=0).tolist(), strict=True)
     gaps = {name: gap for name, gap in all_gaps if name in holds and level.groups[name].combining.symmetric}
     return Result(float(tested.pickups.mean()), figures, holds, gaps, tested, verdicts, brain, trained)
-
-
-def _score_figure(tested: Evaluation, name: str) -> str:
-    if is_counted_singly(tested.level, name):
-        return f"{tested.level.count_of(name):,} × {tested.each(name):,.1f}"
-    return f"{tested.score(name).mean():,.1f}"
 
 
 def _relation_figure(tested: Evaluation, name: str) -> str | None:

@@ -5,7 +5,6 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from ogrefield.level import Level
 from ogrefield.level.editing.map_changes import sides
 from ogrefield.training.activity import Heat
 from ogrefield.training.verdicts import Verdict
@@ -29,6 +28,7 @@ EVERYONE = "everyone"
 RAMP = np.array(
     [(0.05, 0.05, 0.2, 0.45), (0.55, 0.1, 0.6, 0.7), (1.0, 0.35, 0.1, 0.85), (1.0, 1.0, 0.6, 0.95)]
 )
+USUAL_HEAT = 0.28  # along the ramp, for the median of the tiles that have any
 MOST_RELATIONS = 30
 NO_HOMES = "Its sides have no camps or starts of their own, so the land favours none."
 
@@ -53,6 +53,7 @@ class WhyPage:
             findings.fairness,
             self._heat,
             self._side,
+            view.watching,
             area,
             view.arena.scene,
             form.ui.scale,
@@ -83,7 +84,8 @@ class WhyPage:
         lines = [Line(draw_sides), Line(draw_heats)]
         if kind := HEATS.get(self._heat):
             heat = found.activity.heat(kind, entries)
-            view.arena.scene.overlay.show(_coloured(heat), level.extent, as_tiles=False)
+            if not view.watching:
+                view.arena.scene.overlay.show(_coloured(heat), level.extent, as_tiles=False)
             lines.append(form.paragraph(_caption(found, kind, side, heat.sum()), width))
         return lines
 
@@ -95,7 +97,7 @@ class WhyPage:
             lines.append(Line(partial(self._draw_title, found, verdict, view), 32))
             if cause := found.causes.get(name):
                 lines.append(
-                    form.paragraph(f"Likely cause. {cause.heading}. {cause.text}", width, theme.GOLD)
+                    form.paragraph(f"Likely cause: {cause.heading}. {cause.text}", width, theme.GOLD)
                 )
             lines.append(form.paragraph(verdict.text, width))
             if level.groups[name].combine == "contest" and (said := self._fairness(name)):
@@ -130,7 +132,7 @@ class WhyPage:
 def draw_plot(form: Form, found: Explanation, name: str, view: LiveView, area: Rect) -> None:
     target, snapshot = found.targets[name], view.arena.snapshot
     now = snapshot.progress if view.watching and snapshot.episode == target.episode else None
-    level: Level = found.activity.level
+    level = found.activity.level
     form.ui.memo(
         f"plot of {name}",
         (id(target), area, now),
@@ -141,7 +143,8 @@ def draw_plot(form: Form, found: Explanation, name: str, view: LiveView, area: R
 def _coloured(heat: NDArray[np.float64]) -> NDArray[np.float64]:
     """A camp's few hottest tiles would leave all else cold, so those are cut off."""
     warm = heat[heat > 0]
-    shares = np.sqrt(heat / np.quantile(warm, 0.98)) if len(warm) else heat
+    usual, hottest = np.quantile(warm, (0.5, 0.98)) if len(warm) else (1, 1)
+    shares = np.interp(heat, (0, usual, hottest), (0, USUAL_HEAT, 1)) if hottest > usual else heat / hottest
     return np.dstack([np.interp(shares, np.linspace(0, 1, len(RAMP)), channel) for channel in RAMP.T])
 
 
