@@ -138,7 +138,7 @@ def test_a_boss_whose_guards_protect_him_from_thieves(display, path):
         game.click("Why")
         game.wait_for("Likely cause")
         game.click("Watch a failing episode")
-        game.wait_for("in which duty is not met")
+        game.wait_for("in which duty fails")
 
     level = load_level(path, ["learning.steps=3000000"])
     duty, boss = level.groups["duty"], level.ogres["boss"]

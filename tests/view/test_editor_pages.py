@@ -62,16 +62,16 @@ def test_the_table_says_what_a_gap_is_between(app, edit, texts):
 
 def test_a_long_training_is_explained_along_the_way(app, edit, texts, monkeypatch):
     monkeypatch.setattr(trials, "FIRST_LOOK", 0)
-    editor = edit(UNEVEN + "learning: {episodes: 0}")
+    editor = edit("ogres: {a: {}}\ngroups: {it: {formula: a >= 5}}\nlearning: {episodes: 0}")
     editor.state.change(set_key, ("learning",), {"episodes": 10**8, "alpha": 1e-9})
     press(app, "6")
+    wait_until(app, lambda: editor.arena.level is editor.state.level)
     wait_until(app, lambda: "Likely cause: still learning. The ogres have had 0%" in shown(app, texts))
     found = editor.findings.explanation
     click(app, texts, "Watch a failing episode")
-    wait_until(app, lambda: editor.arena.match.brain is found.result.brain and editor.view.watching)
-    wait_until(app, lambda: editor.arena.match is not editor.trials.loader.match)
+    wait_until(app, lambda: editor.arena.match.episode == found.episodes["it"] > 0)
     editor.arena.match.advance(10**6)
-    assert np.ptp(editor.arena.match.snapshot().scores) > 2
+    assert editor.arena.match.snapshot().scores[0] < 5
     press(app, "escape")
     wait_until(app, lambda: editor.arena.match is editor.trials.loader.match)
 

@@ -37,11 +37,11 @@ class Cause(NamedTuple):
         return f"{self.kind} with {listed(self.others)}" if self.others else self.kind
 
 
-def failing_episode(tested: Evaluation, name: str) -> int | None:
-    """A typical one: the middle one of those that miss, by how badly they do."""
+def failing_episode(tested: Evaluation, name: str) -> int:
+    """The middle one of those that miss. If none does, the one in which the foraging stopped soonest."""
     met, outcomes = tested.met(name), tested.outcome(name)
     if met is None or met.all():
-        return None
+        return int(tested.score(name).argmin())
     missed = np.flatnonzero(~met)
     return int(
         missed[np.lexsort((outcomes["shortfall"][missed], outcomes["time_met"][missed]))[len(missed) // 2]]

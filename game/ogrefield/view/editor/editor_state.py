@@ -81,10 +81,12 @@ class EditorState:
         return changes.fresh_name(self.draft.data, stem)
 
     def add_ogre(self) -> None:
-        """It joins the selected group, if there is one."""
+        """It joins the selected group, if there is one, and wears a team's colour."""
         name, worn = self.fresh_name("ogre"), {ogre.colour for ogre in self.level.ogres.values()}
         group = self.selected if self.selected in self.level.groups else None
-        if self.change(changes.add_ogre, name, next(spare_colours(worn)), group):
+        mates = self.level.ogres_under(group) if group and self.level.groups[group].combining.is_team else ()
+        colours = (ogre.colour for entry, ogre in self.level.ogres.items() if entry in mates)
+        if self.change(changes.add_ogre, name, next(colours, None) or next(spare_colours(worn)), group):
             self.select(name)
 
     def add_group(self) -> None:

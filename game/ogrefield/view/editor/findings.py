@@ -19,7 +19,7 @@ class Explanation(NamedTuple):
     result: Result
     activity: Activity
     causes: dict[str, Cause]  # for the relations that don't hold
-    episodes: dict[str, int]  # for those that were ever missed: one in which they were
+    episodes: dict[str, int]  # for those that were ever missed, or stalled: one in which they were
     targets: dict[str, Target]  # for those over time
 
 
@@ -57,12 +57,11 @@ class Findings:
 def _explain(result: Result, seed: int) -> Explanation:
     tested, level = result.tested, result.tested.level
     failing = [verdict.group for verdict in result.verdicts if verdict.holds is False]
-    episodes = {name: found for name in level.groups if (found := failing_episode(tested, name)) is not None}
+    missed = [name for name in level.groups if (met := tested.met(name)) is not None and not met.all()]
+    episodes = {name: failing_episode(tested, name) for name in [*failing, *missed]}
     targets = {
         name: target_of(
-            Match(
-                level, result.brain, seed, episodes.get(name, 0) if name in failing else _usual(result, name)
-            ),
+            Match(level, result.brain, seed, episodes[name] if name in failing else _usual(result, name)),
             name,
         )
         for name in [name for name in level.groups if is_over_time(level, name)][:MOST_PLOTS]

@@ -83,7 +83,7 @@ class LiveView:
         ui, playback, snapshot = self._app.ui, self.arena.playback, self.arena.snapshot
         row, back = split(ui.panel(room.below(room.height - BANNER), colour=theme.SOLID_PANEL), 150)
         row, speeds = split(row, 130)
-        words = f"Test episode {snapshot.episode + 1}, in which {self.watching} is not met"
+        words = f"Test episode {snapshot.episode + 1}, in which {self.watching} fails"
         ui.text(words, (row.x, row.y + 6), theme.SMALL, theme.GOLD, room=row.width)
         ui.bar(Rect(row.x, row.bottom - 6, row.width - theme.GAP, 6), snapshot.progress)
         for (label, speed), rect in zip(SPEEDS.items(), speeds.columns(len(SPEEDS), 3), strict=True):
