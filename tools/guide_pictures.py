@@ -44,9 +44,13 @@ def _drag(app: App, editor: EditorScreen, *spots: Spot, let_go: bool = True) -> 
         app.controls.pointer = place_of(editor, *spot)
         _run(app, 1)
     if let_go:
-        app.controls.release("mouse1")
-        _run(app, 1)
-        app.controls.pointer = None
+        _let_go(app)
+
+
+def _let_go(app: App) -> None:
+    app.controls.release("mouse1")
+    _run(app, 1)
+    app.controls.pointer = None
 
 
 def _make_clan(editor: EditorScreen, name: str) -> None:
@@ -70,11 +74,11 @@ def _valley(app: App, editor: EditorScreen) -> None:
     painter.mirror = Mirror.TURNED
     _drag(app, editor, (0, 13), (5, 12), (9, 14), let_go=False)
     save_picture(app, "designing-river", WIDTH)
-    _drag(app, editor)
+    _let_go(app)
     for symbol, spots in (
         ("=", [(4, 9), (4, 17)]),
         ("^", [(0, 0), (0, 6), (3, 0)]),
-        ("#", [(14, 6), (15, 8)]),
+        ("#", [(16, 4), (17, 6)]),
     ):
         painter.take(symbol)
         _drag(app, editor, *spots)
@@ -99,7 +103,7 @@ def _comeback(app: App, editor: EditorScreen) -> None:
     state.add_group()
     state.rename("group1", "arc")
     state.change(changes.set_formula, "arc", ARC)
-    _await(app, lambda: editor.findings.explanation)
+    _await(app, lambda: (found := editor.findings.explanation) and found.result.trained == 1 and editor.ready)
     save_picture(app, "designing-arc", WIDTH)
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ogrefield.level import Level
-from ogrefield.training.targets import Target
+from ogrefield.training.targets import Floats, Target
 from ogrefield.view.editor.tile_looks import colour_of_side
 from ogrefield.view.widgets import theme
 from ogrefield.view.widgets.canvas import CENTRE, RIGHT
@@ -29,15 +29,7 @@ def draw_target(ui: Ui, area: Rect, level: Level, target: Target, now: float | N
     chart = area.below(LEGEND)._replace(height=area.height - LEGEND - AXIS)
     highest = asked[np.isfinite(asked)].max(initial=4)
     plot, foot, top = draw_chart(ui, chart, target.along, values, colours, float(highest))
-    along = (np.arange(STRIPS) + 0.5) / STRIPS
-    ends = np.column_stack([np.interp(along, target.along, end) for end in np.clip(asked, foot, top).T])
-    for share, (least, most) in zip(along.tolist(), ends.tolist(), strict=True):
-        if least <= most:  # and so neither is NaN
-            y, low = (plot.bottom - (end - foot) * plot.height / (top - foot) for end in (most, least))
-            ui.box(
-                Rect(plot.x + (share - 0.5 / STRIPS) * plot.width, y - 1, plot.width / STRIPS, low - y + 2),
-                BAND,
-            )
+    _draw_band(ui, plot, target.along, (np.clip(asked, foot, top) - foot) / (top - foot))
     if now is not None:
         ui.box(Rect(plot.x + now * plot.width, plot.y, 1.5, plot.height), theme.WHITE)
     ui.text("start", (plot.x, area.bottom - 5), theme.TINY, theme.MUTED)
@@ -58,6 +50,16 @@ def draw_target(ui: Ui, area: Rect, level: Level, target: Target, now: float | N
             ui.dot((x + 5, area.y + 8), 4.5, colour)
             ui.text(words, (x + 14, area.y + 8), theme.SMALL, room=room)
         x += room + 28
+
+
+def _draw_band(ui: Ui, plot: Rect, along: Floats, heights: Floats) -> None:
+    """In strips of whole pixels, which leave no seams. `heights` are shares of the plot's."""
+    edges = np.round(np.linspace(plot.x, plot.right, STRIPS + 1) * ui.scale) / ui.scale
+    middles = (np.arange(STRIPS) + 0.5) / STRIPS
+    lows, highs = (plot.bottom - np.interp(middles, along, end) * plot.height for end in heights.T)
+    for left, right, low, high in np.column_stack([edges[:-1], edges[1:], lows, highs]).tolist():
+        if high <= low:  # and so neither is NaN
+            ui.box(Rect(left, high - 1, right - left, low - high + 2), BAND)
 
 
 def _spelt(name: Name) -> str:
