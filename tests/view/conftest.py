@@ -5,7 +5,7 @@ from ogrefield.errors import InputError
 from ogrefield.view.app import App, Screen
 from ogrefield.view.settings import Settings
 from ogrefield.view.widgets.canvas import Canvas
-from tests.view.driver import lacks_graphics
+from tests.view.driver import lacks_graphics, x_server
 
 SIZE = (640, 360)
 
@@ -19,6 +19,12 @@ def only_app():
         lacks_graphics(str(error))
     yield app
     app.close()
+
+
+@pytest.fixture(scope="module")
+def display():
+    with x_server() as name:
+        yield name
 
 
 @pytest.fixture(scope="session")

@@ -11,15 +11,8 @@ from ogrefield.level.starter import write_starter
 from ogrefield.training.activity import activity_of
 from ogrefield.training.evaluation import scripted
 from tests.view.designer import Designer
-from tests.view.driver import x_server
 from tools.ladder.bots import chaser
 from tools.ladder.playing import rounds
-
-
-@pytest.fixture(scope="module")
-def display():
-    with x_server() as name:
-        yield name
 
 
 @pytest.fixture
@@ -40,6 +33,16 @@ def make_clan(game, name, count):
     game.select(name)
     game.fill("Count", count)
     game.click("Make a team")
+
+
+def add_formula(game, name, member, formula):
+    game.click("+ Group")
+    game.name_it(name)
+    game.xdotool("keydown", "shift")
+    game.drag(game.box(member), game.box(name))
+    game.xdotool("keyup", "shift")
+    game.click("formula")
+    game.fill("Keep high", formula)
 
 
 def test_a_river_valley_with_two_bridges_and_a_camp_for_each_clan(display, path):
@@ -126,13 +129,7 @@ def test_a_boss_whose_guards_protect_him_from_thieves(display, path):
         game.fill("Size", 1.75)
         game.fill("Carry", 10)
         game.click("club")
-        game.click("+ Group")
-        game.name_it("duty")
-        game.xdotool("keydown", "shift")
-        game.drag(game.box("guard"), game.box("duty"))
-        game.xdotool("keyup", "shift")
-        game.click("formula")
-        game.fill("Keep high", "-bo\t.hu\t")
+        add_formula(game, "duty", "guard", "-bo\t.hu\t")
         game.save()
         game.click("Why")
         game.wait_for("Likely cause")
@@ -162,13 +159,7 @@ def test_a_match_in_which_the_player_trails_at_half_time_and_can_come_back(displ
         game.select("blue")
         game.name_it("you")
         game.click("player")
-        game.click("+ Group")
-        game.name_it("arc")
-        game.xdotool("keydown", "shift")
-        game.drag(game.box("reds"), game.box("arc"))
-        game.xdotool("keyup", "shift")
-        game.click("formula")
-        game.fill("Keep high", arc.replace("you", "y\t").replace("progress", "pr\t"))
+        add_formula(game, "arc", "reds", arc.replace("you", "y\t").replace("progress", "pr\t"))
         game.wait_for("asked of reds")
         game.click("Rules")
         game.fill("Seconds", 60)

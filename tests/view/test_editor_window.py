@@ -8,13 +8,6 @@ import pytest
 
 from ogrefield.level import load_level
 from tests.view.designer import Designer
-from tests.view.driver import x_server
-
-
-@pytest.fixture(scope="module")
-def display():
-    with x_server() as name:
-        yield name
 
 
 def test_3v1_is_built_from_the_starter_saved_and_trained(display, ogrefield, tmp_path):
