@@ -64,17 +64,9 @@ def warm_up():
 
 
 def fork_workers():
-    """A sweep's too. Each drops the sweep's end of its lifeline, which a spawned one never has."""
     from ogrefield.sweeps import local
 
-    local.SPAWN = context = multiprocessing.get_context("fork")
-
-    def lifeline(duplex):
-        ends = multiprocessing.Pipe(duplex)
-        os.register_at_fork(after_in_child=ends[1].close)
-        return ends
-
-    context.Pipe = lifeline
+    local.SPAWN = multiprocessing.get_context("fork")
 
 
 def contents(folder):

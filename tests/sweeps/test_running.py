@@ -28,6 +28,20 @@ class Fatal:
         return os._exit, (1,)
 
 
+DIE_IN_THE_ANSWER = """
+import os
+from multiprocessing.connection import Connection
+Connection._send_bytes = lambda pipe, _: (os.write(pipe.fileno(), bytes([0, 0, 1, 0, 7])), os._exit(1))
+"""
+
+
+class FatalLater:
+    """Its worker sends the start of an answer, and dies."""
+
+    def __reduce__(self):
+        return exec, (DIE_IN_THE_ANSWER, {})
+
+
 class PoolInThisProcess:
     lost_worker = ChildProcessError
 
@@ -106,10 +120,11 @@ def test_workers_that_cannot_run_anything_stop_the_sweep(plan_of):
         statuses(pool, plan_of(SMALL).cells[0].trials)
 
 
-def test_a_local_worker_that_dies_is_replaced(plan_of):
+@pytest.mark.parametrize("fatal", [TrialBatch([Fatal()], False), TrialBatch([], FatalLater())])
+def test_a_local_worker_that_dies_is_replaced(plan_of, fatal):
     trial = plan_of(SMALL).cells[0].trials[0]
     with closing(LocalPool(1)) as pool:
-        assert isinstance(pool.submit(TrialBatch([Fatal()], False)).exception(), pool.lost_worker)
+        assert isinstance(pool.submit(fatal).exception(timeout=100), pool.lost_worker)
         assert pool.submit(TrialBatch([trial], False)).result()[0].metrics == run_trial(trial, None)[0]
 
 
