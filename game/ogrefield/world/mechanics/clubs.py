@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 
 from ogrefield.level import Clubs, Level
 from ogrefield.world.events import emit, event_kind
+from ogrefield.world.hits import land_hit
 from ogrefield.world.hooks import (
     Mechanic,
     Names,
     Slots,
-    after_hit,
     begin_verb,
     end_verb,
     offer_actions,
@@ -139,12 +139,9 @@ def _has_escaped(clubbing: Clubbing, world: World, who: int, move: Move) -> floa
 
 @end_verb.of(Clubbing)
 def _land(clubbing: Clubbing, world: World, who: int, move: Move) -> None:
-    if move.verb == ATTACK and world.ogres[who].doing == Doing.STRIKING:
-        victim = world.ogres[move.subject]
-        if victim.safe_until <= world.clock.tick and not is_stunned(world, world.ogres[who]):
-            victim.stunned_until = world.clock.tick + clubbing.settings.stun_ticks
-            emit(world, BLOW, who, move.subject, 1.0, victim.x, victim.y)
-            after_hit(world.mechanics, world, who, move.subject)
+    ogre = world.ogres[who]
+    if move.verb == ATTACK and ogre.doing == Doing.STRIKING and not is_stunned(world, ogre):
+        land_hit(world, BLOW, who, move.subject, clubbing.settings.stun_ticks)
 
 
 MECHANIC = Mechanic(

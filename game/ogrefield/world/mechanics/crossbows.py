@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 
 from ogrefield.level import Crossbows, Level
 from ogrefield.world.events import code_for, emit, event_kind
+from ogrefield.world.hits import land_hit
 from ogrefield.world.hooks import (
     Mechanic,
     Names,
     Slots,
-    after_hit,
     begin_verb,
     end_verb,
     offer_actions,
@@ -111,11 +111,8 @@ def _shoot(archery: Archery, world: World, who: int, victim: int) -> None:
 
 @end_verb.of(Archery)
 def _land(archery: Archery, world: World, who: int, move: Move) -> None:
-    if move.verb == SHOOT and world.ogres[move.subject].safe_until <= world.clock.tick:
-        victim = world.ogres[move.subject]
-        victim.stunned_until = world.clock.tick + archery.settings.stun_ticks
-        emit(world, STUN, who, move.subject, 1.0, victim.x, victim.y)
-        after_hit(world.mechanics, world, who, move.subject)
+    if move.verb == SHOOT:
+        land_hit(world, STUN, who, move.subject, archery.settings.stun_ticks)
 
 
 MECHANIC = Mechanic(
