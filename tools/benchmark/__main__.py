@@ -18,7 +18,7 @@ from tools.benchmark.bench import Bench
 from tools.benchmark.parts.classics import classics
 from tools.benchmark.parts.commands import commands
 from tools.benchmark.parts.editor import editor
-from tools.benchmark.parts.learners import learners
+from tools.benchmark.parts.learners import learners, peers
 from tools.benchmark.parts.library import api, pettingzoo
 from tools.benchmark.parts.maps import maps
 from tools.benchmark.parts.refusals import refusals
@@ -30,10 +30,12 @@ from tools.benchmark.parts.sweep import sweep
 from tools.benchmark.parts.window import frames, reload
 from tools.benchmark.peers import REQUIREMENTS
 from tools.benchmark.process import CORES, MeasurementError
+from tools.benchmark.yardstick import REQUIREMENT
 
 USUAL = (
     start,
     learners,
+    peers,
     sizes,
     maps,
     commands,
@@ -54,19 +56,20 @@ PartsArgument = Annotated[
     list[str] | None, typer.Argument(metavar="[PART]...", help=f"{', '.join(PARTS)}. Usually all but soak.")
 ]
 PeersOption = Annotated[
-    Path | None, typer.Option(metavar="DIR", help="Holds a venv for each peer. Usually in the game's cache.")
+    Path | None,
+    typer.Option("--peers", metavar="DIR", help="Holds a venv for each peer. Usually in the game's cache."),
 ]
 
 
 def describe_machine() -> str:
     processor = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     libraries = ", ".join(f"{name} {version(name)}" for name in LIBRARIES)
-    peers = ", ".join(wanted[0].replace("==", " ") for wanted in REQUIREMENTS.values())
+    rivals = ", ".join([REQUIREMENT, *(wanted[0] for wanted in REQUIREMENTS.values())]).replace("==", " ")
     memory, load = psutil.virtual_memory().total / 2**30, psutil.getloadavg()[0]
     return (
         f"{processor[1] if processor else platform.machine()}, {len(CORES)} cores, "
         f"{memory:.0f} GB. Load average at the start: {load:.1f}.\n"
-        f"Python {platform.python_version()}, {libraries}.\nPeers: {peers}."
+        f"Python {platform.python_version()}, {libraries}.\nPeers: {rivals}."
     )
 
 
@@ -75,14 +78,14 @@ def _cpu_seconds() -> float:
     return os.times().children_user + os.times().children_system
 
 
-def main(parts: PartsArgument = None, peers: PeersOption = None) -> None:
+def main(parts: PartsArgument = None, venvs: PeersOption = None) -> None:
     """Times every way into the game, beside its peers. Linux only."""
     if unknown := set(parts or ()) - set(PARTS):
         raise typer.BadParameter(f"There is no part {', '.join(unknown)}. Choose from: {', '.join(PARTS)}.")
     print(describe_machine())
     home, failed = cache_folder().resolve() / "benchmark", []
     with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(Path(folder), home / "cache", (peers or home / "peers").resolve())
+        bench = Bench(Path(folder), home / "cache", (venvs or home / "peers").resolve())
         for name in parts or [part.__name__ for part in USUAL]:
             print(f"\n## {name}")
             began, spent = time.perf_counter(), _cpu_seconds()

@@ -4,12 +4,15 @@ import json
 import os
 import sys
 from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
+from ogrefield_ai.compiled.store import SUFFIX
 from tools.benchmark.levels import SHAPES, Shape
 from tools.benchmark.peers import python_of
 from tools.benchmark.process import ONE_CORE, Child, Usage
+from tools.benchmark.yardstick import build_yardstick
 
 ROOT = Path(__file__).resolve().parents[2]
 NOT_INSTALLED = "pip could not install it"
@@ -55,7 +58,7 @@ class Bench:
         return result if self.compiled_files() <= compiled else measure()
 
     def compiled_files(self) -> set[Path]:
-        return set(self.cache.glob("compiled*/*"))
+        return set(self.cache.glob(f"compiled/*{SUFFIX}"))
 
     def run(self, *arguments: Any, status: int = 0, **options: Any) -> Usage:
         return self.warm(lambda: finished(self.start(*arguments, **options), status))
@@ -64,8 +67,8 @@ class Bench:
         usage = self.warm(lambda: finished(self.start_probe(name, *arguments, **options)))
         return answer(usage), usage
 
-    def train(self, level: str, settings: Iterable[str] = (), seed: int = 0) -> tuple[Any, Usage]:
-        usage = self.run("train", level, "--json", "--seed", seed, *as_options(settings))
+    def train(self, level: str, settings: Iterable[str] = ()) -> tuple[Any, Usage]:
+        usage = self.run("train", level, "--json", *as_options(settings))
         return answer(usage), usage
 
     def trained(self, shape: Shape) -> tuple[Any, Usage]:
@@ -73,6 +76,14 @@ class Bench:
         if shape.name not in self._trained:
             self._trained[shape.name] = self.train(self.level(shape))
         return self._trained[shape.name]
+
+    def yardstick(self) -> float:
+        """Its speed just now."""
+        return answer(finished(Child([self._yardstick], self.folder)))
+
+    @cached_property
+    def _yardstick(self) -> Path:
+        return build_yardstick(self._peers / "pufferlib")
 
     def peer(self, name: str, *arguments: Any) -> float | None:
         """Its speed just now, or None if it can't be installed."""

@@ -14,6 +14,10 @@ LEARNERS = {
     "default": [],
     "deep": ["learning.preset=deep"],
 }
+LESSONS = {
+    **{f"`{name}` on `2v2`": ("2v2", settings) for name, settings in LEARNERS.items()},
+    "`default` on `valley`": ("valley", []),
+}
 
 
 class Shape(NamedTuple):

@@ -8,7 +8,6 @@ from pathlib import Path
 TORCH = "torch==2.13.0"
 REQUIREMENTS = {
     "jaxmarl": ["jaxmarl==0.2.0"],
-    "pufferlib": ["pufferlib==3.0.0", TORCH],
     "mushroomrl": ["mushroom-rl==1.10.1", TORCH],
     "lbforaging": ["lbforaging==2.0.0"],
     "mpe2": ["mpe2==1.2.0"],

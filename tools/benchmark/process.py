@@ -31,7 +31,7 @@ class Usage(NamedTuple):
     messages: str  # its standard error
 
     def __str__(self) -> str:
-        return f"{self.seconds:.2f} s, {self.megabytes:,.0f} MB"
+        return f"{self.cpu_seconds:.2f} s, {self.megabytes:,.0f} MB"
 
 
 class Child:

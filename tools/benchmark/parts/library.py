@@ -28,14 +28,14 @@ def _pettingzoo_rows(bench: Bench) -> Rows:
 
 def _api_rows(bench: Bench) -> Rows:
     yield [
-        "`ogrefield.api`: times JaxMARL",
+        "`ogrefield.api`: times PufferLib",
         "`train`",
         "`evaluate`",
         "`Match`",
         "`load_level`, ms",
         "Peak MB",
     ]
-    yardstick = bench.peer("jaxmarl")
+    yardstick = bench.yardstick()
     for shape in SHAPES:
         figures, usage = bench.probe("library.api", bench.level(shape), shape.episodes_for(STEPS))
         ratios = (times(figures[call], yardstick) for call in ("train", "evaluate", "match"))

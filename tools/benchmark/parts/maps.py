@@ -21,8 +21,8 @@ def _level(bench: Bench, columns: int, rows: int, ogres: int) -> str:
 
 
 def _steps(bench: Bench) -> Rows:
-    yield ["Three a side", "Steps a second", "Times JaxMARL"]
-    yardstick, generated = bench.peer("jaxmarl"), _level(bench, *SIZES[0])
+    yield ["Three a side", "Steps a second", "Times PufferLib"]
+    yardstick, generated = bench.yardstick(), _level(bench, *SIZES[0])
     places = {"`3v3`, an open field": "3v3", "`valley`": "valley", "a generated 30 by 20 map": generated}
     for name, source in places.items():
         for control in ("nearest", "tactician", "learn"):

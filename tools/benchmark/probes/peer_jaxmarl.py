@@ -1,4 +1,4 @@
-"""JaxMARL's simple_spread, stepping only: the yardstick."""
+"""JaxMARL's simple_spread, stepping only."""
 
 import time
 from typing import Any
