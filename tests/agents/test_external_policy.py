@@ -6,14 +6,16 @@ import torch
 
 from ogrefield.agents.batch import external_worlds, worlds_for
 from ogrefield.agents.simulation import make_simulation
+from ogrefield.compiler import COMPILER
 from ogrefield.level import load_level
 from ogrefield.training.evaluation import measure
 from ogrefield.training.export.graphs import CompiledNetwork
 from ogrefield.training.trainer import Trainer
 from ogrefield.world.build import Purpose
 from ogrefield_ai.learning.sarsa import begin_learning, decide, learn
-from ogrefield_ai.learning.values.deep import DeepNetwork
+from ogrefield_ai.learning.values.deep import DeepNetwork, perceptron
 from ogrefield_ai.learning.values.lambda_returns import find_returns
+from ogrefield_ai.learning.values.perceptron import NO_COPY, score_rows
 
 GAMMA, LAMBDA = 0.9, 0.7
 
@@ -66,6 +68,31 @@ def test_a_batch_plays_the_very_episodes_that_the_compiled_loop_does():
     )
     assert alone.pickups.min() > 0
     assert together.summary() == alone.summary()
+
+
+@pytest.mark.parametrize(("inputs", "width", "depth"), [(1, 1, 0), (5, 1, 1), (40, 32, 2), (7, 70, 3)])
+def test_a_kernel_scores_a_perceptron_as_torch_does(inputs, width, depth):
+    module, random = perceptron(inputs, width, depth, 0, 0), np.random.default_rng(0)
+    for each in module.parameters():
+        each.data += torch.from_numpy(random.normal(0, 0.2, each.shape))
+    network, rows, values = (
+        DeepNetwork(module),
+        random.normal(size=(9, inputs)).astype(np.float32),
+        np.zeros(9),
+    )
+    arguments = network.copy_for_kernels(), rows, 9, values
+    COMPILER.entry(score_rows, *arguments)(*arguments)
+    assert values == pytest.approx(network.score(rows), abs=1e-4)
+
+
+def test_training_by_that_kernel_makes_the_decisions_that_torch_would(monkeypatch):
+    level = load_level("3v1", ["learning={preset: deep, episodes: 16}"])
+    by_kernel = Trainer(level).train(2)
+    monkeypatch.setattr(DeepNetwork, "copy_for_kernels", lambda _: NO_COPY)
+    by_torch = Trainer(level).train(2)
+    assert by_kernel.curve.pickups.tolist() == by_torch.curve.pickups.tolist()
+    for name, tensor in by_torch.tensors.items():
+        assert by_kernel.tensors[name] == pytest.approx(tensor, abs=1e-5)
 
 
 def test_a_crowd_gets_fewer_worlds():

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+import numba
 import numpy as np
 
 from ogrefield.agents.build import build_minds
@@ -17,10 +18,12 @@ from ogrefield.world.state import World
 from ogrefield_ai.compiled.records import Rows
 from ogrefield_ai.compiled.tuple_array import make_tuple_array, put_tuple
 from ogrefield_ai.learning.values.lambda_returns import External, ExternalNetwork, Log, make_log
+from ogrefield_ai.learning.values.perceptron import NO_COPY, Perceptron
 
 MOST_OGRES = 65_536  # in all the worlds together, which bounds the memory that a crowd takes
 MOST_PICKUPS = 1_000_000
 MOST_SEATS = 2_000_000
+DECISIONS_IN_A_CALL = 100_000  # between returns to Python, where Ctrl-C is heard
 
 
 def worlds_for(level: Level, episodes: int) -> int:
@@ -70,9 +73,12 @@ class WorldBatch:
         self._inputs = np.zeros((count * len(layout_of(level).actions), self.log.inputs.shape[1]), np.float32)
         self._values, self._waiting = np.zeros(len(self._inputs)), 0
         self._point_at_pairs()
-        self._step = COMPILER.entry(
-            step_worlds, self._tuples, example, self.log, self.last_episodes, self._values, self._inputs, 0
-        )
+        self._kind = numba.typeof(example)
+        self._step = COMPILER.entry(step_worlds, *self._arguments(0, NO_COPY, 0))
+
+    def _arguments(self, until: int, copy: Perceptron, rounds: int) -> tuple[Any, ...]:
+        arrays = self.last_episodes, self._values, self._inputs
+        return self._tuples, self._kind, self.log, *arrays, until, copy, self._waiting, rounds
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
@@ -91,11 +97,12 @@ class WorldBatch:
             world.clock.episode, world.clock.over = episode - 1, True
         return worlds
 
-    def step(self, network: ExternalNetwork, until: int = FOREVER) -> bool:
-        """Makes at most one decision in each world. Returns whether any are left to make."""
-        if self._waiting:
+    def step(self, network: ExternalNetwork, until: int = FOREVER, copy: Perceptron = NO_COPY) -> bool:
+        """Makes a decision in each world, or many by a copy of the network. Returns whether any are left."""
+        if self._waiting and not len(copy.widths):
             self._values[: self._waiting] = network.score(self._inputs[: self._waiting])
-        self._waiting = self._step(
-            self._tuples, self.pairs[0], self.log, self.last_episodes, self._values, self._inputs, until
+        room = (
+            len(self.log.entries) - self.log.tally.entries if len(self.log.entries) else DECISIONS_IN_A_CALL
         )
+        self._waiting = self._step(*self._arguments(until, copy, room // len(self.pairs)))
         return self._waiting > 0

@@ -23,10 +23,13 @@ from ogrefield_ai.compiled.streams import make_stream
 from ogrefield_ai.learning.values import grown
 from ogrefield_ai.learning.values.duelling import Duelling, improve, sharing_weights
 from ogrefield_ai.learning.values.lambda_returns import ExternalNetwork, find_returns
+from ogrefield_ai.learning.values.perceptron import NO_COPY, Perceptron
 
 STEPS_IN_A_CALL = 1_000_000  # between returns to Python, where Ctrl-C is heard
 ROLLOUT = 1 << 17  # decisions between two fits of a torch network, unless the episodes end first
 MOST_OGRES_AT_ONCE = 20_000  # in all the lanes, since each has 50 kB of traces
+FEW_WORLDS = 64  # with more, one call to torch scores them all sooner than a kernel does
+LEAST_ROUNDS = 8  # in the planned training, for α and ε to fall over
 LEAST_ROLLOUT_EACH = 16  # for each ogre, since its last decision in a rollout teaches nothing
 
 
@@ -146,7 +149,7 @@ class DeepSimulation(Simulation):
         self._use_for_ogres(values.ogres)
 
     def _use_for_ogres(self, values: Any) -> None:
-        self._network = values.frozen()
+        self._network, self._copy = values.frozen(), values.copy_for_kernels()
 
     def play(self, episodes: int = 1, until: int = FOREVER) -> None:
         self._single.last_episodes[0] = self.episodes_done + episodes - 1
@@ -167,7 +170,7 @@ class DeepSimulation(Simulation):
 
     def _play_batch(self, batch: WorldBatch, until: int) -> None:
         with self.values.ogres.threads():
-            while batch.step(self._network, until):
+            while batch.step(self._network, until, self._copy):
                 pass
 
 
@@ -192,11 +195,15 @@ class DeepLesson(Simulation):
             self._count_steps_of(minds for _, minds in self._batch.pairs[1:])
 
     def _play_round(self) -> None:
-        log = self._batch.log
-        while self._batch.step(self._network):
+        log, copy = self._batch.log, self._copy()
+        while self._batch.step(self._network, FOREVER, copy):
             if log.tally.entries + self.worlds > len(log.entries):
                 self._fit()
+                copy = self._copy()
         self._fit()
+
+    def _copy(self) -> Perceptron:
+        return self._network.copy_for_kernels() if self.worlds <= FEW_WORLDS else NO_COPY
 
     def _fit(self) -> None:
         log = self._batch.log

@@ -13,10 +13,17 @@ from torch import nn
 
 from ogrefield_ai.learning.values import Tensors, to_tensors, with_tensors
 from ogrefield_ai.learning.values.lambda_returns import ExternalNetwork, Inputs
+from ogrefield_ai.learning.values.perceptron import NO_COPY, Perceptron, make_perceptron
 
 WEIGHTS_FOR_THREADS = 50_000  # below this, a second thread costs more than it saves
 LEAST_BATCH = 2  # rows, for a module that normalises them
-_NEVER_RANDOM = (nn.Sequential, nn.Linear, nn.ReLU)
+
+
+class _OwnPerceptron(nn.Sequential):
+    """Made by `perceptron`, so its layers are known."""
+
+
+_NEVER_RANDOM = (_OwnPerceptron, nn.Sequential, nn.Linear, nn.ReLU)
 
 # torch has one generator for all threads, and one number of threads for each new thread to start with.
 _SHARED_GENERATOR, _SHARED_THREAD_COUNT = threading.Lock(), threading.Lock()
@@ -32,7 +39,7 @@ def is_available(device: str) -> bool:
 def perceptron(inputs: int, width: int, depth: int, start: float, seed: int) -> nn.Module:
     """Rectified hidden layers, and an output that begins close to `start`."""
     _threads_in_use()
-    generator, layers = torch.Generator().manual_seed(seed), nn.Sequential()
+    generator, layers = torch.Generator().manual_seed(seed), _OwnPerceptron()
     for fan_in, fan_out in itertools.pairwise([inputs, *[width] * depth, 1]):
         # Made blank, since torch's shared random numbers may be another thread's.
         layer = nn.Linear(fan_in, fan_out, device="meta")
@@ -96,6 +103,13 @@ class DeepNetwork(ExternalNetwork):
     def score(self, inputs: Inputs) -> NDArray[np.float64]:
         with torch.inference_mode():
             return self.scorer(torch.from_numpy(inputs).to(self.device)).cpu().numpy().ravel()
+
+    def copy_for_kernels(self) -> Perceptron:
+        """As it stands, if it is a small one of our own."""
+        if not (self._is_small and isinstance(self.scorer, _OwnPerceptron)):
+            return NO_COPY
+        arrays = [each.detach().cpu().numpy() for each in self.scorer.parameters()]
+        return make_perceptron(list(zip(arrays[::2], arrays[1::2], strict=True)))
 
     def frozen(self) -> "FrozenNetwork":
         return FrozenNetwork(self.scorer)
