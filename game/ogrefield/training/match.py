@@ -71,8 +71,8 @@ class Match(Copyable):
     def advance(self, ticks: int) -> None:
         """Stops short if the episode ends; `begin` starts another."""
         until = self.tick + ticks
-        while self.tick < until and not self.over:
-            due = (self.tick // JUDGING_TICKS + 1) * JUDGING_TICKS if self._referee else until
+        while (tick := self.tick) < until and not self.over:
+            due = (tick // JUDGING_TICKS + 1) * JUDGING_TICKS if self._referee else until
             self._simulation.play(until=min(until, due))
             if self._referee and self.tick == due:
                 self._referee.follow(self.snapshot())

@@ -3,6 +3,7 @@
 A line in Snapshot is all that an array needs, to be stored in replays, sent by the server and checked.
 """
 
+import functools
 import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -134,7 +135,7 @@ class Snapshot:
     def with_blanks(cls, counts: Mapping[str, int], **given: Any) -> Self:
         """Whatever isn't given is blank. A thing that isn't counted has no rows."""
         blanks: dict[str, Any] = {
-            name: np.full(array.shape(counts.get(array.per, 0)), array.blank, array.dtype)
+            name: _blank(name, counts.get(array.per, 0)).copy()
             for name, array in ARRAYS.items()
             if name not in given
         }
@@ -152,3 +153,10 @@ ARRAYS: dict[str, Array] = {
     for name, hint in get_type_hints(Snapshot, include_extras=True).items()
     if hasattr(hint, "__metadata__")
 }
+
+
+@functools.lru_cache(maxsize=4 * len(ARRAYS))
+def _blank(name: str, rows: int) -> NDArray[Any]:
+    """Copying it is quicker than filling another."""
+    array = ARRAYS[name]
+    return np.full(array.shape(rows), array.blank, array.dtype)
