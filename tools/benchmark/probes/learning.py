@@ -8,6 +8,7 @@ from tools.benchmark.probes.timing import cpu_seconds
 
 def speed(source: str, settings: list[str], seed: int, steps: int) -> float:
     """Steps a second, over about so many from the start of training."""
+    Trainer(load_level("2v2", settings), tests=1, test_steps=1).train(1)  # torch loads more code as it goes
     level = load_level(source, settings)
     trainer = Trainer(level, seed, tests=1, test_steps=1)
     before, episodes = trainer.brain.steps, max(int(steps // episode_steps(level)), 1)
