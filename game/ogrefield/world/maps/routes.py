@@ -6,6 +6,7 @@ from further off the way is to a hub near it, of which there are fewer, with wid
 """
 
 import functools
+import mmap
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -71,7 +72,8 @@ def _shared_routes(rows: tuple[str, ...], tile: float) -> Routes:
             field_of.append(len(hubs) + nearest)
             hubs, radii, covered = np.append(hubs, tier), np.append(radii, np.full(len(tier), radius)), radius
     fields = _fields(grid, hubs, radii)
-    entries = np.zeros(int(fields.width.astype(int) @ fields.height), np.uint32)
+    # Only the pages that are written take memory. numpy's own would be huge pages, of 2 MB each.
+    entries = np.frombuffer(mmap.mmap(-1, 4 * int(fields.width.astype(int) @ fields.height)), np.uint32)
     unused = np.zeros(0, np.int32)
     return Routes(grid, costs, fields, np.stack(field_of, axis=1, dtype=np.int32), entries, unused, unused)
 
@@ -87,14 +89,18 @@ def _move_costs(grid: Grid) -> NDArray[np.uint8]:
         slowness = (
             (ends + passed) / 2 if max(abs(x), abs(y)) == 2 else np.where(passed < np.inf, ends, np.inf)
         )
-        costs.append(np.ceil(np.nan_to_num(slowness, posinf=0) * round(UNIT * np.hypot(x, y))).ravel())
-    return np.stack(costs, axis=1).astype(np.uint8)
+        cost = np.ceil(np.nan_to_num(slowness, posinf=0) * round(UNIT * np.hypot(x, y)))
+        costs.append(cost.astype(np.uint8).ravel())
+    return np.stack(costs, axis=1)
 
 
 def _graph(grid: Grid, costs: NDArray[np.uint8]) -> Any:
-    tile, move = np.nonzero(costs)
-    neighbour = tile + (MOVES @ (1, grid.extent.width))[move]
-    return sparse.csr_matrix((costs[tile, move].astype(float), (tile, neighbour)), (len(costs), len(costs)))
+    steps, is_open = (MOVES @ (1, grid.extent.width)).astype(np.int32), costs > 0
+    neighbours = (np.arange(len(costs), dtype=np.int32)[:, None] + steps)[is_open]
+    starts = np.append(0, is_open.sum(axis=1).cumsum()).astype(np.int32)
+    graph = sparse.csr_matrix((costs[is_open].astype(float), neighbours, starts), (len(costs), len(costs)))
+    graph.sort_indices()  # which settles ties between paths
+    return graph
 
 
 def _nearest_hubs(grid: Grid, graph: Any, wanted: NDArray[np.bool_], spacing: int) -> NDArray[np.int64]:
