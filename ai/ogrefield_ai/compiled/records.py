@@ -39,6 +39,19 @@ def aligned_bytes(count: int) -> NDArray[np.uint8]:
     return memory[start : start + count]
 
 
+class _One(np.void):  # type: ignore[misc]
+    """Fields by name, as in `np.record`, which takes three times as long to read one."""
+
+    def __getattr__(self, name: str) -> Any:
+        try:
+            return self[name]
+        except (ValueError, IndexError):
+            raise AttributeError(f"The record has no field {name!r}.") from None
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        self[name] = value
+
+
 class Record:
     @classmethod
     def rows(cls, count: int, **columns: Any) -> Rows[Self]:
@@ -55,7 +68,7 @@ class Record:
 
     @classmethod
     def one(cls, **fields: Any) -> Self:
-        return cls.rows(1, **fields)[0]
+        return np.asarray(cls.rows(1, **fields)).view(np.dtype((_One, _layout(cast(Any, cls)))))[0]
 
 
 @functools.lru_cache(maxsize=64)

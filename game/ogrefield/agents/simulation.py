@@ -29,7 +29,6 @@ STEPS_IN_A_CALL = 1_000_000  # between returns to Python, where Ctrl-C is heard
 ROLLOUT = 1 << 17  # decisions between two fits of a torch network, unless the episodes end first
 MOST_OGRES_AT_ONCE = 20_000  # in all the lanes, since each has 50 kB of traces
 FEW_WORLDS = 64  # with more, one call to torch scores them all sooner than a kernel does
-LEAST_ROUNDS = 8  # in the planned training, for α and ε to fall over
 LEAST_ROLLOUT_EACH = 16  # for each ogre, since its last decision in a rollout teaches nothing
 
 

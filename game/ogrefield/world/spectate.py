@@ -1,5 +1,6 @@
 """Copying a snapshot out of a world."""
 
+import bisect
 from typing import Any
 
 import numpy as np
@@ -27,7 +28,9 @@ def take_snapshot(world: World, utilities: NDArray[np.float64]) -> Snapshot:
     attacking = (ogres["doing"] == Doing.SHOOTING.value) | (ogres["doing"] == Doing.STRIKING.value)
 
     def pair(x: str, y: str) -> NDArray[np.float32]:
-        return np.stack((ogres[x], ogres[y]), axis=1, dtype=np.float32)
+        both = np.empty((len(ogres), 2), np.float32)
+        both[:, 0], both[:, 1] = ogres[x], ogres[y]
+        return both
 
     return Snapshot.with_blanks(
         {"ogre": len(ogres), "pickup": len(land["serials"]), "group": len(utilities)},
@@ -59,9 +62,10 @@ def events_since(world: World, serial: int) -> NDArray[np.void]:
 
 
 def _recent_events(world: World) -> NDArray[np.void]:
-    events = events_since(world, 0)
-    recent = events["tick"] > world.clock.tick - RECENT_TICKS
-    return events[list(EVENT.names or ())][recent].astype(EVENT)
+    ticks, end = np.asarray(world.events)["tick"], int(world.clock.events)
+    kept = range(max(end - len(ticks), 0), end)
+    old = bisect.bisect(kept, world.clock.tick - RECENT_TICKS, key=lambda serial: ticks[serial % len(ticks)])
+    return events_since(world, kept.start + old)[list(EVENT.names or ())].astype(EVENT)
 
 
 def _mechanics_fields(world: World) -> dict[str, Any]:
