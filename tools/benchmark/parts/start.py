@@ -18,10 +18,11 @@ def _start(bench: Bench, lesson: tuple[str, list[str]]) -> Usage:
 
 def _starts(bench: Bench) -> Rows:
     yield ["`train` for one episode", "First start", "Later starts"]
-    for learner, lesson in LESSONS.items():
-        shutil.rmtree(bench.cache, ignore_errors=True)
+    shutil.rmtree(bench.cache, ignore_errors=True)
+    for learner, lesson in sorted(LESSONS.items(), key=lambda item: "default" not in item[0]):
+        compiled = bench.compiled_files()
         cold, warm = _start(bench, lesson), _start(bench, lesson)
-        if not bench.compiled_files():
+        if bench.compiled_files() == compiled:
             raise MeasurementError(f"The first start of {learner} left no compiled code where it is sought.")
         yield [learner, str(cold), str(warm)]
 
