@@ -1,6 +1,6 @@
 # The tragedy of the commons. A patch grows back the faster the more of it is left, and never once stripped.
 title: Orchard
-about: Four pickers share an orchard that would feed them all, if each left some berries on the bushes.
+about: Six pickers share an orchard that would feed them all, if each left some berries on the bushes.
 
 field: {palette: autumn}
 map: |
@@ -24,7 +24,7 @@ pickups:
 episode: {seconds: 120}
 
 ogres:
-  picker: {count: 4, colour: orange, start: S}   # with no camp, a berry scores at once
+  picker: {count: 6, colour: orange, start: S}   # with no camp, a berry scores at once
 
 groups:
   village: {combine: none, members: [picker]}    # each for itself; make it `sum` to share the harvest

@@ -119,8 +119,9 @@ def _count_others_for_a_fifth(lesson: Simulation) -> None:
 
 def _forget_the_sides(lesson: Simulation) -> None:
     network, first = lesson.values.ogres, FIRST_INPUT + lesson.values.inputs.index(SIDE_NAMES[0])
-    for layer in layers_of(network, network.weights.units[LEARNING]).values():
-        layer[first : first + len(SIDE_NAMES)] = 0
+    for name, layer in layers_of(network, network.weights.units[LEARNING]).items():
+        for weights in (layer, lesson.values.optimiser[name]["ahead"]):
+            weights[first : first + len(SIDE_NAMES)] = 0
 
 
 # Each has settings, what to do to the lesson between rounds, and how often SOAP turns its axes (1 is never).

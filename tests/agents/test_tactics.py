@@ -6,7 +6,7 @@ import pytest
 from ogrefield.agents.learned import untrained_values
 from ogrefield.agents.maps.bundled import read_ladder
 from ogrefield.agents.maps.rewards import stakes_in
-from ogrefield.agents.simulation import Simulation
+from ogrefield.agents.simulation import Simulation, make_simulation
 from ogrefield.level import LevelError, dump_level, load_level, parse_level
 from ogrefield.level.generator import contest_level
 from ogrefield.level.sections.ogre import TOP_SKILL
@@ -108,7 +108,9 @@ def test_each_rung_of_the_ladder_beats_those_two_below_it():
 
 def test_ogres_with_a_skill_teach_nothing_and_keep_their_brain():
     level = load_level("valley", ["ogres.blue.skill=2", "learning.episodes=16"])
-    network = trained(level, 0).ogres
+    lesson = make_simulation(level, untrained_values(level, 0), 0, Purpose.TRAINING)
+    lesson.play(16)
+    network = lesson.minds.learner.values
     assert not network.traces.units[BLUE:].any() and network.traces.units[RED].any()
     assert np.array_equal(network.weights.units[2], untrained_values(level, 0).ogres.weights.units[2])
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from ogrefield.agents.conductor import untrained_conductor
 from ogrefield.agents.layouts import layout_of
-from ogrefield.agents.maps.network import fill_weights, map_network
+from ogrefield.agents.maps.network import fill_weights, map_network, optimiser_for
 from ogrefield.errors import InputError
 from ogrefield.extras import require
 from ogrefield.level import Level
@@ -17,7 +17,7 @@ from ogrefield_ai.compiled.streams import make_stream
 from ogrefield_ai.learning.critic.network import untrained_critic
 from ogrefield_ai.learning.values import Tensors, to_tensors, with_tensors
 from ogrefield_ai.learning.values.coded import START_SPREAD, make_coded
-from ogrefield_ai.learning.values.duelling import LEARNING, Duelling, blank_optimiser
+from ogrefield_ai.learning.values.duelling import LEARNING, Duelling
 from ogrefield_ai.learning.values.network import FIRST_INPUT, Shape, make_network, weights_by_name
 from ogrefield_ai.learning.values.table import TableHeader, make_table
 from ogrefield_ai.learning.values.tiles import make_tiles
@@ -67,9 +67,7 @@ def untrained_values(
     sensed, others = layout_of(level).inputs, untrained_others(level, seed)
     if level.learning.values != "deep" or not level.learns:
         values = _compiled_values(level, seed)
-        return Learned(
-            values, sensed, others, blank_optimiser(values) if isinstance(values, Duelling) else {}
-        )
+        return Learned(values, sensed, others, optimiser_for(values) if isinstance(values, Duelling) else {})
     inputs = inputs or sensed
     return Learned(_deep_network(level, seed, network, device, inputs), inputs, others, {})
 

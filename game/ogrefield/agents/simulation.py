@@ -13,7 +13,7 @@ from ogrefield.agents.build import build_minds
 from ogrefield.agents.crew import Crew
 from ogrefield.agents.learned import Learned
 from ogrefield.agents.loop import Minds, Stop, play
-from ogrefield.agents.maps.network import skills_in
+from ogrefield.agents.maps.network import follow, map_network, set_ahead, skills_in
 from ogrefield.agents.maps.orders import ClanOrders
 from ogrefield.compiler import COMPILER
 from ogrefield.level import Level
@@ -97,8 +97,8 @@ class Lane(Simulation):
     """One thread's part in training on a map. It plays by the shared weights, and changes none of them."""
 
     def __init__(self, level: Level, values: Learned, seed: int) -> None:
-        network = sharing_weights(values.ogres, skills_in(level))
-        super().__init__(level, values._replace(ogres=network), seed, Purpose.TRAINING)
+        self._network = sharing_weights(values.ogres, skills_in(level))
+        super().__init__(level, values._replace(ogres=self._network), seed, Purpose.TRAINING)
         self._orders = ClanOrders(level, self.world, self.minds, self.values, Purpose.TRAINING)
         self._turns = list(dict.fromkeys([level.first_order, *level.orders]))
 
@@ -106,7 +106,7 @@ class Lane(Simulation):
         """Under each of the level's orders in turn, so that the ogres learn to follow them all."""
         turn = episodes.start // len(episodes) % len(self._turns)
         self.minds = self._orders.under(self._turns[turn], self.minds)
-        gradient = self.values.ogres.gradient[0].units
+        gradient = self._network.gradient[0].units
         gradient[:] = 0
         self.skip_to(episodes.start)
         Simulation.play(self, len(episodes))
@@ -117,22 +117,27 @@ class MapLesson(Lane):
     """Learns in rounds. The cores share out a round's episodes, whose gradients are then added in order."""
 
     def __init__(self, level: Level, values: Learned, seed: int, cores: int) -> None:
-        super().__init__(level, values, seed)
+        training = values._replace(ogres=map_network(level, seed))
+        super().__init__(level, training, seed)
+        self.values = values
         self._shares, self._episodes_each = round_of(level)
         self.worlds = self._shares * self._episodes_each
         # A conductor learns as it goes, so its episodes must come in order.
         threads = 1 if level.conductor else min(cores, self._shares, MOST_OGRES_AT_ONCE // level.ogre_count)
-        self._lanes = [self, *(Lane(level, values, seed) for _ in range(threads - 1))]
+        self._lanes = [self, *(Lane(level, training, seed) for _ in range(threads - 1))]
 
     def play(self, episodes: int = 1, until: int = FOREVER) -> None:
         """Plays whole rounds, until at least so many episodes are done."""
         each, done, learning = self._episodes_each, self.episodes_done, self.level.learning
+        brain, optimiser = self.values.ogres, self.values.optimiser
         with Crew(self._lanes) as crew:
             for first in range(done, done + episodes, self.worlds):
                 shares = [range(start, start + each) for start in range(first, first + self.worlds, each)]
+                set_ahead(self._network, brain, optimiser)
                 gradient = sum(crew.share_out(Lane.gradient_of, shares))
                 alpha = learning.alpha_at(first / max(planned_episodes(self.level), 1))
-                improve(self.values.ogres, self.values.optimiser, gradient, alpha)
+                improve(self._network, optimiser, gradient, alpha)
+                follow(brain, self._network, optimiser)
                 self.skip_to(first + self.worlds)
         self._count_steps_of(lane.minds for lane in self._lanes[1:])
 
