@@ -13,6 +13,7 @@ EXAMPLES = {
     "stable_baselines_ppo": "Pickups by each ogre",
     "group_rewards": "{'ann': 2.0, 'bob': 1.0, 'cat': 0.0}\n{'pair': 2.0, 'contest': -1.5}",
     "group_wrapper": "Totals: {'pack':",
+    "karts": "At skill 0.9, first to last is",
     "onnx_policy": "It goes towards nearest pickup",
 }
 

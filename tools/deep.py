@@ -15,7 +15,7 @@ from ogrefield.agents.layouts import layout_of
 from ogrefield.api import Brain, evaluate, export_brain, load_level, train
 from ogrefield.env import env as turns_env
 from ogrefield.env import parallel_env
-from ogrefield.training.report.decisions import Observer
+from ogrefield.training.export.inputs import recorded_decisions
 from tools.tables import Rows, run_studies
 
 LEVEL = "3v1"
@@ -112,31 +112,16 @@ def _turn_scores(policy: Policy, env: Any) -> Any:
 
 def onnx_agreement(brain: Brain, model: Path, states: int = 10_000) -> dict[str, Any]:
     """Records greedy decisions in the game, evenly among the ogres, and puts each to onnxruntime."""
-    level, layout = brain.level, layout_of(brain.level)
-    observer = Observer(level, brain.values_for(level), 0)
-    each = states // level.ogre_count
-    followed = [observer.follow(who, 2 * each)[:each] for who in range(level.ogre_count)]
-    decisions = [decision for own in followed for decision in own]
-    features = np.zeros((len(decisions), len(layout.actions), len(layout.features)), np.float32)
-    is_open, values, chosen = np.zeros((3, *features.shape[:2]), np.float32)
-    for row, decision in enumerate(decisions):
-        for action, option in enumerate(decision.mind.options):
-            features[row, action] = list(option.features.values())
-            is_open[row, action], values[row, action], chosen[row, action] = 1, option.value, option.chosen
-    recorded = {
-        "state": np.array([list(decision.mind.senses.values()) for decision in decisions], np.float32),
-        "ogre": np.array([decision.who for decision in decisions]),
-        "features": features,
-        "open": is_open,
-    }
-    session = onnxruntime.InferenceSession(model)
-    exported, actions = session.run(None, {each.name: recorded[each.name] for each in session.get_inputs()})
-    shortfalls = (values * chosen).sum(axis=1) - values[np.arange(len(values)), actions]
+    recorded, session = recorded_decisions(brain, states), onnxruntime.InferenceSession(model)
+    values, actions = session.run(None, {each.name: recorded[each.name] for each in session.get_inputs()})
+    rows, below = np.arange(len(values)), recorded["below_best"]
     return {
-        "states": len(decisions),
-        "same": int((actions == chosen.argmax(axis=1)).sum()),
-        "largest_shortfall": float(shortfalls.max()),  # of its action's value, by the game's reckoning
-        "largest_error": float(np.abs((exported - values) * is_open).max()),
+        "states": len(values),
+        "same": int((actions == recorded["action"]).sum()),
+        "largest_shortfall": float(below[rows, actions].max()),  # of its action, by the game's reckoning
+        "largest_error": float(
+            np.abs((values[rows, actions, None] - values) * recorded["open"] - below).max()
+        ),
     }
 
 

@@ -9,7 +9,7 @@ import pytest
 
 OPTIONAL = (
     *("torch", "onnx", "onnxscript", "onnxruntime", "tensorboard", "distributed"),
-    *("mpe2", "supersuit", "stable_baselines3", "gnubg_nn"),
+    *("mpe2", "supersuit", "stable_baselines3", "gnubg_nn", "gdtoolkit"),
 )
 COMPLAINT = re.compile(r"No module named '(\w+)|needs (\w+)\. Install it")
 

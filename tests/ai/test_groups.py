@@ -47,6 +47,11 @@ def test_without_groups_rewards_stay_as_they_are():
         (lambda: Group("sum", []), "at least one member"),
         (lambda: Group("less", "abc"), "exactly two"),
         (lambda: Group("sum", {"a": -1}), "0 or more"),
+        (lambda: Group("sum", "ab", formula="a - b"), "not both"),
+        (lambda: Group(formula="a +* b"), "`formula`: The arithmetic goes wrong"),
+        (lambda: Group(members="a", formula="a - b"), "'b', which is not a member"),
+        (lambda: Group("balance", "ab", tolerance=-1), "`tolerance`"),
+        (lambda: GroupRewards("a", {}).step({}, measures={"hits": {"a": 1}}), "no group reads"),
         (lambda: GroupRewards([], {}), "at least one agent"),
         (lambda: GroupRewards("a", {"g": Group("sum", "x")}), "neither an agent nor a group"),
         (lambda: GroupRewards("ab", {"a": Group("sum", "b")}), "both"),
@@ -58,6 +63,24 @@ def test_without_groups_rewards_stay_as_they_are():
 def test_mistakes_are_named(mistake, message):
     with pytest.raises(ValueError, match=message):
         mistake()
+
+
+def test_a_formula_reads_measures_and_the_clock():
+    groups = GroupRewards("ab", {"g": Group(formula="-abs(a - 10 * progress) - b.hurt * seconds")})
+    paid = groups.step({"a": 2, "b": 0}, measures={"hurt": {"b": 3}}, progress=0.5, seconds=2)
+    assert (paid, groups.utilities) == ({"a": 2 - 3 - 6, "b": 0}, {"g": -9})
+
+
+def test_the_standing_is_of_the_member_that_holds_the_agent():
+    groups = GroupRewards("abcd", {"ab": Group("sum", "ab"), "all": Group("balance", ["ab", "c", "d"])})
+    assert groups.standing("a") == {"all": (0, 0, 0, 0)}
+    groups.step({"a": 1, "b": 3, "c": 10, "d": 1})
+    assert groups.standing("a")["all"]._asdict() == {
+        "lead": -1,
+        "behind_best": 6,
+        "ahead_of_worst": 3,
+        "shortfall": 9,
+    }
 
 
 def wrapped_tag():
@@ -82,6 +105,7 @@ def test_the_wrapper_pays_equation_3_9_in_anothers_environment():
             private = {agent: infos[agent]["private_reward"] for agent in rewards}
             caught = sum(private[name] for name in HUNTERS)
             pack, prey, catches = pack + caught, prey + private["agent_0"], catches + (caught > 0)
+            assert infos["agent_0"]["standing"]["hunt"].lead == pytest.approx((prey - pack) / 2)
             assert rewards["agent_0"] == private["agent_0"]
             for name in HUNTERS:
                 imbalance = 0.5 * np.std([pack, prey]) if private[name] else 0

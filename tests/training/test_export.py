@@ -4,13 +4,16 @@ import sys
 from dataclasses import replace
 from unittest.mock import Mock
 
+import numpy as np
 import onnx
+import onnxruntime
 import pytest
 from typer.testing import CliRunner
 
 from ogrefield.agents.layouts import layout_of
 from ogrefield.api import InputError, export_brain, load_level, train
 from ogrefield.cli.app import app
+from ogrefield.training.export.inputs import definitions
 from ogrefield.training.runs import save_run
 from tools.deep import onnx_agreement
 
@@ -29,11 +32,40 @@ def test_onnxruntime_picks_the_games_actions(tmp_path, preset, states):
     assert (loaded.ir_version, *(each.version for each in loaded.opset_import)) in ((7, 14), (8, 15))
     assert b"graphs.py" not in model.read_bytes()
 
+    session, pairs = onnxruntime.InferenceSession(model), description["pairs"]
+    assert len(pairs) == 32
+    for pair in pairs:
+        given = {
+            name: np.array([value], "i8" if name == "ogre" else "f4")
+            for name, value in pair["inputs"].items()
+        }
+        (values,), (action,) = session.run(None, given)
+        assert (values[action] - values) * given["open"][0] == pytest.approx(
+            pair["outputs"]["below_best"], abs=1e-3
+        )
+        assert values[pair["outputs"]["action"]] == pytest.approx(values[action], abs=1e-5)
+
     agreement = onnx_agreement(brain, model, states)
     assert agreement["states"] == states
     assert agreement["largest_error"] < 1e-3
     # It may differ only where the game's own values tie, to within rounding.
     assert agreement["largest_shortfall"] < 1e-5
+
+
+@pytest.mark.parametrize(
+    ("name", "overrides"),
+    [
+        ("3v1", ["crossbows=true", "ogres.loner.traits.lazy=1"]),
+        ("3v1", ["learning.preset=thesis-network", "learning.others=both", "learning.nearest=3"]),
+        ("valley", ["crossbows=true"]),
+    ],
+)
+def test_every_input_has_a_definition(name, overrides):
+    """After adding a sense, define it in game/ogrefield/training/export/definitions.toml."""
+    level = load_level(name, overrides)
+    found = definitions(level)
+    inputs = [*found["state"].items(), *found["action_features"].items()]
+    assert [name for name, text in inputs if text] == list(layout_of(level).inputs)
 
 
 def test_the_command_replaces_nothing_unasked_or_on_a_full_disk(tmp_path, monkeypatch):

@@ -20,6 +20,7 @@ from numba.core.compiler import CompileResult
 
 from ogrefield_ai.compiled.kernels import OPTIONS
 from ogrefield_ai.compiled.reach import Reach
+from ogrefield_ai.compiled.references import Reference
 from ogrefield_ai.compiled.store import Store, digest
 
 YOUNG_OBJECTS = 20_000  # between two collections, while compiling
@@ -61,8 +62,14 @@ class Compiler:
     announce: Callable[[], None] = staticmethod(lambda: None)
     """Called before a compilation, as opposed to a load from disk. Set on the class, it hears of all."""
 
-    def __init__(self, folder: Path | None, sources: Iterable[Path], name: str = "") -> None:
-        """With no folder, nothing is kept. `name`, as `module:VARIABLE`, is where pickles will find it."""
+    def __init__(
+        self, folder: Path | None, sources: Iterable[Path], name: str = "", takes_turns: bool = True
+    ) -> None:
+        """With no folder, nothing is kept. `name`, as `module:VARIABLE`, is where pickles will find it.
+
+        Processes that take turns, as a sweep's workers do, compile each entry once between them.
+        """
+        self._takes_turns = takes_turns
         self.version, self._name = version_of(sources), name
         self._store = folder and Store(folder, MOST_ENTRIES, MOST_BYTES)
         self._entries: dict[tuple[Any, ...], Entry] = {}
@@ -100,7 +107,7 @@ class Compiler:
             if self._store:
                 if not (stored := self._store.read(key)):
                     self.announce()
-                    # A sweep's workers all start at once, and only one need compile.
+                if not stored and self._takes_turns:
                     context.enter_context(self._store.turn_to_make(key, PATIENCE))
                     stored = self._store.read(key)
                 dispatcher._cache = _MachineCode(self._store, key, stored)
@@ -142,7 +149,7 @@ def _outline(value: Any) -> Any:
         return value.dtype, value.ndim, value.flags.c_contiguous, value.flags.writeable
     if isinstance(value, numba.types.Type):
         return value
-    return type(value), getattr(value, "dtype", None)
+    return type(value), getattr(value, "dtype", None), getattr(value, "_numba_type_", None)
 
 
 def _kinds(argument_types: Iterable[Any]) -> Iterator[type]:
@@ -150,6 +157,8 @@ def _kinds(argument_types: Iterable[Any]) -> Iterator[type]:
     for each in argument_types:
         if isinstance(each, numba.types.TypeRef):
             yield from _kinds([each.instance_type])
+        elif isinstance(each, Reference):
+            yield from _kinds([each.target])
         elif isinstance(each, numba.types.BaseTuple):
             if isinstance(each, numba.types.BaseNamedTuple):
                 yield each.instance_class

@@ -7,8 +7,6 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-import filelock
-
 SUFFIX = ".cached"
 SEAL_BYTES = hashlib.sha256().digest_size
 LOCKS = "locks"  # a folder of at most 256 empty files
@@ -55,6 +53,8 @@ class Store:
     @contextmanager
     def turn_to_make(self, key: str, patience: float) -> Iterator[None]:
         """Waits, for at most so many seconds, while another process has its turn. Dying ends a turn."""
+        import filelock  # which this package needs for nothing else
+
         with ExitStack() as turn:
             with suppress(OSError):  # running out of patience is one
                 turn.enter_context(

@@ -24,8 +24,8 @@ def sample_relations(hierarchy: Hierarchy, samples: int) -> None:
             group.sampled_utility += samples * utility(hierarchy, group)
 
 
+@rare_kernel
 def read_outcomes(hierarchy: Hierarchy, outcomes: Rows[Outcome]) -> None:
-    """An entry point for the compiler."""
     for index, group in enumerate(hierarchy.groups):
         outcome = outcomes[index]
         outcome.shortfall = shortfall(hierarchy, group, group.first_member)

@@ -17,8 +17,8 @@ AS_PYTHON = str.maketrans(SYMBOLS | dict.fromkeys("\r\n\u00a0", " "))
 ALLOWED = "numbers, names, + - * / ^, brackets, comparisons, and, or, not, min, max, abs and sqrt"
 
 
-def parse_formula(text: str, measures: Sequence[str]) -> Program:
-    """Raises ValueError, whose text is the remedy."""
+def parse_formula(text: str, measures: Sequence[str] | None) -> Program:
+    """With no `measures`, any word may be one. Raises ValueError, whose text is the remedy."""
     if len(text) > MOST_CHARACTERS:
         raise ValueError(f"Shorten it to {MOST_CHARACTERS} characters, putting parts into groups.")
     source = text.translate(AS_PYTHON).strip()
@@ -35,7 +35,7 @@ def parse_formula(text: str, measures: Sequence[str]) -> Program:
         raise ValueError("It is nested too deeply. Simplify it, putting parts into groups.") from None
 
 
-def _steps(tree: ast.expr, source: bytes, measures: Sequence[str]) -> Iterator[Instruction]:
+def _steps(tree: ast.expr, source: bytes, measures: Sequence[str] | None) -> Iterator[Instruction]:
     """With a stack of its own, so that how deep a formula may be doesn't depend on who is calling."""
     waiting: list[ast.expr | Instruction] = [tree]
     while waiting:
@@ -45,13 +45,13 @@ def _steps(tree: ast.expr, source: bytes, measures: Sequence[str]) -> Iterator[I
             waiting += reversed(_parts(part, source, measures))
 
 
-def _parts(node: ast.expr, source: bytes, measures: Sequence[str]) -> list[ast.expr | Instruction]:
+def _parts(node: ast.expr, source: bytes, measures: Sequence[str] | None) -> list[ast.expr | Instruction]:
     match node:
         case ast.Name():
             return [("name", _as_typed(node, source))]  # `id` is normalised
-        case ast.Attribute(ast.Name() as owner, measure) if measure.lower() in measures:
+        case ast.Attribute(ast.Name() as owner, measure) if _is_known(measure, measures):
             return [("name", (_as_typed(owner, source), measure.lower()))]
-        case ast.Attribute(ast.Constant(value=str(name)), measure) if measure.lower() in measures:
+        case ast.Attribute(ast.Constant(value=str(name)), measure) if _is_known(measure, measures):
             return [("name", (name, measure.lower()))]
         case ast.BinOp(left, symbol, right) if type(symbol) in ARITHMETIC:
             return [left, right, (ARITHMETIC[type(symbol)], None)]
@@ -74,6 +74,10 @@ def _parts(node: ast.expr, source: bytes, measures: Sequence[str]) -> list[ast.e
     raise ValueError(f"{quote(_as_typed(node, source))} {_remedy(node, measures)}")
 
 
+def _is_known(measure: str, measures: Sequence[str] | None) -> bool:
+    return measures is None or measure.lower() in measures
+
+
 def _folded(operation: str, operands: list[ast.expr]) -> list[ast.expr | Instruction]:
     parts: list[ast.expr | Instruction] = [operands[0]]
     for operand in operands[1:]:
@@ -86,9 +90,9 @@ def _as_typed(node: ast.expr, source: bytes) -> str:
     return source[node.col_offset : node.end_col_offset].decode()
 
 
-def _remedy(node: ast.expr, measures: Sequence[str]) -> str:
+def _remedy(node: ast.expr, measures: Sequence[str] | None) -> str:
     match node:
-        case ast.Attribute(ast.Name() | ast.Constant(value=str()), measure):
+        case ast.Attribute(ast.Name() | ast.Constant(value=str()), measure) if measures:
             remedy = suggestion(measure, measures) or "Put quotes round a name that has a dot in it."
             return f"can't be used: the measures are {', '.join(measures)}. {remedy}"
         case ast.Tuple():

@@ -13,6 +13,7 @@ from ogrefield.files import write_atomically
 from ogrefield.level import Level
 from ogrefield.level.problems import quote
 from ogrefield.training.brain import Brain
+from ogrefield.training.export.inputs import definitions, recorded_decisions
 
 MEANINGS = {
     "state": "float32 [batch, state]: what the ogre senses, in the order of `state`",
@@ -22,6 +23,11 @@ MEANINGS = {
     "values": "float32 [batch, action]: each action's value, open or not",
     "action": "int64 [batch]: the open action of the highest value, as a place in `actions`",
 }
+RECORDED = {
+    "below_best": "for each open action, the highest open value less its own, by the game's reckoning",
+    "action": "what the game took. Of equal values it takes any",
+}
+PAIRS = 32
 
 
 def _check_exportable(level: Level) -> None:
@@ -35,7 +41,7 @@ def _check_exportable(level: Level) -> None:
 
 
 def export_brain(brain: Brain, path: str | PathLike[str]) -> Path:
-    """Writes the model there, and its description beside it. Returns the description's path."""
+    """Writes the model there. Returns the path of its description, which has recorded decisions."""
     model_path = Path(path)
     if model_path.suffix != ".onnx":
         raise InputError(f"{model_path}: give the model a name that ends in .onnx.")
@@ -43,11 +49,23 @@ def export_brain(brain: Brain, path: str | PathLike[str]) -> Path:
     from ogrefield.training.export.graphs import to_onnx
 
     model = to_onnx(brain)
-    description = json.dumps(_describe(brain, model.graph), indent=2)
-    model.doc_string = description
+    description = _describe(brain, model.graph)
+    model.doc_string = json.dumps(description, indent=2)
+    description |= {"recorded": RECORDED, "pairs": _pairs(brain, list(description["inputs"]))}
     write_atomically(model_path, model.SerializeToString())
-    write_atomically(model_path.with_suffix(".json"), description + "\n")
+    write_atomically(model_path.with_suffix(".json"), json.dumps(description, indent=2) + "\n")
     return model_path.with_suffix(".json")
+
+
+def _pairs(brain: Brain, inputs: list[str]) -> list[dict[str, Any]]:
+    found = {name: array.tolist() for name, array in recorded_decisions(brain, PAIRS).items()}
+    return [
+        {
+            "inputs": {name: found[name][row] for name in inputs},
+            "outputs": {name: found[name][row] for name in RECORDED},
+        }
+        for row in range(len(found["action"]))
+    ]
 
 
 def _describe(brain: Brain, graph: Any) -> dict[str, Any]:
@@ -61,6 +79,7 @@ def _describe(brain: Brain, graph: Any) -> dict[str, Any]:
         "state": list(layout.state),
         "action_features": list(layout.features),
         "actions": list(layout.actions),
+        "definitions": definitions(level),
     }
     if "ogre" in description["inputs"]:
         description["ogres"] = [name for name, ogre in level.ogres.items() for _ in range(ogre.count)]

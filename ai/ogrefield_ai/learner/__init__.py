@@ -1,0 +1,1 @@
+"""`Learner`: the hierarchy, the critic and sarsa(λ), put together for any game."""

@@ -1,0 +1,1 @@
+"""`Learner` on published tasks, each written here from its rules."""
