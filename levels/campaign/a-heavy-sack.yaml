@@ -34,5 +34,5 @@ goal:
   win: you >= 10
   score: you
   stars:
-    Bring home 14: you >= 14
-    Bring home 18: you >= 18
+    Bring home 12: you >= 12
+    Bring home 15: you >= 15

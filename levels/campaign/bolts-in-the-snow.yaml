@@ -36,7 +36,7 @@ episode: {seconds: 150}
 ogres:
   you: {colour: blue, control: player, size: 1.25}
   ally: {count: 2, colour: cyan, skill: 5}
-  hunter: {count: 3, colour: red, skill: 3}
+  hunter: {count: 3, colour: red, skill: 1}
 
 groups:
   clan: {combine: sum, members: [you, ally]}
@@ -44,11 +44,11 @@ groups:
   war: {combine: contest, members: [clan, hunters]}
 
 goal:
-  text: End with more than the hunters
-  win: clan > hunters
+  text: Land 2 bolts yourself, and outscore the hunters
+  win: you.hits >= 2 and clan > hunters
   score: clan - hunters
   stars:
-    Land 5 bolts yourself: you.hits >= 5
+    Land 6 bolts: you.hits >= 6
     Win by 15: clan - hunters >= 15
 
 orders:

@@ -26,13 +26,13 @@ camps:
   clan: {zone: A}
   raiders: {zone: R, raids: false}
 
-clubs: {spill: 1, stun: 3}
+clubs: true
 episode: {seconds: 150}
 
 ogres:
   you: {colour: blue, control: player, size: 1.25}
   ally: {count: 2, colour: cyan, skill: 5}
-  raider: {count: 4, colour: red, skill: 3}
+  raider: {count: 5, colour: red, control: tactician}
 
 groups:
   clan: {combine: sum, members: [you, ally]}
@@ -44,8 +44,8 @@ goal:
   win: clan > raiders
   score: clan - raiders
   stars:
-    Keep 40: clan >= 40
-    Lose under 20 to theft: raiders.stolen < 20
+    Keep 70: clan >= 70
+    Land 8 blows yourself: you.hits >= 8
 
 orders:
   gather: {about: Fetch loot and bring it home.}

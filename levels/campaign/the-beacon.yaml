@@ -37,7 +37,7 @@ episode: {seconds: 120}
 ogres:
   you: {colour: blue, control: player, size: 1.25}
   ally: {count: 2, colour: cyan, skill: 5}
-  highlander: {count: 3, colour: red, skill: 3}
+  highlander: {count: 3, colour: red, skill: 2}
 
 groups:
   clan: {combine: sum, members: [you, ally]}
@@ -45,12 +45,12 @@ groups:
   war: {combine: contest, members: [clan, highlanders]}
 
 goal:
-  text: End with more than the highlanders
-  win: clan > highlanders
+  text: Hold the beacon for 15 seconds yourself, and outscore the highlanders
+  win: you.held >= 15 and clan > highlanders
   score: clan - highlanders
   stars:
-    Hold the beacon for 30 seconds: clan.held >= 30
-    Win by 15: clan - highlanders >= 15
+    Hold it for 45 seconds: you.held >= 45
+    Win by 30: clan - highlanders >= 30
 
 orders:
   gather: {about: Fetch loot and bring it home.}

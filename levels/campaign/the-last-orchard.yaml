@@ -26,8 +26,8 @@ pickups:
 episode: {seconds: 120}
 
 ogres:
-  elder: {count: 2, colour: orange, start: E}
-  youth: {count: 2, colour: purple, start: W, speed: 1.3}
+  elder: {count: 4, colour: orange, start: E}
+  youth: {count: 4, colour: purple, start: W, speed: 1.3}
 
 groups:
   elders: {combine: none, members: [elder]}
@@ -64,4 +64,4 @@ goal:
     Harvest 60: village >= 60
     Keep the families within 3: abs(elders - youths) <= 3
 
-learning: {start: zero, steps: 5000000}   # from nothing, so that there is something to watch
+learning: {start: zero, steps: 4000000}   # from nothing, so that there is something to watch

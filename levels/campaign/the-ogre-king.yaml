@@ -42,7 +42,7 @@ ogres:
   you: {colour: blue, control: player, size: 1.25}
   ally: {count: 3, colour: cyan, crossbow: false, skill: 5}
   king: {colour: purple, size: 2, carry: 10, crossbow: false, skill: 5}
-  archer: {count: 2, colour: red, club: false, skill: 5}
+  archer: {count: 3, colour: red, club: false, skill: 5}
 
 groups:
   clan: {combine: sum, members: [you, ally]}

@@ -57,7 +57,7 @@ goal:
   win: caravan >= 30 and caravan.held >= 120
   score: caravan
   stars:
-    Bring home 45: caravan >= 45
+    Bring home 36: caravan >= 36
     Draw water for 190 seconds: caravan.held >= 190
 
 learning: {steps: 2000000}

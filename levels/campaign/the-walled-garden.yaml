@@ -42,8 +42,8 @@ goal:
   win: clan > gardeners
   score: clan - gardeners
   stars:
-    Steal 30: clan.stolen >= 30
-    Win by 20: clan - gardeners >= 20
+    Steal 25: clan.stolen >= 25
+    Win by 15: clan - gardeners >= 15
 
 orders:
   gather: {about: Fetch loot and bring it home.}

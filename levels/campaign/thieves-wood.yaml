@@ -41,8 +41,8 @@ groups:
   greed: {formula: thief.stolen}
 
 goal:
-  text: Bring home 12 yourself
-  win: you >= 12
+  text: Bring home 10 yourself
+  win: you >= 10
   score: you
   stars:
     Bring home 18 yourself: you >= 18

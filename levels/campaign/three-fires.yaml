@@ -27,8 +27,8 @@ pickups:
     chest: {count: 2, worth: 5, needs: 2, in: [c]}
 
 camps:
-  clan: {zone: A}
-  embers: {zone: B}
+  clan: {zone: B}
+  embers: {zone: A}
   ashes: {zone: C}
 
 clubs: true
@@ -37,8 +37,8 @@ episode: {seconds: 150}
 ogres:
   you: {colour: blue, control: player, size: 1.25}
   ally: {colour: cyan, skill: 5}
-  ember: {count: 2, colour: red, skill: 3}
-  ash: {count: 2, colour: purple, skill: 3}
+  ember: {count: 2, colour: red, skill: 2}
+  ash: {count: 2, colour: purple, skill: 2}
 
 groups:
   clan: {combine: sum, members: [you, ally]}

@@ -77,6 +77,18 @@ def robber(turn: Turn) -> None:
         _press(turn, action)
 
 
+def skirmisher(turn: Turn) -> None:
+    """For a map. It gathers, and strikes or shoots whoever comes in reach."""
+    chaser(turn)
+    turn.match.steer(0.0, 0.0, trigger=True)
+
+
+def holder(turn: Turn) -> None:
+    """For a map. It stands in a hold, and strikes whoever comes in reach."""
+    _press(turn, "hold")
+    turn.match.steer(0.0, 0.0, trigger=True)
+
+
 def planner(turn: Turn) -> None:
     """For the open field. It plans a route, leaves what a rival will reach first, and shoots when it can."""
     snapshot, distances = turn.snapshot, _distances(turn)
@@ -93,6 +105,7 @@ def planner(turn: Turn) -> None:
     _head_for(turn, first + 0.8 * reach * inside, shoots=True)
 
 
+MIDDLING = (half_idle, chaser)
 _ROUTES = np.array(list(itertools.permutations(range(CANDIDATES), ROUTE)))
 
 

@@ -13,7 +13,6 @@ from tools.tables import Rows
 
 DUELS = {"easy": "duel-easy", "even": "duel", "hard": "duel-hard"}
 LADDER = (bots.one_gem, bots.half_idle, bots.late_starter, bots.chaser, bots.planner)
-MIDDLING = (bots.half_idle, bots.chaser)
 SEEDS = range(int(os.environ.get("SEEDS", 2)))  # each trains a horde
 ROUNDS = int(os.environ.get("ROUNDS", 25))  # against each horde
 FREE_ROUNDS = 10
@@ -58,7 +57,7 @@ def duels() -> Rows:
 def holding_back() -> Rows:
     yield ["Bot", "Near pickups", "Free foragers", "Ratio", "Within 2 s of the player's", "By chance"]
     name = DUELS["even"]
-    for bot in MIDDLING:
+    for bot in bots.MIDDLING:
         figures, free = _figures(name, bot), _free_foragers(bot).near_pickups
         near = figures.near_pickups
         soon = (f"{share:.0%}" for share in figures.soon_after)

@@ -21,8 +21,8 @@ TAKINGS = [code_for("pickup"), code_for("take")]
 class Figures:
     def __init__(self, level: Level, rounds: Sequence[Round]) -> None:
         self._rounds, teams = rounds, teams_of(level_hierarchy(level))[: level.ogre_count]
-        self._player = level.ogre_ranges[str(level.players_entry)].start
-        self._rivals = teams != teams[self._player]
+        self._player = level.ogre_ranges[level.players_entry or next(iter(level.ogres))].start
+        self._teams, self._rivals = teams, teams != teams[self._player]
 
     @property
     def won(self) -> float:
@@ -37,9 +37,10 @@ class Figures:
         return float(np.mean([each.result.stars for each in self._rounds]))
 
     def scores(self, progress: float = 1.0) -> NDArray[np.float64]:
-        """[round, side], with the player's side first."""
+        """[round, side]: the player's side, and the best of the others."""
         scores = np.array([_at(each.snapshots, progress).scores for each in self._rounds])
-        return np.column_stack((scores[:, ~self._rivals].sum(axis=1), scores[:, self._rivals].sum(axis=1)))
+        others = [scores[:, self._teams == team].sum(axis=1) for team in set(self._teams[self._rivals])]
+        return np.column_stack((scores[:, ~self._rivals].sum(axis=1), np.max(others, axis=0)))
 
     @property
     def undecided(self) -> float:
@@ -84,4 +85,4 @@ def _at(snapshots: Sequence[Snapshot], progress: float) -> Snapshot:
 
 def _is_soon_after(ticks: NDArray[np.int64], others: NDArray[np.int64]) -> NDArray[np.bool_]:
     since = ticks[:, None] - others
-    return ((since >= 0) & (since <= SOON_TICKS)).any(axis=1)
+    return np.asarray(((since >= 0) & (since <= SOON_TICKS)).any(axis=1))

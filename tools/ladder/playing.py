@@ -1,16 +1,14 @@
 """Playing rounds with a bot at the controls, and keeping what the figures need."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ogrefield.level import Level
 from ogrefield.training.brain import Brain
 from ogrefield.training.goals import Result
 from ogrefield.training.match import Match
-from ogrefield.world.snapshot import TICKS_PER_SECOND, Snapshot
+from ogrefield.world.snapshot import Snapshot
 from tools.ladder.bots import REACTION_TICKS, Bot, Turn
-
-Orders = Mapping[int, str]  # to the clan, by the second at which each is given
 
 
 class Round(NamedTuple):
@@ -23,7 +21,7 @@ def rounds(
     brain: Brain | None,
     player: Bot | str,
     count: int,
-    orders: Orders | None = None,
+    order: str | None = None,
     seed: int = 0,
 ) -> Iterator[Round]:
     """A name stands for that script, which picks among the same actions as the player's keys offer."""
@@ -33,12 +31,10 @@ def rounds(
     match.take_over(match.players_ogre)
     for episode in range(count):
         match.begin(episode)
+        if order:
+            match.order_clan(order)
         snapshots = [match.snapshot()]
         while not match.over:
-            if match.tick % TICKS_PER_SECOND == 0 and (
-                order := (orders or {}).get(match.tick // TICKS_PER_SECOND)
-            ):
-                match.order_clan(order)
             if match.player is not None and not isinstance(player, str):
                 player(Turn(match, snapshots[-1], match.player, snapshots[0].destination[match.player]))
             match.advance(REACTION_TICKS)
