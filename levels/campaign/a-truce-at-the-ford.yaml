@@ -65,4 +65,4 @@ goal:
     Not one blow: valley.hits == 0
     Store 100: valley >= 100
 
-learning: {steps: 3000000}
+learning: {steps: 1500000}

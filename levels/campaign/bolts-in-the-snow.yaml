@@ -2,23 +2,24 @@ title: Bolts in the snow
 about: "Crossbows, cover, and a new order: attack."
 briefing: >-
   Everyone in the crags has a crossbow. A bolt never misses, but rock stops it and woods hide you. Shoot the
-  hunters when their sacks are full, and get behind something when yours is.
+  hunters when their sacks are full, and get behind something when yours is. A clan that is told to attack
+  gathers less.
 
 field: {palette: winter, seed: 10, hills: 10}
 map: |
   ####^^^^^^####^^^^^^^^####
-  ##^^..gg..^##^..gg...^^^##
-  #^...gggg..##..gggg.#..^^#
-  ^.AA..gg.#.....#gg..##...^
-  ^.AA....##..^^..#.........
-  ..AA.^^....^^^^....~~~....
+  ##^^......^##^.......^^^##
+  #^.........##.......#..^^#
+  ^.AA.....#ggggg#....##...^
+  ^.AA....##gg^^gg#.........
+  ..AA.^^...g^^^^g...~~~....
   .....^^.#.g.^^.cc.~~~~~...
   ...~~~~~.cc.^^.g.#.^^.....
-  ....~~~....^^^^....^^.BB..
-  .........#..^^..##....BB.^
-  ^...##..gg#.....#.gg..BB.^
-  #^^..#.gggg..##..gggg...^#
-  ##^^^...gg..^##^..gg..^^##
+  ....~~~...g^^^^g...^^.BB..
+  .........#gg^^gg##....BB.^
+  ^...##....#ggggg#.....BB.^
+  #^^..#.......##.........^#
+  ##^^^.......^##^......^^##
   ####^^^^^^^^####^^^^^^####
 
 pickups:
@@ -48,7 +49,7 @@ goal:
   win: you.hits >= 2 and clan > hunters
   score: clan - hunters
   stars:
-    Land 6 bolts: you.hits >= 6
+    Land 10 bolts between you: clan.hits >= 10
     Win by 15: clan - hunters >= 15
 
 orders:
@@ -58,4 +59,4 @@ orders:
     groups: {fury: {formula: ally.hits, members: {ally: 0.5}}}
   protect me:
     about: Keep blows off me.
-    groups: {duty: {formula: -you.hurt, members: [you, ally]}}
+    groups: {duty: {formula: -you.hurt, members: {you: 3, ally: 3}}}

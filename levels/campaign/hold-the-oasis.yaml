@@ -32,7 +32,7 @@ episode: {seconds: 150}
 ogres:
   you: {colour: blue, control: player, size: 1.25}
   ally: {count: 2, colour: cyan, skill: 5}
-  raider: {count: 5, colour: red, control: tactician}
+  raider: {count: 6, colour: red, control: tactician}
 
 groups:
   clan: {combine: sum, members: [you, ally]}
@@ -40,8 +40,8 @@ groups:
   war: {combine: contest, members: [clan, raiders]}
 
 goal:
-  text: End with more than the raiders
-  win: clan > raiders
+  text: Land 3 blows yourself, and end with more than the raiders
+  win: you.hits >= 3 and clan > raiders
   score: clan - raiders
   stars:
     Keep 70: clan >= 70
@@ -54,4 +54,4 @@ orders:
     groups: {fury: {formula: ally.hits, members: {ally: 0.5}}}
   protect me:
     about: Keep blows off me.
-    groups: {duty: {formula: -you.hurt, members: [you, ally]}}
+    groups: {duty: {formula: -you.hurt, members: {you: 3, ally: 3}}}

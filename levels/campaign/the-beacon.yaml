@@ -1,27 +1,28 @@
-title: The beacon
+title: The beacons
 about: Ground that pays whoever holds it.
 briefing: >-
-  The beacon on the pass pays the clan that stands there alone. A stunned ogre doesn't count, so clear the
-  ring with your club. Order your clan to hold it, or to gather while you do.
+  Three beacons stand on the pass, and each pays the clan that stands there alone. The middle one pays
+  double. A stunned ogre doesn't count, so use your club. Order your clan to hold, or to gather while you
+  do.
 
 field: {palette: winter, seed: 8}
 map: |
-  ###^^^^...~~~~..^^^^^###
-  #^^^..gg...~~....gg..^^#
-  ^^...gggg.......gggg..^^
-  ^.....gg..##..#..gg....^
-  ^AA.,,....#....#....,,.^
-  .AA.,,,.....HH.......,..
-  .AA........HHH..........
-  ..........HHH........BB.
-  ..,.......HH.....,,,.BB.
-  ^.,,....#....#....,,.BB^
-  ^....gg..#..##..gg.....^
-  ^^..gggg.......gggg...^^
-  #^^..gg....~~...gg..^^^#
-  ###^^^^^..~~~~...^^^^###
+  ###^^^^..#NN#..~~~^^^###
+  #^^^......NN....~~...^^#
+  ^^...gg.............gg^^
+  ^....gg..##...#.....gg.^
+  ^AA.,,...#.....#....,,.^
+  .AA.,,,..............,..
+  .AA......#.HH...........
+  ...........HH.#......BB.
+  ..,..............,,,.BB.
+  ^.,,....#.....#...,,.BB^
+  ^.gg.....#...##..gg....^
+  ^^gg.............gg...^^
+  #^^...~~....SS......^^^#
+  ###^^^~~~..#SS#..^^^^###
 
-holds: {H: 0.6}
+holds: {H: 0.4, N: 0.2, S: 0.2}
 
 pickups:
   kinds:
@@ -37,7 +38,7 @@ episode: {seconds: 120}
 ogres:
   you: {colour: blue, control: player, size: 1.25}
   ally: {count: 2, colour: cyan, skill: 5}
-  highlander: {count: 3, colour: red, skill: 2}
+  highlander: {count: 3, colour: red, skill: 3}
 
 groups:
   clan: {combine: sum, members: [you, ally]}
@@ -45,18 +46,18 @@ groups:
   war: {combine: contest, members: [clan, highlanders]}
 
 goal:
-  text: Hold the beacon for 15 seconds yourself, and outscore the highlanders
+  text: Hold a beacon for 15 seconds yourself, and outscore the highlanders
   win: you.held >= 15 and clan > highlanders
   score: clan - highlanders
   stars:
-    Hold it for 45 seconds: you.held >= 45
+    Hold one for 45 seconds: you.held >= 45
     Win by 30: clan - highlanders >= 30
 
 orders:
   gather: {about: Fetch loot and bring it home.}
   hold:
     about: Take the high ground and keep it.
-    groups: {watch: {formula: ally.held}}
+    groups: {watch: {formula: ally.held, members: {ally: 0.2}}}
   protect me:
     about: Keep blows off me.
-    groups: {duty: {formula: -you.hurt, members: [you, ally]}}
+    groups: {duty: {formula: -you.hurt, members: {you: 3, ally: 3}}}

@@ -57,11 +57,11 @@ command:
       groups: {fairness: {combine: balance, members: [elders, youths]}}
 
 goal:
-  text: Save the orchard, and harvest 40 berries
-  win: village >= 40
+  text: Save the orchard, and harvest 50 berries
+  win: village >= 50
   score: village
   stars:
-    Harvest 60: village >= 60
+    Harvest 90: village >= 90
     Keep the families within 3: abs(elders - youths) <= 3
 
-learning: {start: zero, steps: 4000000}   # from nothing, so that there is something to watch
+learning: {start: zero, steps: 3000000}   # from nothing, so that there is something to watch

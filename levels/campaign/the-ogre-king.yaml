@@ -23,11 +23,11 @@ map: |
   #^^.....gggg...~~#rrr.....^^#
   ###^^....gg....~~############
 
-holds: {H: 0.3}
+holds: {H: 0.2}
 
 pickups:
   kinds:
-    gem: {count: 4, in: [g]}
+    gem: {count: 5, in: [g]}
     ruby: {count: 3, in: [r]}
 
 camps:
@@ -54,7 +54,7 @@ goal:
   win: clan > court
   score: clan - court
   stars:
-    Strike the king 4 times: king.hurt >= 4
+    See the king struck 4 times: king.hurt >= 4
     Win by 20: clan - court >= 20
 
 orders:
@@ -64,7 +64,7 @@ orders:
     groups: {greed: {formula: ally.stolen, members: {ally: 0.5}}}
   hold:
     about: Take the high ground and keep it.
-    groups: {watch: {formula: ally.held}}
+    groups: {watch: {formula: ally.held, members: {ally: 0.2}}}
   protect me:
     about: Keep blows off me.
-    groups: {duty: {formula: -you.hurt, members: [you, ally]}}
+    groups: {duty: {formula: -you.hurt, members: {you: 3, ally: 3}}}

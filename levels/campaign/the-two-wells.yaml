@@ -53,11 +53,11 @@ command:
       groups: {duty: {formula: -elder}}
 
 goal:
-  text: Bring home 30 salt, and draw water for 120 seconds
-  win: caravan >= 30 and caravan.held >= 120
+  text: Bring home 20 salt, and draw water for 150 seconds
+  win: caravan >= 20 and caravan.held >= 150
   score: caravan
   stars:
-    Bring home 36: caravan >= 36
+    Bring home 30: caravan >= 30
     Draw water for 190 seconds: caravan.held >= 190
 
-learning: {steps: 2000000}
+learning: {steps: 1500000}

@@ -20,7 +20,7 @@ map: |
 
 pickups:
   kinds:
-    gem: {count: 4, in: [g]}
+    gem: {count: 6, in: [g]}
 
 camps:
   clan: {zone: A}
@@ -30,7 +30,7 @@ episode: {seconds: 120}
 
 ogres:
   you: {colour: blue, control: player, size: 1.25}
-  ally: {count: 2, colour: cyan, skill: 5}
+  ally: {count: 3, colour: cyan, skill: 5}
   gardener: {count: 2, colour: yellow, control: nearest}
 
 groups:
@@ -42,11 +42,11 @@ goal:
   win: clan > gardeners
   score: clan - gardeners
   stars:
-    Steal 25: clan.stolen >= 25
-    Win by 15: clan - gardeners >= 15
+    Steal 35: clan.stolen >= 35
+    Win by 20: clan - gardeners >= 20
 
 orders:
   gather: {about: Fetch loot and bring it home.}
   raid:
     about: Take what the rivals have.
-    groups: {greed: {formula: ally.stolen, members: {ally: 0.5}}}
+    groups: {greed: {formula: ally.stolen}}

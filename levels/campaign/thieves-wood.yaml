@@ -36,7 +36,7 @@ ogres:
   thief: {count: 2, colour: red, carry: 3, crossbow: false, skill: 4}
 
 groups:
-  clan: {combine: sum, members: [you, ally]}
+  clan: {combine: sum, members: {you: 1, ally: 0}}   # left alone, a guard cares only for its own sack
   thieves: {combine: sum, members: [thief]}
   greed: {formula: thief.stolen}
 
@@ -46,12 +46,12 @@ goal:
   score: you
   stars:
     Bring home 18 yourself: you >= 18
-    Be hit at most twice: you.hurt <= 2
+    Be hit at most three times: you.hurt <= 3
 
-learning: {steps: 4000000}
+learning: {steps: 3000000}
 
 orders:
   gather: {about: Fetch loot and bring it home.}
   protect me:
     about: Keep blows off me.
-    groups: {duty: {formula: -you.hurt, members: [you, ally]}}
+    groups: {duty: {formula: -you.hurt, members: {you: 3, ally: 3}}}

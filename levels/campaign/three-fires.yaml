@@ -7,9 +7,9 @@ briefing: >-
 field: {seed: 11, palette: desert}
 map: |
   #####^^^^^^.BBB.^^^^^^#####
-  ###^^^..gg..BBB..gg..^^^###
-  ##^^...gggg.....gggg...^^##
-  #^^.....gg...,...gg.....^^#
+  ###^^^..oo..BBB..oo..^^^###
+  ##^^...oooo.....oooo...^^##
+  #^^.....oo...,...oo.....^^#
   ^^...##.....~=~.....##...^^
   ^...###...~~~=~~~...###...^
   ^.gg.#...~~.ccc.~~...#.gg.^
@@ -23,7 +23,8 @@ map: |
 
 pickups:
   kinds:
-    gem: {count: 10, in: [g]}
+    gem: {count: 5, in: [g]}
+    opal: {count: 3, in: [o]}
     chest: {count: 2, worth: 5, needs: 2, in: [c]}
 
 camps:
@@ -51,7 +52,7 @@ goal:
   win: clan > max(embers, ashes)
   score: clan - max(embers, ashes)
   stars:
-    Bring home 20 yourself: you >= 20
+    Bring home 30 yourself: you >= 30
     Win by 12: clan - max(embers, ashes) >= 12
 
 orders:
@@ -64,4 +65,4 @@ orders:
     groups: {fury: {formula: ally.hits, members: {ally: 0.5}}}
   protect me:
     about: Keep blows off me.
-    groups: {duty: {formula: -you.hurt, members: [you, ally]}}
+    groups: {duty: {formula: -you.hurt, members: {you: 3, ally: 3}}}

@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 
 from ogrefield.campaign.packs import bundled_pack
@@ -6,7 +8,6 @@ from ogrefield.level.checking.cautions import cautions
 from tools.ladder.missions import NOTHING, SOLUTIONS, played
 
 MISSIONS = {mission.name: load_level(mission.path) for mission in bundled_pack().missions}
-ROUNDS = 5
 
 
 def test_each_mission_is_complete_and_on_a_map_of_its_own():
@@ -19,10 +20,17 @@ def test_each_mission_is_complete_and_on_a_map_of_its_own():
         assert {ogre.speed for ogre in level.ogres.values()} == {1} or level.command
 
 
+def wins(name, way, losses):
+    """Before it has lost so often, and at most four."""
+    tally = Counter()
+    for each in played(name, way, 4 + losses):
+        tally[each.result.won] += 1
+        if tally[True] == 4 or tally[False] == losses:
+            break
+    return tally[True]
+
+
 @pytest.mark.parametrize("name", MISSIONS)
 def test_a_mission_is_won_by_a_known_way_and_lost_by_doing_nothing(name):
-    known, nothing = (
-        sum(each.result.won for each in played(name, way, ROUNDS)) for way in (SOLUTIONS[name], NOTHING)
-    )
-    assert nothing <= 1
-    assert known >= 3
+    assert wins(name, SOLUTIONS[name], losses=4) == 4
+    assert wins(name, NOTHING, losses=3) == 0

@@ -2,6 +2,7 @@
 
 import functools
 import os
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ogrefield.campaign.packs import bundled_pack
@@ -33,12 +34,12 @@ SOLUTIONS = {
     "two-to-lift": Solution(bots.chaser),
     "the-toll-bridge": Solution(bots.robber),
     "the-walled-garden": Solution(bots.chaser, "raid"),
-    "the-last-orchard": Solution(answers=("Its family", "One village", "Never mind")),
+    "the-last-orchard": Solution(answers=("Its family", "One village", "Keep them level")),
     "thieves-wood": Solution(bots.chaser, "protect me"),
-    "the-beacon": Solution(bots.holder),
+    "the-beacon": Solution(bots.holder, "hold"),
     "a-truce-at-the-ford": Solution(answers=("One store", "Equal hoards")),
     "bolts-in-the-snow": Solution(bots.skirmisher),
-    "three-fires": Solution("tactician"),
+    "three-fires": Solution(bots.skirmisher),
     "the-two-wells": Solution(answers=("Salt", "Water")),
     "hold-the-oasis": Solution("tactician"),
     "the-ogre-king": Solution("tactician"),
@@ -54,14 +55,14 @@ def _prepared(name: str, answers: tuple[str, ...]) -> tuple[Level, Brain]:
     return level, Trainer(level, tests=1).train()
 
 
-def played(name: str, solution: Solution, count: int) -> list[Round]:
+def played(name: str, solution: Solution, count: int) -> Iterator[Round]:
     level, brain = _prepared(name, solution.answers)
-    return list(rounds(level, brain, solution.player, count, solution.order))
+    return rounds(level, brain, solution.player, count, solution.order)
 
 
 @functools.cache
 def _figures(name: str, solution: Solution) -> Figures:
-    return Figures(_prepared(name, solution.answers)[0], played(name, solution, ROUNDS))
+    return Figures(_prepared(name, solution.answers)[0], list(played(name, solution, ROUNDS)))
 
 
 def _with_known_order(name: str, bot: bots.Bot) -> Figures:
