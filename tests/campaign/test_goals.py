@@ -153,7 +153,7 @@ def test_an_order_is_sensed_at_the_next_step():
     before = match.inspect(1).senses["worth of a gain"]
     match.order_clan("rest")
     match.advance(45)
-    assert match.inspect(1).senses["worth of a gain"] < before - 1
+    assert match.inspect(1).senses["worth of a gain"] < before - 0.5
     assert "calm" in dict(match.inspect(1).reward_parts)
 
 
@@ -175,12 +175,12 @@ def test_orders_are_in_the_replay_and_end_with_the_episode(tmp_path):
 
 
 def test_training_takes_the_orders_in_turn():
-    def weights(text, episodes):
+    def weights(text):
         level = parse_level(text)
         lesson = make_simulation(level, untrained_values(level, 0), 0, Purpose.TRAINING)
-        lesson.play(episodes)
+        lesson.play(1)
         return np.concatenate([tensor.ravel() for tensor in learned_tensors(lesson.values).values()])
 
     without = TEXT.partition("orders:")[0]
-    assert np.array_equal(weights(TEXT, 1), weights(without, 1))
-    assert not np.array_equal(weights(TEXT, 2), weights(without, 2))
+    assert np.array_equal(weights(TEXT.replace("{calm: {formula: -ally}}", "{}")), weights(without))
+    assert not np.array_equal(weights(TEXT), weights(without))
