@@ -3,7 +3,9 @@
 This imports next to nothing, so that it is soon ready for Ctrl-C.
 """
 
+import atexit
 import errno
+import gc
 import io
 import os
 import signal
@@ -28,6 +30,7 @@ REMEDIES = {
 
 def main() -> None:
     signal.signal(signal.SIGINT, _unwind)
+    atexit.register(gc.freeze)  # or Python spends half a second on collecting garbage as it exits
     sys.unraisablehook = _hear_lost_interrupt
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -4,7 +4,7 @@ import gc
 
 from numba.core import event
 
-EVENT = "numba:compiler_lock"  # taken for each pass of the compiler, and to load what it compiled before
+EVENT = "numba:compiler_lock"  # taken for each kernel, and to load what it compiled before
 
 
 class Freezer(event.Listener):
