@@ -1,4 +1,4 @@
-"""Measures `Learner` for docs/your-game.md. Name some studies, or none. `foraging` needs lbforaging 2.0.0."""
+"""Measures `Learner` for docs/your-game.md. Name some studies, or none. Foraging needs lbforaging 2.0.0."""
 
 import os
 import time
@@ -58,24 +58,32 @@ def manufacturing() -> Rows:
     return _grid_rows(plant, "Manufacturing plant", "Products", ".1f")
 
 
-def foraging() -> Rows:
+def _eaten(task: Any, seed: int, choose: Any, learner: Any = None) -> float:
+    env = RealForaging(task, seed)
+    return float(np.mean([lbf.episode(env, choose, learner)[0] for _ in range(FORAGING_EPISODES)]))
+
+
+def _foraging_result(task: Any, deictic: bool) -> str:
     """Trained on the compiled rules, and tested on the package itself."""
+    shares = []
+    for seed in SEEDS:
+        seed_grid(seed)
+        learner = lbf.trained(task, deictic, DEICTIC_STEPS if deictic else RAW_STEPS, seed)
+        shares.append(_eaten(task, seed, lbf.policy(task, learner, deictic), learner))
+    return _spread(shares, ".2f")
 
-    def eaten(task: Any, seed: int, choose: Any, learner: Any = None) -> float:
-        env = RealForaging(task, seed)
-        return float(np.mean([lbf.episode(env, choose, learner)[0] for _ in range(FORAGING_EPISODES)]))
 
-    yield ["Level-based foraging", "Raw senses", "Deictic actions", "Script"]
+def foraging() -> Rows:
+    yield ["Level-based foraging", "Deictic actions", "Script"]
     for name, task in lbf.TASKS.items():
-        row = [name]
-        for deictic in (False, True):
-            shares = []
-            for seed in SEEDS:
-                seed_grid(seed)
-                learner = lbf.trained(task, deictic, DEICTIC_STEPS if deictic else RAW_STEPS, seed)
-                shares.append(eaten(task, seed, lbf.policy(task, learner, deictic), learner))
-            row.append(_spread(shares, ".2f"))
-        yield [*row, f"{np.mean([eaten(task, seed, lbf.script(task)) for seed in SEEDS]):.2f}"]
+        scripted = np.mean([_eaten(task, seed, lbf.script(task)) for seed in SEEDS])
+        yield [name, _foraging_result(task, True), f"{scripted:.2f}"]
+
+
+def raw_foraging() -> Rows:
+    yield ["Level-based foraging", "Raw senses"]
+    for name, task in lbf.TASKS.items():
+        yield [name, _foraging_result(task, False)]
 
 
 def pushing() -> Rows:
@@ -102,4 +110,4 @@ def costs() -> Rows:
         yield [name, *(f"{1e6 * measure(learning):.2f}" for learning in (True, False))]
 
 
-run_studies([scheduling, manufacturing, foraging, pushing, costs])
+run_studies([scheduling, manufacturing, foraging, raw_foraging, pushing, costs])

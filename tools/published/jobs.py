@@ -10,7 +10,7 @@ from ogrefield_ai import Group, Learner
 from tools.published.grid import MOVES, STAY, is_taken, move, scatter, variation
 
 AGENTS, SIZE, STEPS, SENSES = 4, 5, 1000, 13
-EPISODES = 2000
+EPISODES = 1500
 
 
 @njit(cache=True)
