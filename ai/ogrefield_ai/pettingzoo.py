@@ -9,6 +9,7 @@ from pettingzoo.utils import BaseParallelWrapper
 
 from ogrefield_ai.groups.group import Group, did_you_mean
 from ogrefield_ai.groups.rewards import GroupRewards
+from ogrefield_ai.groups.shortfalls import clock_names
 from ogrefield_ai.learner.arguments import whole
 from ogrefield_ai.learner.interface import Learner
 
@@ -16,20 +17,29 @@ Scripts = Mapping[Any, Callable[[Any], Any]]  # for an agent, a function from it
 
 
 class GroupRewardsWrapper(BaseParallelWrapper):
-    """Rewards become modified rewards. Each agent's info has its `standing`, and its `private_reward`."""
+    """Rewards become modified rewards. Each agent's info has its `standing`, and its `private_reward`.
 
-    def __init__(self, env: ParallelEnv, groups: Mapping[str, Group]) -> None:
+    In a formula, `seconds` counts steps, and `progress` is that over `steps`, an episode's length.
+    """
+
+    def __init__(self, env: ParallelEnv, groups: Mapping[str, Group], steps: int | None = None) -> None:
         super().__init__(env)
         self.groups = GroupRewards(env.possible_agents, groups)
+        if steps is None and any("progress" in clock_names(g.program, g.members) for g in groups.values()):
+            raise ValueError("`steps` is missing. A formula uses `progress`, so give an episode's length.")
+        self._length, self._steps = 1 if steps is None else whole("steps", steps, 1), 0
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Any, Any]:
         self.groups.reset()
+        self._steps = 0
         observations, infos = self.env.reset(seed=seed, options=options)
         return observations, {**infos, **{agent: self._info(infos, agent) for agent in self.env.agents}}
 
     def step(self, actions: dict[Any, Any]) -> tuple[Any, Any, Any, Any, Any]:
         observations, rewards, terminations, truncations, infos = self.env.step(actions)
-        modified = self.groups.step(rewards, measures=_changes(infos, self.groups.measures))
+        self._steps += 1
+        changes, progress = _changes(infos, self.groups.measures), min(self._steps / self._length, 1.0)
+        modified = self.groups.step(rewards, measures=changes, progress=progress, seconds=self._steps)
         own = {agent: self._info(infos, agent) | {"private_reward": each} for agent, each in rewards.items()}
         return observations, modified, terminations, truncations, {**infos, **own}
 
@@ -71,16 +81,17 @@ def play(
 
 
 def _play_episode(env: ParallelEnv, learner: Learner, seed: int | None, scripts: Scripts) -> dict[Any, float]:
-    totals = dict.fromkeys(env.possible_agents, 0.0)
+    totals, step = dict.fromkeys(env.possible_agents, 0.0), 0
     seen, infos = env.reset(seed=seed)
     while env.agents:
         actions = {
             agent: scripts[agent](seen[agent])
             if agent in scripts
-            else _action(env, learner, agent, seen[agent], infos.get(agent, {}))
+            else _action(env, learner, agent, seen[agent], infos.get(agent, {}), step)
             for agent in env.agents
         }
         seen, rewards, terminations, _, infos = env.step(actions)
+        step += 1
         for agent, reward in rewards.items():
             learner.reward(agent, reward)
             totals[agent] += float(reward)
@@ -92,10 +103,12 @@ def _play_episode(env: ParallelEnv, learner: Learner, seed: int | None, scripts:
     return totals
 
 
-def _action(env: ParallelEnv, learner: Learner, agent: Any, seen: Any, info: Mapping[str, Any]) -> int:
+def _action(
+    env: ParallelEnv, learner: Learner, agent: Any, seen: Any, info: Mapping[str, Any], step: int
+) -> int:
     mask = seen["action_mask"] if _has_mask(seen) else info.get("action_mask")
     senses: Any = spaces.flatten(_sensed(env.observation_space(agent)), _sensed(seen))
-    return int(env.action_space(agent).start) + learner.act(agent, senses, mask=mask)
+    return int(env.action_space(agent).start) + learner.act(agent, senses, mask=mask, seconds=step)
 
 
 def _has_mask(observation: Any) -> bool:

@@ -88,6 +88,17 @@ def wrapped_tag():
     return GroupRewardsWrapper(simple_tag_v4.parallel_env(max_cycles=80), groups)
 
 
+def test_the_wrapper_tells_formulas_the_time():
+    groups = {"pace": Group(formula="0 * agent_0 + 100 * progress + seconds")}
+    env = GroupRewardsWrapper(simple_tag_v4.parallel_env(), groups, steps=25)
+    for _ in range(2):
+        env.reset(seed=0)
+        env.step(dict.fromkeys(env.agents, 0))
+        assert env.groups.utilities == {"pace": 5}
+    with pytest.raises(ValueError, match="`steps` is missing"):
+        GroupRewardsWrapper(simple_tag_v4.parallel_env(), groups)
+
+
 def test_the_wrapper_keeps_to_pettingzoos_api():
     parallel_api_test(wrapped_tag(), num_cycles=100)
 

@@ -10,7 +10,7 @@ from ogrefield_ai.groups.group import Group, checked_agents, measures_of
 from ogrefield_ai.learner import entries
 from ogrefield_ai.learner.layout import Layout, make_roles, sensed_relations
 
-MOST_SENSES, MOST_ACTIONS, MOST_FEATURES = 4096, 256, 256
+MOST_SENSES, MOST_ACTIONS, MOST_FEATURES = 1024, 256, 256
 _NOT_FINITE = f"has a number that is nan, infinite or beyond {entries.LARGEST:g}."
 REFUSALS = {
     entries.BAD_SENSES: f"`senses` {_NOT_FINITE}",

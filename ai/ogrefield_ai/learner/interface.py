@@ -35,6 +35,7 @@ from ogrefield_ai.learner.entries import (
     UNTOLD,
 )
 from ogrefield_ai.learner.layout import Layout
+from ogrefield_ai.learner.ledger import tolerances_of
 from ogrefield_ai.learner.machine import NO_FEATURES, NO_MASK, Machine, make_core, with_cast, with_new_ledger
 from ogrefield_ai.learner.network import take_step
 from ogrefield_ai.learner.samples import Sample
@@ -261,22 +262,13 @@ class Learner(Copyable):
     def met(self) -> dict[str, float]:
         """The share of the last 100 episodes that met each relation, since `learning` last changed."""
         shares = np.mean(self._recent, axis=0) if self._recent else np.zeros(len(self._layout.groups))
-        return {name: float(shares[index]) for index, name in self._relations()}
+        by_name = dict(zip(self._layout.groups, shares.tolist(), strict=True))
+        return {name: by_name[name] for name in self.tolerances}
 
     @property
     def tolerances(self) -> dict[str, float]:
         """For each relation, the shortfall that counts as met, in the game's own units."""
-        core = self._machine.core
-        groups = core.stakes.ledger.groups
-        amounts = groups.tolerance * core.measures.point[groups.measure]
-        return {name: float(amounts[index]) for index, name in self._relations()}
-
-    def _relations(self) -> list[tuple[int, str]]:
-        """Those that can be met."""
-        groups = self._machine.core.stakes.ledger.groups
-        return [
-            each for each in enumerate(self._layout.groups) if (groups.is_relation & ~groups.aim)[each[0]]
-        ]
+        return tolerances_of(self._layout, self._machine.core)
 
     def save(self, path: str | PathLike[str]) -> None:
         """All that it has learned, but not the episode under way."""

@@ -11,7 +11,7 @@ from ogrefield_ai.groups.group import Group, agents_under
 from ogrefield_ai.groups.hierarchy import GroupRow, Hierarchy, build_hierarchy, tie_owners
 from ogrefield_ai.groups.stakes import make_stakes
 from ogrefield_ai.learner.layout import Layout
-from ogrefield_ai.learner.state import Measure
+from ogrefield_ai.learner.state import Core, Measure
 from ogrefield_ai.learning.critic.network import CriticWeights
 from ogrefield_ai.learning.critic.state import NONE, CriticState, make_critic
 
@@ -75,6 +75,15 @@ def _counted(group: Group, under: Mapping[str, frozenset[Hashable]]) -> frozense
     """The agents whose own totals a group reads. A guard is in `-boss.hurt`, but is not one of them."""
     named = [name[0] if isinstance(name, tuple) else name for name in names_of(group.program)]
     return frozenset().union(*(under.get(name, [name]) for name in named or group.members))
+
+
+def tolerances_of(layout: Layout, core: Core) -> dict[str, float]:
+    """Of the relations that can be met, in the game's own units."""
+    return {
+        name: float(f"{row.tolerance * (core.measures[row.measure].point or 1.0):.12g}")
+        for name, row in zip(layout.groups, core.stakes.ledger.groups, strict=True)
+        if row.is_relation and not row.aim
+    }
 
 
 class PointFinder:

@@ -43,8 +43,9 @@ class _Examiner(Copyable):
         machine.manage(REFILL)
         agent, senses = np.array([given["agent"]], np.int64), np.array([given["senses"]], float)
         features = np.array([given["features"]], float) if "features" in given else NO_FEATURES
+        mask = np.array(given["open"], bool).reshape(1, self.layout.actions)  # a file's may be any length
         clock = float(given["progress"]), float(given["seconds"])
-        machine.act(machine.address, agent, senses, features, np.array([given["open"]], bool), *clock, chosen)
+        machine.act(machine.address, agent, senses, features, mask, *clock, chosen)
         seen, advantages = core.observation, np.full(self.layout.actions, CLOSED)
         advantages[seen.names[: seen.actions]] = (
             seen.values[: seen.actions] - seen.values[: seen.actions].max()
