@@ -8,7 +8,14 @@ from numpy.typing import NDArray
 from panda3d.core import Geom, SamplerState, Texture
 
 from ogrefield.view.scene.land import Land, ramp, smooth_noise
-from ogrefield.view.scene.resources import Floats, grid_triangles, make_geom, make_texture, memory_of, picture
+from ogrefield.view.scene.resources import (
+    Floats,
+    filtered,
+    grid_triangles,
+    make_geom,
+    memory_of,
+    picture,
+)
 from ogrefield.view.scene.stage import Layer, Stage
 from ogrefield.view.scene.sun import TO_SUN
 from ogrefield.view.scene.viewpoint import Viewpoint
@@ -22,10 +29,10 @@ CLOSE, HIGH = 15.0, 90.0  # metres of altitude over which the finest ring moves 
 
 
 class Ground:
-    def __init__(self, stage: Stage, land: Land, paint: NDArray[np.uint8]) -> None:
+    def __init__(self, stage: Stage, land: Land, heights: Texture, meadow: Texture) -> None:
         quality = stage.quality
-        stage.share("heights", _height_texture(land))
-        meadow = make_texture(paint, quality.fine_textures)
+        stage.share("heights", heights)
+        filtered(meadow, quality.fine_textures)
         if land.size <= UNMIPPED_FIELD:
             meadow.set_minfilter(SamplerState.FT_linear)
             meadow.set_anisotropic_degree(1)
@@ -83,7 +90,7 @@ def sunlight_on(heights: Floats, spacing: float) -> Floats:
     return DIMMEST + (0.88 - DIMMEST) * ramp(0.12, 0.95, facing) * (1 - 0.5 * ramp(0, 4, hidden))
 
 
-def _height_texture(land: Land) -> Texture:
+def height_texture(land: Land) -> Texture:
     """Red: what is walked on. Green: how far below that the ground lies."""
     texture = Texture("heights")
     texture.setup_2d_texture(len(land.heights), len(land.heights), Texture.T_float, Texture.F_rg32)

@@ -4,7 +4,7 @@ import numpy as np
 
 from ogrefield.level import TileMap
 from ogrefield.view.quality import Quality
-from ogrefield.view.scene.ground import paint_meadow
+from ogrefield.view.scene.ground import height_texture, paint_meadow
 from ogrefield.view.scene.land import Land
 from ogrefield.view.scene.map_paint import MapPaint
 from ogrefield.view.scene.map_planting import plant_map
@@ -14,7 +14,7 @@ from ogrefield.view.scene.map_sites import Sites
 from ogrefield.view.scene.mountains import carve_mountains
 from ogrefield.view.scene.obstacles import Obstacles
 from ogrefield.view.scene.plan import OPEN_MEADOW, Plan
-from ogrefield.view.scene.resources import Floats
+from ogrefield.view.scene.resources import Floats, make_texture
 from ogrefield.view.scene.rim import Woods, first_plot
 
 
@@ -41,7 +41,8 @@ class Landscape:
         self.quality, self.plan, self._hills = quality, plan, heights
         self.map = MapParts(plan.tile_map, heights, seed, plan) if plan.tile_map else None
         self.land = land = self.map.land if self.map else Land((size, size), heights, seed, plan.palette)
-        self.meadow = self.map.paint.meadow if self.map else paint_meadow(land.heights, seed)
+        paint = self.map.paint.meadow if self.map else paint_meadow(land.heights, seed)
+        self.heights, self.meadow = height_texture(land), make_texture(paint, fine=False)
         self.mountains = carve_mountains(land)
         self.woods = Woods(land, first_plot(land), quality.tree_spacing)
 

@@ -15,8 +15,7 @@ from ogrefield.view.scene.stage import Stage
 
 class MapGround:
     def __init__(self, stage: Stage, plan: Plan, tile_map: TileMap, paint: MapPaint) -> None:
-        for name, pixels in (("cover", paint.cover), ("zones", paint.zones)):
-            texture = make_texture(pixels, fine=False)
+        for name, texture in (("cover", paint.cover), ("zones", paint.zones)):
             texture.set_minfilter(SamplerState.FT_linear)
             stage.share(name, texture)
         stage.uniform("flow")[0] = (*flow_of(tile_map), 0, 0)

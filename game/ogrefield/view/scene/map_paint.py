@@ -10,7 +10,7 @@ from ogrefield.view.scene.land import ramp
 from ogrefield.view.scene.map_relief import MapRelief
 from ogrefield.view.scene.map_sites import Points, Sites
 from ogrefield.view.scene.plan import Plan
-from ogrefield.view.scene.resources import Floats
+from ogrefield.view.scene.resources import Floats, make_texture
 from ogrefield.view.scene.sun import TO_SUN
 
 COARSEST_TRAILS = 2.0  # metres between samples, beyond which a trail would break up
@@ -30,7 +30,7 @@ class MapPaint:
         ragged = relief.noise(7, salt=7)
         mud += 0.4 * mud * (1 - mud) * ragged
         # How much of each covers the ground: water, mud, a wood, rock.
-        self.cover = as_bytes([relief.water, mud, wood, rock])
+        self.cover = make_texture(as_bytes([relief.water, mud, wood, rock]), fine=False)
 
         camps, holds = tile_map.within(*(camp.zone for camp in plan.camps)), tile_map.within(*plan.holds)
         loot = relief.cover_within(tile_map.within(*plan.loot_zones))
@@ -39,7 +39,7 @@ class MapPaint:
         )
         # A camp, a hold, how bare of grass, and the sun that crags, woods and bridges let through.
         bare = np.maximum.reduce([relief.water * 2.5, mud, rock, homes, held])
-        self.zones = as_bytes([homes, held, bare, _shade(relief, ragged)])
+        self.zones = make_texture(as_bytes([homes, held, bare, _shade(relief, ragged)]), fine=False)
         self.meadow = _meadow(relief, loot, _metres_from(sites.trails(), relief))
         self.owners = _nearest_zones(relief, camps | holds)
 

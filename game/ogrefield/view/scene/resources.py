@@ -89,6 +89,10 @@ def make_texture(pixels: NDArray[np.uint8], fine: bool) -> Texture:
     bgra = memory_of(texture, np.uint8).reshape(rows, columns, 4)
     for channel in range(channels):
         bgra[..., (2, 1, 0, 3)[channel]] = pixels[..., channel]
+    return filtered(texture, fine)
+
+
+def filtered(texture: Texture, fine: bool) -> Texture:
     texture.set_minfilter(
         SamplerState.FT_linear_mipmap_linear if fine else SamplerState.FT_linear_mipmap_nearest
     )

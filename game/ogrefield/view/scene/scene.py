@@ -50,7 +50,7 @@ class Scene:
         self._focus = stage.uniform("focus")
         self._shadows = SunShadows(base, stage) if quality.shadow_map else None
         self._antialiasing = Antialiasing(base, stage) if quality.multisamples else None
-        self._ground = Ground(stage, land, landscape.meadow)
+        self._ground = Ground(stage, land, landscape.heights, landscape.meadow)
         self._sky = Sky(stage, land)
         stage.add(landscape.mountains, "mountains", Layer.MOUNTAINS)
         self._rim = Rim(stage, land, landscape.woods)
