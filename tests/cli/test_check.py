@@ -108,3 +108,13 @@ def test_the_state_action_space_has_the_size_that_the_thesis_gives(check, keys, 
     level = f"ogres: {{a: }}\nlearning: {{preset: thesis-table, {keys}}}"
     assert f"state-action space has {pairs:,} entries" in check(mine=level).stdout
     assert json.loads(check("--json", mine=level).stdout)["levels"][0]["state_action_pairs"] == pairs
+
+
+def test_the_map_and_each_ogres_gear_are_explained(check):
+    text = 'map: "A~.\\n.=.\\n"\nclubs: {safe: 7}\nogres: {boss: {start: A, size: 2, club: false, skill: 3}}'
+    said = check(**{"mine.yaml": text}).output
+    assert (
+        "The map is 3 by 2 tiles of 6 m, with the zones A: water stops ogres; a bridge crosses water." in said
+    )
+    assert "Its victim is safe for 7 s." in said
+    assert "boss starts in A, is 2 times the usual size, has no club, and plays at skill 3 of 5" in said

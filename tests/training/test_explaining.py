@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from ogrefield import evaluate, train
+from ogrefield.cli.results import Results
 from ogrefield.level import dump_level, load_level, parse_level
 from ogrefield.level.starter import on_generated_map
 from ogrefield.training.activity import activity_of
@@ -118,3 +119,17 @@ def test_what_a_formula_asks_is_plotted_against_what_happened(formula, least, mo
     moments = target.lines["b"], target.along
     assert target.asked[:, 0] == pytest.approx(np.maximum(least(*moments), 0), abs=1.01 if most else 2)
     assert target.asked[:, 1] == pytest.approx(most(*moments) if most else np.inf, abs=1.01 if most else 2)
+
+
+def test_eval_says_what_a_gap_is_between(capsys):
+    ogres = "ogres: {red: {count: 3, control: nearest}, blue: {control: nearest}}"
+    results = Results(
+        parse_level(ogres + "\ngroups: {match: {combine: balance, members: [red, blue]}}"), None, 5
+    )
+    results.show()
+    said = " ".join(capsys.readouterr().out.split())
+    assert f"each of 3 {results.tested.score('red').mean() / 3:.1f}" in said
+    assert (
+        "The gap of match is between the top and the bottom of red's 3 ogres and blue, each ogre alone."
+        in said
+    )
