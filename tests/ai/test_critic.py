@@ -9,15 +9,15 @@ from ogrefield.level import GroupSection
 from ogrefield_ai.compiled.streams import make_stream, uniform
 from ogrefield_ai.groups.hierarchy import build_hierarchy
 from ogrefield_ai.groups.utilities import add_to_totals, clear_totals
-from ogrefield_ai.learning.critic.costs import AIM_PRICE, PRICE
+from ogrefield_ai.learning.critic.costs import AIM_PRICE, HIGH_PRICE, LEAST_PRICE
 from ogrefield_ai.learning.critic.network import untrained_critic
-from ogrefield_ai.learning.critic.state import CriticState, make_critic
+from ogrefield_ai.learning.critic.state import NONE, CriticState, make_critic
 from ogrefield_ai.learning.critic.training import (
     begin_critic,
     end_critic,
-    note_change,
     sample_if_due,
     set_time,
+    settle_change,
 )
 from ogrefield_ai.learning.critic.worth import worth
 
@@ -36,7 +36,7 @@ def drift(critic, hierarchy, stream, amounts, chance):
                 if uniform(stream) < chance:
                     amount = amounts[agent, int(uniform(stream) * amounts.shape[1])]
                     add_to_totals(hierarchy, agent, 0, amount)
-                    note_change(critic, hierarchy, 0, amount, 0.0, 0.0)
+                    settle_change(critic, hierarchy, NONE, agent, 0, amount, 0.0)
         end_critic(critic, hierarchy)
 
 
@@ -46,7 +46,10 @@ def ask(critic, hierarchy, scores, left, judge, agent, amount):
     for each in range(len(scores)):
         add_to_totals(hierarchy, each, 0, scores[each])
     set_time(critic, STEPS - left, left)
-    return worth(critic, hierarchy, judge, agent, 0, amount)
+    foreseen = worth(critic, hierarchy, judge, agent, 0, amount)
+    worth(critic, hierarchy, judge, agent, 0, 0.0)  # so that it must work the worth out again, in hindsight
+    add_to_totals(hierarchy, agent, 0, amount)
+    return foreseen, settle_change(critic, hierarchy, judge, agent, 0, amount, 0.0)
 
 
 def trained(group, amounts, chance=0.1, episodes=EPISODES):
@@ -60,8 +63,11 @@ def trained(group, amounts, chance=0.1, episodes=EPISODES):
     def worth_of(amount, scores, left, agent=0, judge=None):
         judge = agent if judge is None else judge
         asked = critic, hierarchy, np.array(scores, float), float(left), judge, agent, float(amount)
-        return COMPILER.entry(ask, *asked)(*asked)
+        foreseen, paid = COMPILER.entry(ask, *asked)(*asked)
+        assert paid == pytest.approx(foreseen)
+        return paid
 
+    worth_of.price = critic.weights[0].price
     return worth_of
 
 
@@ -72,10 +78,17 @@ def test_untrained_it_finds_nothing_worth_anything():
 
 def test_at_the_end_a_change_is_worth_what_it_does_to_the_cost():
     worth_of = trained({"formula": "a <= 4", "members": ["a", "b"]}, [[1], [1]])
-    assert worth_of(1, [4, 2], 0) == pytest.approx(-PRICE, rel=0.15)
-    assert worth_of(1, [5, 2], 0) == pytest.approx(-PRICE / 2, rel=0.25)
+    assert worth_of(1, [4, 2], 0) == pytest.approx(-HIGH_PRICE, rel=0.15)
+    assert worth_of(1, [5, 2], 0) == pytest.approx(-HIGH_PRICE / 2, rel=0.25)
     assert abs(worth_of(1, [1, 2], 0)) < 1
     assert abs(worth_of(1, [4, 2], 0, agent=1)) < 1
+
+
+def test_the_price_of_a_miss_rises_only_while_the_relation_is_missed():
+    """Each agent gains about 4, and hardly ever 12."""
+    missed, met = (trained({"formula": f"a <= {cap}", "members": ["a", "b"]}, [[1], [1]]) for cap in (4, 11))
+    assert missed.price == pytest.approx(HIGH_PRICE, rel=0.05)
+    assert met.price == pytest.approx(LEAST_PRICE, rel=0.15)
 
 
 def test_it_looks_ahead_to_a_miss_that_has_not_happened_yet():
@@ -84,7 +97,7 @@ def test_it_looks_ahead_to_a_miss_that_has_not_happened_yet():
     def expected(score):
         gains = np.arange(21)
         excess = score + gains - 4
-        return (binom.pmf(gains, 20, 0.1) * np.where(excess > 0, PRICE * (1 + excess) / 2, 0)).sum()
+        return (binom.pmf(gains, 20, 0.1) * np.where(excess > 0, HIGH_PRICE * (1 + excess) / 2, 0)).sum()
 
     worth_of = trained({"formula": "a <= 4", "members": ["a", "b"]}, [[1], [1]])
     assert worth_of(1, [2, 2], 20) == pytest.approx(expected(2) - expected(3), rel=0.25)

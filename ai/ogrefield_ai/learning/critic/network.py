@@ -29,6 +29,7 @@ class CriticWeights(Record):
     momentum: NDArray[np.float32] = block(np.float32, ROWS, HIDDEN_UNITS)  # of recent gradients
     square: NDArray[np.float32] = block(np.float32, ROWS, HIDDEN_UNITS)
     most_gained: float  # in any episode, by the learners under the relation
+    price: float  # of a miss, as training has raised it
 
 
 class Gradient(Record):

@@ -24,13 +24,14 @@ class Relation(Record):
     # In this episode:
     member: int  # whose shortfall is followed, where each has its own
     gained: float  # by its learners, slips aside
+    forgone: float  # the cost of each point fewer than in their best episode
     notes: int
     latest: int  # its latest moment in the log, or NONE
     noted_at: float
     # Since then:
     rate: float  # of cost, in each step
     cost: float  # besides that
-    trust: float
+    slips: float  # in points
 
 
 class Moment(Record):
@@ -42,7 +43,19 @@ class Moment(Record):
     earlier: int  # the same relation's moment before, or NONE
     cost: float  # between that one and this
     carry: float  # λ, likewise
-    trust: float  # how much that one may learn from this: little, across a slip
+    trust: float  # how much that one may learn from this: nothing, across a slip
+
+
+class Answer(Record):
+    """To the latest question about one agent's measures."""
+
+    judge: int  # or NONE
+    first_tie: int  # which differs once the agent has changed groups
+    measure: int
+    amount: float
+    worth: float
+    asked_at: float
+    changes: int  # by then
 
 
 class CriticState(Record):
@@ -50,6 +63,7 @@ class CriticState(Record):
     foresight: bool  # it is told the time, and how soon each agent could next gain
     episodes: int  # over which the learning rate falls
     rate: float
+    explored: bool  # the caller sets it if this episode had random actions, and so is no test of the advice
     heed: float  # the share of each worth that agents are told of
     # Times are in steps: an agent takes about one action in each.
     length: float  # of an episode
@@ -57,6 +71,7 @@ class CriticState(Record):
     left: float
     sample_at: float
     moments: int
+    changes: int  # in this episode
 
 
 class Critic(NamedTuple):
@@ -68,6 +83,8 @@ class Critic(NamedTuple):
     slack: NDArray[np.float64]  # for each member: the lead that its affiliation forgives it
     watched: NDArray[np.int64]  # [relation, slot]: agents under that member, then NONE
     ready_at: NDArray[np.float64]  # for each agent, the soonest that it could next gain
+    answers: Rows[Answer]  # for each agent
+    worths: NDArray[np.float64]  # for each tie, in its agent's answer
     log: Rows[Moment]  # the last is for what-ifs
     gradient: Gradient
 
@@ -85,8 +102,10 @@ def make_critic(hierarchy: Hierarchy, weights: Rows[CriticWeights], state: Criti
     prices, slack = set_prices(hierarchy, indices)
     log = Moment.rows(LEAST_MOMENTS + MOMENTS_FOR_A_RELATION * len(indices) if len(indices) else 1)
     watched, ready_at = _watched_agents(hierarchy, relations, relation_of), np.zeros(len(hierarchy.agents))
+    answers, worths = Answer.rows(len(hierarchy.agents), judge=NONE), np.zeros(len(hierarchy.ties))
     return Critic(
-        state, weights, relations, prices, relation_of, slack, watched, ready_at, log, Gradient.one()
+        *(state, weights, relations, prices, relation_of, slack),
+        *(watched, ready_at, answers, worths, log, Gradient.one()),
     )
 
 

@@ -4,21 +4,30 @@ import math
 
 from ogrefield_ai.compiled.kernels import kernel, rare_kernel
 from ogrefield_ai.groups.hierarchy import Hierarchy
-from ogrefield_ai.groups.utilities import shortfall
-from ogrefield_ai.learning.critic.costs import IDLE_SHARE, NOTICEABLE, cost_of_a_step, final_cost, unforgiven
+from ogrefield_ai.groups.utilities import shortfall, ties_of
+from ogrefield_ai.learning.critic.costs import (
+    HIGH_PRICE,
+    HIGHEST_PRICE,
+    cost_of_a_step,
+    final_cost,
+    unforgiven,
+    units_missed,
+)
 from ogrefield_ai.learning.critic.inputs import describe
 from ogrefield_ai.learning.critic.network import add_gradient, hidden_units, take_step
 from ogrefield_ai.learning.critic.state import NONE, Critic, Moment
-from ogrefield_ai.learning.critic.worth import prediction, scale_of
+from ogrefield_ai.learning.critic.worth import follows, prediction, price_of, was_asked, weigh
 
-RATE, LAST_RATE_SHARE = 0.005, 0.03
+RATE, LAST_RATE_SHARE = 0.0025, 0.05
 # Now and then agents make light of its advice. That is how it finds out that a fear is groundless, where the
 # way out of a stall takes several steps that each look harmful.
 HEEDS = (1.0, 1.0, 1.0, 0.15, 1.0, 1.0, 1.0, 0.03)
 BATCH = 16  # moments
-TRACE_SHARE = 0.5  # of an episode, over which λ fades to a half or less
+TRACE_SHARE = 0.2  # of an episode, over which λ fades to a half or less
 NOTES_TO_AN_ENDING = 6
-DISTRUST = 3.0
+NOTICEABLE = 0.3  # of a unit: the least change that is learned from by itself
+MISSES_ALLOWED = 0.03  # of episodes
+PRICE_RATE = 5.0  # over the square root of the number of episodes
 FLOOR = 0.06  # of the network's scale, added to every cost: it can't predict zero, and would diverge trying
 
 
@@ -30,13 +39,17 @@ def begin_critic(critic: Critic, hierarchy: Hierarchy, episode: int, length: flo
     state.heed = HEEDS[episode % len(HEEDS)] if state.learning else 1.0
     state.length = state.left = max(length, 1.0)
     state.now = state.sample_at = 0.0
-    state.moments = 0
+    state.moments = state.changes = 0
     critic.ready_at[:] = 0.0
-    for relation in critic.relations:
+    for answer in critic.answers:
+        answer.judge = NONE
+    for index, relation in enumerate(critic.relations):
         group = hierarchy.groups[relation.group]
         relation.member = group.first_member + episode % (group.end_member - group.first_member)
-        relation.latest, relation.trust, relation.notes = NONE, 1.0, episode
-        relation.noted_at = relation.rate = relation.cost = relation.gained = 0.0
+        relation.latest, relation.notes = NONE, episode
+        relation.noted_at = relation.rate = relation.cost = relation.slips = relation.gained = 0.0
+        most = critic.weights[index].most_gained
+        relation.forgone = min(critic.prices[index].forgone, price_of(critic, index) / most) if most else 0.0
 
 
 @kernel
@@ -56,25 +69,45 @@ def sample_if_due(critic: Critic, hierarchy: Hierarchy) -> None:
 
 
 @rare_kernel
+def settle_change(
+    critic: Critic, hierarchy: Hierarchy, actor: int, agent: int, measure: int, amount: float, own: float
+) -> float:
+    """After an agent's totals have changed. Returns the worth of that to the actor's relations.
+
+    The actor is the learner that made the change and is paid `own` for it, or NONE.
+    If it asked beforehand, it is held to the answer that it was given.
+    """
+    state, answer, value = critic.state, critic.answers[agent], 0.0
+    if actor != NONE:
+        if answer.changes != state.changes or not was_asked(critic, hierarchy, actor, agent, measure, amount):
+            weigh(critic, hierarchy, actor, agent, measure, amount, True)
+        value = answer.worth
+    state.changes, answer.judge = state.changes + 1, NONE
+    slipped = actor != NONE and own + value < 0
+    for index in ties_of(hierarchy, agent):
+        tie, slip = hierarchy.ties[index], -critic.worths[index] * slipped
+        if state.learning and follows(critic, hierarchy, tie, measure):
+            note_change(critic, hierarchy, critic.relation_of[tie.group], amount, own * (not slipped), slip)
+    return state.heed * value
+
+
+@rare_kernel
 def note_change(
     critic: Critic, hierarchy: Hierarchy, index: int, amount: float, gain: float, slip: float
 ) -> None:
     """After a relation's totals have changed.
 
     `gain` is a learner's own reward for it. `slip` is the cost that it added, if it was made against the
-    critic's advice. That is left out, so that the lesson is about the best play, however the agents explore.
+    critic's advice. Nothing is learned across a slip, as in Watkins's Q(λ), so that the lesson is about the
+    best play, however the agents explore.
     """
-    state, relation, prices = critic.state, critic.relations[index], critic.prices[index]
+    relation = critic.relations[index]
     if not hierarchy.groups[relation.group].aim:
         relation.gained += gain
-        most = max(critic.weights[index].most_gained, relation.gained, 1.0)
-        relation.cost -= slip + IDLE_SHARE * prices.miss * gain / most
-        relation.trust *= math.exp(-DISTRUST * abs(slip) / prices.miss)
-    stands_out = abs(amount) > NOTICEABLE * prices.unit  # in a large crowd, one change says little
-    if stands_out and slip > 0 and prices.unit > 1:
-        # A small crowd slips often. What followed would pull the states on both sides of each slip alike.
-        relation.trust = 0.0
-    if stands_out or state.now - relation.noted_at > 0.5:
+        relation.cost -= slip + relation.forgone * gain
+        relation.slips += abs(amount) * (slip > 0)
+    stands_out = abs(amount) > NOTICEABLE * critic.prices[index].unit  # in a crowd, one change says little
+    if stands_out or critic.state.now - relation.noted_at > 0.5:
         _note(critic, hierarchy, index)
 
 
@@ -91,12 +124,14 @@ def _note(critic: Critic, hierarchy: Hierarchy, index: int) -> None:
         ending = _log(critic, hierarchy, index, True)
         ending.cost, state.left = _cost_as_an_ending(critic, hierarchy, index), left
     moment, elapsed = _log(critic, hierarchy, index, False), state.now - relation.noted_at
-    moment.cost, moment.trust = relation.cost + relation.rate * elapsed, relation.trust
+    moment.cost = relation.cost + relation.rate * elapsed
+    moment.trust = max(1 - relation.slips / (NOTICEABLE * prices.unit), 0.0)
     moment.carry = 1 / (1 + elapsed / (TRACE_SHARE * state.length))
-    relation.noted_at, relation.cost, relation.trust = state.now, 0.0, 1.0
+    relation.noted_at, relation.cost, relation.slips = state.now, 0.0, 0.0
     relation.rate = cost_of_a_step(prices, group, _points(critic, hierarchy, index))
-    if critic.weights[index].most_gained > 0:
-        relation.rate += IDLE_SHARE * prices.miss / state.length  # which gains pay back
+    relation.rate += (
+        relation.forgone * critic.weights[index].most_gained / state.length
+    )  # which gains pay back
 
 
 @rare_kernel
@@ -110,7 +145,8 @@ def _points(critic: Critic, hierarchy: Hierarchy, index: int) -> float:
 @kernel
 def _cost_as_an_ending(critic: Critic, hierarchy: Hierarchy, index: int) -> float:
     prices, group = critic.prices[index], hierarchy.groups[critic.relations[index].group]
-    return final_cost(prices, group, _points(critic, hierarchy, index)) + FLOOR * scale_of(prices, group)
+    price = price_of(critic, index)
+    return final_cost(prices, group, _points(critic, hierarchy, index), price) + FLOOR * price
 
 
 @kernel
@@ -131,6 +167,20 @@ def end_critic(critic: Critic, hierarchy: Hierarchy) -> None:
             weights = critic.weights[index]
             weights.most_gained = max(weights.most_gained, critic.relations[index].gained)
         _learn(critic, hierarchy, True)
+        for index in range(len(critic.relations)):
+            _adjust_price(critic, hierarchy, index)
+
+
+@kernel
+def _adjust_price(critic: Critic, hierarchy: Hierarchy, index: int) -> None:
+    """A Lagrange multiplier: it rises until the relation is met, in episodes that test the advice."""
+    state, group = critic.state, hierarchy.groups[critic.relations[index].group]
+    if state.heed == 1 and not (state.explored or group.aim or group.throughout):
+        missed = units_missed(critic.prices[index], group, _points(critic, hierarchy, index)) > 0
+        rise = PRICE_RATE / math.sqrt(state.episodes + 100) * (missed - MISSES_ALLOWED)
+        weights = critic.weights[index]
+        highest = min(max(weights.most_gained, HIGH_PRICE), HIGHEST_PRICE)
+        weights.price = min(price_of(critic, index) * (1 + rise), highest)
 
 
 @rare_kernel
@@ -145,7 +195,7 @@ def _learn(critic: Critic, hierarchy: Hierarchy, over: bool) -> None:
 def _learn_from_log(critic: Critic, hierarchy: Hierarchy, index: int, over: bool) -> None:
     """Goes back through a relation's moments, moving each prediction towards its λ-return."""
     weights, group = critic.weights[index], hierarchy.groups[critic.relations[index].group]
-    place, scale = critic.relations[index].latest, scale_of(critic.prices[index], group)
+    place, scale = critic.relations[index].latest, price_of(critic, index)
     target, trust, batch = _cost_as_an_ending(critic, hierarchy, index), 1.0 * over, 0
     while place != NONE:
         moment = critic.log[place]
@@ -167,5 +217,5 @@ def _learn_from_log(critic: Critic, hierarchy: Hierarchy, index: int, over: bool
 @kernel
 def _attention(cost: float) -> float:
     """Choices are close only where little is expected to go wrong, so errors there count most."""
-    closeness = 1 / (1 + 10 * cost)
+    closeness = 1 / (1 + 5 * cost)
     return closeness * (0.1 + 0.9 * closeness)

@@ -3,25 +3,25 @@
 from typing import Any
 
 from ogrefield_ai.compiled.kernels import kernel, rare_kernel
-from ogrefield_ai.groups.hierarchy import GroupRow, Hierarchy, Tie
+from ogrefield_ai.groups.hierarchy import Hierarchy, Tie
 from ogrefield_ai.groups.utilities import restore, suppose, ties_of
-from ogrefield_ai.learning.critic.costs import AIM_PRICE, Prices
+from ogrefield_ai.learning.critic.costs import AIM_PRICE
 from ogrefield_ai.learning.critic.inputs import describe
 from ogrefield_ai.learning.critic.network import hidden_units, output, softplus
 from ogrefield_ai.learning.critic.state import NONE, Critic, Moment
 
 
 @kernel
-def scale_of(prices: Prices, group: GroupRow) -> float:
-    """The cost that the network counts as 1."""
-    return 4 * AIM_PRICE * prices.unit if group.aim else prices.miss
+def price_of(critic: Critic, index: int) -> float:
+    """Of a miss. It is also the cost that the relation's network counts as 1."""
+    return max(critic.prices[index].least, critic.weights[index].price)
 
 
 @kernel
 def prediction(critic: Critic, hierarchy: Hierarchy, index: int, moment: Moment, hidden: Any) -> float:
     """The cost still to come. For an aim, the network only corrects the present shortfall's."""
     group = hierarchy.groups[critic.relations[index].group]
-    raw, scale = output(critic.weights[index], hidden, moment.excess), scale_of(critic.prices[index], group)
+    raw, scale = output(critic.weights[index], hidden, moment.excess), price_of(critic, index)
     return AIM_PRICE * moment.shortfall + scale * raw if group.aim else scale * softplus(raw)
 
 
@@ -58,7 +58,7 @@ def follows(critic: Critic, hierarchy: Hierarchy, tie: Tie, measure: int) -> boo
 
 
 @kernel
-def tie_to(hierarchy: Hierarchy, agent: int, group: int) -> int:
+def _tie_to(hierarchy: Hierarchy, agent: int, group: int) -> int:
     for index in ties_of(hierarchy, agent):
         if hierarchy.ties[index].group == group:
             return index
@@ -66,14 +66,38 @@ def tie_to(hierarchy: Hierarchy, agent: int, group: int) -> int:
 
 
 @rare_kernel
+def weigh(
+    critic: Critic, hierarchy: Hierarchy, judge: int, agent: int, measure: int, amount: float, made: bool
+) -> None:
+    """Fills in the agent's answer, and each tie's part of it. A change that is `made` is in the totals."""
+    answer, sign = critic.answers[agent], -1.0 if made else 1.0
+    answer.judge, answer.first_tie = judge, hierarchy.agents[agent].first_tie
+    answer.measure, answer.amount, answer.worth = measure, amount, 0.0
+    answer.asked_at, answer.changes = critic.state.now, critic.state.changes
+    for index in ties_of(hierarchy, agent):
+        tie, critic.worths[index] = hierarchy.ties[index], 0.0
+        if follows(critic, hierarchy, tie, measure):
+            own = index if judge == agent else _tie_to(hierarchy, judge, tie.group)
+            member = hierarchy.seats[hierarchy.ties[index if own == NONE else own].first_seat]
+            critic.worths[index] = sign * worth_to_relation(
+                critic, hierarchy, tie, member, measure, sign * amount
+            )
+            if own != NONE and hierarchy.ties[own].affiliation > 0:
+                answer.worth += critic.worths[index]
+
+
+@kernel
+def was_asked(
+    critic: Critic, hierarchy: Hierarchy, judge: int, agent: int, measure: int, amount: float
+) -> bool:
+    """Whether the agent's answer is to this question."""
+    answer = critic.answers[agent]
+    same_agents = answer.judge == judge and answer.first_tie == hierarchy.agents[agent].first_tie
+    return same_agents and answer.measure == measure and answer.amount == amount
+
+
+@kernel
 def worth(critic: Critic, hierarchy: Hierarchy, judge: int, agent: int, measure: int, amount: float) -> float:
     """Of so much more for an agent, to the relations that the judge cares about. They may be one agent."""
-    total = 0.0
-    for index in ties_of(hierarchy, agent):
-        tie = hierarchy.ties[index]
-        if follows(critic, hierarchy, tie, measure):
-            own = index if judge == agent else tie_to(hierarchy, judge, tie.group)
-            if own != NONE and hierarchy.ties[own].affiliation > 0:
-                member = hierarchy.seats[hierarchy.ties[own].first_seat]
-                total += worth_to_relation(critic, hierarchy, tie, member, measure, amount)
-    return critic.state.heed * total
+    weigh(critic, hierarchy, judge, agent, measure, amount, False)
+    return critic.state.heed * critic.answers[agent].worth

@@ -27,6 +27,11 @@ class Situation(Record):
 
 
 @kernel
+def is_a_step_away(world: World, distance: float) -> bool:
+    return distance <= world.rules.reach + STEP * (1 + world.rules.noise)
+
+
+@kernel
 def _pickup_would_harm(world: World, who: int, situation: Situation) -> float:
     return situation.harm
 
@@ -69,12 +74,15 @@ def _who_is_first(world: World, who: int, place: int, parts: Ablations) -> tuple
 
 @kernel
 def _collects(world: World, who: int, option: Option, situation: Situation) -> tuple[float, float]:
-    """On the way to its target, a step may stumble on the nearest pickup."""
+    """On the way to its target, a step may stumble on another pickup."""
     ogre = world.ogres[who]
-    x, y = spot_of(world, ogre.near[0])
-    miss = math.sqrt((ogre.x + option.dx * STEP - x) ** 2 + (ogre.y + option.dy * STEP - y) ** 2)
-    if option.verb == Verb.TOWARDS:
-        miss = min(miss, option.distance - STEP)
+    miss = option.distance - STEP if option.verb == Verb.TOWARDS else math.inf
+    for place in range(ogre.seen):
+        if not is_a_step_away(world, ogre.near_distance[place]):
+            break
+        x, y = spot_of(world, ogre.near[place])
+        dx, dy = ogre.x + option.dx * STEP - x, ogre.y + option.dy * STEP - y
+        miss = min(miss, math.sqrt(dx**2 + dy**2))
     chance = min(max(0.5 + (world.rules.reach - miss) * situation.per_metre_of_noise, 0.0), 1.0)
     return chance, chance * situation.harm
 

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from ogrefield.agents.controls import Control, Controller
 from ogrefield.agents.default.ablations import Ablations
-from ogrefield.agents.rewards import begin_rewards, end_rewards, reward_event, reward_move
+from ogrefield.agents.rewards import begin_rewards, end_rewards, reward_ending, reward_event, reward_move
 from ogrefield.world.events import change_in, event_at
 from ogrefield.world.measures import SCORE
 from ogrefield.world.pickups import PICKUP
@@ -21,14 +21,15 @@ from ogrefield_ai.learning.critic.state import Critic
 from ogrefield_ai.learning.critic.training import (
     begin_critic,
     end_critic,
-    note_change,
     sample_if_due,
     set_time,
+    settle_change,
 )
-from ogrefield_ai.learning.critic.worth import follows, tie_to, worth, worth_to_relation
-from ogrefield_ai.learning.sarsa import Memory
+from ogrefield_ai.learning.critic.worth import was_asked, worth
+from ogrefield_ai.learning.sarsa import Learner, Memory
 
 REVERSAL_COST = 0.1
+DELAY_COST = 0.1  # of the help that a pickup would be, for each action that heads for none
 # For each point of a change, the most that relations take from its reward, and add to it.
 MOST_HARM, MOST_HELP = 3.0, 1.0
 MOST_HELP_WITH_SCORE = 0.1  # or it would pay to leave a pickup until it is needed
@@ -39,7 +40,6 @@ class DefaultRewards(NamedTuple):
     critic: Critic
     controllers: Rows[Controller]
     shares: NDArray[np.float64]  # for each tie to a team, how much of a point's reward comes through it
-    worths: NDArray[np.float64]  # for each tie, of the change that is being paid for
 
 
 def make_default_rewards(
@@ -49,7 +49,7 @@ def make_default_rewards(
     groups, ties, owners = hierarchy.groups, hierarchy.ties, tie_owners(hierarchy)
     terms = ties.affiliation * groups.team_weight[ties.group]
     shares = terms / (1 + np.bincount(owners, terms)[owners])
-    return DefaultRewards(parts, critic, controllers, shares, np.zeros(len(ties)))
+    return DefaultRewards(parts, critic, controllers, shares)
 
 
 @begin_rewards.of(DefaultRewards)
@@ -57,6 +57,11 @@ def _begin(rewards: DefaultRewards, world: World) -> None:
     begin_critic(
         rewards.critic, world.hierarchy, world.clock.episode, ticks_left(world) * _steps_in_a_tick(world)
     )
+
+
+@reward_ending.of(DefaultRewards)
+def _note_exploring(rewards: DefaultRewards, world: World, who: int, learner: Learner) -> None:
+    rewards.critic.state.explored = learner.settings.epsilon * world.clock.spent > 1
 
 
 @end_rewards.of(DefaultRewards)
@@ -110,13 +115,16 @@ def _just_happened(world: World) -> bool:
 @reward_move.of(DefaultRewards)
 def _reward_move(rewards: DefaultRewards, world: World, who: int) -> float:
     ogre, parts, critic = world.ogres[who], rewards.parts, rewards.critic
+    reward = -REVERSAL_COST * (parts.poise & ogre.reversed)
     if len(critic.relations):
+        delays = (ogre.target == NONE or ogre.holding_back) and not ogre.collected
+        if delays and parts.blame and was_asked(critic, world.hierarchy, who, who, SCORE, 1.0):
+            reward -= DELAY_COST * min(max(critic.state.heed * critic.answers[who].worth, 0.0), MOST_HELP)
         critic.ready_at[who] = on_critics_clock(world, ogre.ends + _ticks_to_gain(world, who))
         # Not just after an event, which may be a slip that the critic has yet to be told of.
         if critic.state.learning and not _just_happened(world):
             tell_time(critic, world)
             sample_if_due(critic, world.hierarchy)
-    reward = -REVERSAL_COST * (parts.poise & ogre.reversed)
     return reward if parts.blame else reward + modified_reward(world.hierarchy, who)
 
 
@@ -156,30 +164,16 @@ def _pay_for_change(
     rewards: DefaultRewards, world: World, event: Event, who: int, measure: int, amount: float
 ) -> float:
     """Returns the reward to the event's actor, and tells the critic of the change."""
-    hierarchy, critic, actor = world.hierarchy, rewards.critic, event.actor
-    learns = actor != NONE and rewards.controllers[actor].control == Control.LEARN
+    actor = event.actor
+    if actor != NONE and rewards.controllers[actor].control != Control.LEARN:
+        actor = NONE
     own = amount * (who == actor and measure == SCORE)
-    value = 0.0
-    for index in ties_of(hierarchy, who):
-        tie, rewards.worths[index] = hierarchy.ties[index], 0.0
-        if learns and follows(critic, hierarchy, tie, measure):
-            mine = tie_to(hierarchy, actor, tie.group)
-            member = hierarchy.seats[hierarchy.ties[index if mine == NONE else mine].first_seat]
-            rewards.worths[index] = -worth_to_relation(critic, hierarchy, tie, member, measure, -amount)
-            value += rewards.worths[index] * (mine != NONE and hierarchy.ties[mine].affiliation > 0)
-    slipped = own + value < 0
-    gain = own * (learns and not slipped)
-    for index in ties_of(hierarchy, who):
-        tie, slip = hierarchy.ties[index], -rewards.worths[index] * slipped
-        if critic.state.learning and follows(critic, hierarchy, tie, measure):
-            note_change(critic, hierarchy, critic.relation_of[tie.group], amount, gain, slip)
-    if not learns:
-        return 0.0
-    most_help = MOST_HELP_WITH_SCORE if own > 0 else MOST_HELP
-    paid = _bounded(critic.state.heed * value, amount, MOST_HARM, most_help)
+    value = settle_change(rewards.critic, world.hierarchy, actor, who, measure, amount, own)
+    paid = _bounded(value, amount, MOST_HARM, MOST_HELP_WITH_SCORE if own > 0 else MOST_HELP)
     if who != actor:
         return paid
-    return _share_out(rewards, world, event, measure, amount, paid / value if value else 0.0)
+    scale = paid / rewards.critic.answers[who].worth if value else 0.0
+    return _share_out(rewards, world, event, measure, amount, scale)
 
 
 @kernel
@@ -197,7 +191,7 @@ def _share_out(
     for index in ties_of(hierarchy, who):
         tie, through = hierarchy.ties[index], rewards.shares[index] * amount
         through *= hierarchy.groups[tie.group].measure == measure
-        tie.paid = through * (not from_mate) + scale * rewards.worths[index] * (tie.affiliation > 0)
+        tie.paid = through * (not from_mate) + scale * rewards.critic.worths[index] * (tie.affiliation > 0)
         reward += tie.paid - through * (measure == SCORE)
     hierarchy.agents[who].paid = reward
     return reward

@@ -3,7 +3,13 @@
 from typing import NamedTuple
 
 from ogrefield.agents.default.ablations import Ablations, make_ablations
-from ogrefield.agents.default.features import ACTION_SENSES, PICKUP_SENSES, STATE_SENSES, Situation
+from ogrefield.agents.default.features import (
+    ACTION_SENSES,
+    PICKUP_SENSES,
+    STATE_SENSES,
+    Situation,
+    is_a_step_away,
+)
 from ogrefield.agents.default.layout import CHOICES, HOLD_BACK, TOWARDS_NEAREST, give_slots
 from ogrefield.agents.default.rewards import (
     distance_to_next,
@@ -12,7 +18,7 @@ from ogrefield.agents.default.rewards import (
     ticks_to_collect,
     worth_of_forecast,
 )
-from ogrefield.agents.senses import begin_sensing, sense
+from ogrefield.agents.senses import sense
 from ogrefield.level import Level
 from ogrefield.world.hooks import describe_actions, offer_actions
 from ogrefield.world.measures import HITS, HURT, SCORE
@@ -20,38 +26,25 @@ from ogrefield.world.moves import Verb, bearing, circling
 from ogrefield.world.options import Move, Options, offer, offer_wait
 from ogrefield.world.state import NONE, STEP, STEP_TICKS, World
 from ogrefield_ai.compiled.kernels import kernel
-from ogrefield_ai.compiled.records import Record, Rows
 from ogrefield_ai.learning.critic.state import Critic
-from ogrefield_ai.learning.critic.worth import worth
+from ogrefield_ai.learning.critic.worth import was_asked, weigh
 
 _write_state, _write_pickup, _write_action = STATE_SENSES.write, PICKUP_SENSES.write, ACTION_SENSES.write
 _FIRST_OF_ACTION = len(PICKUP_SENSES.names)
-
-
-class Answer(Record):
-    """The critic's latest to one ogre."""
-
-    worth: float
-    events: int  # in the episode by then
+# How long an answer lasts: so many steps far from a pickup, and beside one a share of the time left.
+FRESH_STEPS, FRESH_SHARE = 3.0, 0.04
 
 
 class DefaultSenses(NamedTuple):
     parts: Ablations
     situation: Situation
     critic: Critic
-    answers: Rows[Answer]
 
 
 def make_default_senses(level: Level, world: World, critic: Critic) -> DefaultSenses:
     give_slots(level, world)
     situation = Situation.one(per_metre_of_noise=1 / max(2 * STEP * world.rules.noise, 1e-6))
-    return DefaultSenses(make_ablations(level.learning), situation, critic, Answer.rows(level.ogre_count))
-
-
-@begin_sensing.of(DefaultSenses)
-def _begin(senses: DefaultSenses, world: World) -> None:
-    for answer in senses.answers:
-        answer.events = NONE
+    return DefaultSenses(make_ablations(level.learning), situation, critic)
 
 
 @sense.of(DefaultSenses)
@@ -70,27 +63,34 @@ def _sense(senses: DefaultSenses, world: World, who: int, options: Options) -> b
 
 
 @kernel
-def _is_a_step_away(world: World, distance: float) -> bool:
-    return distance <= world.rules.reach + STEP * (1 + world.rules.noise)
-
-
-@kernel
 def _worth_of_a_pickup(senses: DefaultSenses, world: World, who: int) -> float:
-    """To the ogre's relations. The critic is asked again after any event, or if a step could collect."""
-    ogre, critic, answer = world.ogres[who], senses.critic, senses.answers[who]
+    """To the ogre's relations."""
+    ogre, critic = world.ogres[who], senses.critic
     if not len(critic.relations):
         return 0.0
-    if answer.events != world.clock.events or _is_a_step_away(world, ogre.near_distance[0]):
-        tell_time(critic, world)
+    tell_time(critic, world)
+    if _needs_asking(critic, world, who):
         # It is asked about the moment after, when the ogre has yet to reach the next pickup.
         wait = STEP_TICKS / ogre.speed + ticks_to_collect(world, who, distance_to_next(world, who))
         ready_at, critic.ready_at[who] = (
             critic.ready_at[who],
             on_critics_clock(world, world.clock.tick + wait),
         )
-        answer.worth, answer.events = worth(critic, world.hierarchy, who, who, SCORE, 1.0), world.clock.events
+        weigh(critic, world.hierarchy, who, who, SCORE, 1.0, False)
         critic.ready_at[who] = ready_at
-    return answer.worth
+    return critic.state.heed * critic.answers[who].worth
+
+
+@kernel
+def _needs_asking(critic: Critic, world: World, who: int) -> bool:
+    """Asking is slow, and an answer need be fresh only where a step could collect."""
+    if not was_asked(critic, world.hierarchy, who, who, SCORE, 1.0):
+        return True
+    state, answer = critic.state, critic.answers[who]
+    changed, age = answer.changes != state.changes, state.now - answer.asked_at
+    if is_a_step_away(world, world.ogres[who].near_distance[0]):
+        return changed or world.hierarchy.clock.wanted or age >= FRESH_SHARE * state.left
+    return changed and age >= FRESH_STEPS
 
 
 @kernel
@@ -98,7 +98,7 @@ def _offer_pickups(senses: DefaultSenses, world: World, who: int, options: Optio
     ogre, parts, features = world.ogres[who], senses.parts, options.observation.features
     options.observation.actions = 0
     # Where pickups lie thick, circling one would stumble on another.
-    circles = parts.circling and (ogre.seen == 1 or not _is_a_step_away(world, ogre.near_distance[1]))
+    circles = parts.circling and (ogre.seen == 1 or not is_a_step_away(world, ogre.near_distance[1]))
     dx, dy = circling(world, ogre, 0) if circles else (0.0, 0.0)
     verb = Verb.CIRCLE.value if circles else Verb.STAND.value
     offer_wait(options, HOLD_BACK, Move(verb, 0), dx, dy, ogre.near_distance[0])
