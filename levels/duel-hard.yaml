@@ -7,12 +7,12 @@ pickups: {count: 8}
 crossbows: true
 
 ogres:
-  grunt: {count: 3, colour: red}
+  grunt: {count: 3, colour: red, traits: {roaming: 1}}   # so that they don't wait beside gems
   you: {colour: blue, control: player}
 
 groups:
   horde: {combine: sum, members: [grunt]}
-  match: {formula: -abs(horde - (0.6 * you + 0.4 * 15 * progress))}   # par is 15
+  match: {formula: abs(horde - (0.6 * you + 0.4 * 15 * progress)) <= 2}   # par is 15
   decider: {formula: abs(horde - you) >= 1}   # it won't settle for a draw
 
 goal:

@@ -7,12 +7,12 @@ episode: {seconds: 90}
 pickups: {count: 8}
 
 ogres:
-  grunt: {count: 3, colour: red}
+  grunt: {count: 3, colour: red, traits: {roaming: 1}}   # so that they don't wait beside gems
   you: {colour: blue, control: player}
 
 groups:
   horde: {combine: sum, members: [grunt]}
-  match: {formula: -abs(horde - (0.6 * you + 0.4 * 12 * progress))}   # par is 12
+  match: {formula: abs(horde - (0.6 * you + 0.4 * 12 * progress)) <= 2}   # par is 12
   decider: {formula: abs(horde - you) >= 1}   # it won't settle for a draw
 
 goal:

@@ -199,6 +199,28 @@ def test_when_the_player_stands_still_ogres_keep_moving_and_barely_lead():
         assert match.snapshot().scores.sum() <= 3
 
 
+def test_roaming_ogres_learn_to_hold_back_away_from_pickups():
+    def share_near_a_pickup(*changes):
+        brain = brain_for("duel", "learning.steps=1500000", *changes)
+        match, near = Match(brain.level, brain), []
+        match.take_over(match.players_ogre)  # who stands still, so that the horde is ahead
+        for _ in range(170):
+            match.advance(30)
+            snapshot = match.snapshot()
+            near.append(cdist(snapshot.positions(snapshot.tick)[:3], snapshot.pickups).min(axis=1) < 6)
+        assert 3 <= snapshot.scores[:3].sum() <= 7
+        return np.mean(near)
+
+    assert share_near_a_pickup() < 0.1 < 0.3 < share_near_a_pickup("ogres.grunt.traits={roaming: 0}")
+
+
+def test_ogres_that_hold_back_among_thick_pickups_do_not_stumble_on_them():
+    level = parse_level("""pickups: {count: 300, spacing: 0}
+ogres: {red: {}, blue: {}}
+groups: {rule: {formula: red <= 5}}""")
+    assert evaluate(level, Trainer(level, tests=1).train()).met("rule").mean() > 0.97
+
+
 def test_a_side_that_has_learned_to_shoot_beats_one_that_cannot():
     armed, unarmed = (result("shootout", *change)["ogres"] for change in ((), ("crossbows=false",)))
     assert armed["archer"] - armed["runner"] > 1.5 > abs(unarmed["archer"] - unarmed["runner"])

@@ -6,7 +6,7 @@ about: Two rivals learn to stay neck and neck.
 # Who is on the field. Besides `count` and `colour`, an entry may have:
 #   speed: 1.5           how quickly it moves
 #   control: nearest     a script in place of learning, or `player` for you
-#   traits: {lazy: 1}    its character; also sociable, shy and high_ground
+#   traits: {lazy: 1}    its character; also sociable, shy, high_ground and roaming
 ogres:
   red: {count: 1, colour: red}
   blue: {count: 1, colour: blue}

@@ -10,6 +10,7 @@ TRAIT_WORDS = {  # for a liking, and for a dislike
     "sociable": ("sociable", "aloof"),
     "shy": ("shy", "bold"),
     "high_ground": ("hill-loving", "valley-loving"),
+    "roaming": ("roaming", "lingering"),
 }
 MOST_MEASURED = 16  # names
 

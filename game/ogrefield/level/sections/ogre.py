@@ -20,6 +20,7 @@ class Traits(Section):
     sociable: Trait = Field(default=0.0, description="Likes to be near other ogres.")
     shy: Trait = Field(default=0.0, description="Likes to be far from other ogres.")
     high_ground: Trait = Field(default=0.0, description="Likes hilltops.")
+    roaming: Trait = Field(default=0.0, description="Dislikes lingering by a pickup. Not on a map.")
 
 
 class Defection(Section):

@@ -17,7 +17,7 @@ SPEEDS = (0.25, 0.4, 0.5, 0.6, 0.75, 0.9, 1, 1.1, 1.25, 1.5, 2, 2.5, 3)
 SIZES = (0.5, 0.75, 1, 1.25, 1.5, 1.75, 2, 2.5, 3)
 LOADS = (1, 2, 3, 4, 5, 6, 8, 10, 15, 20)
 WEIGHTS = (-2, -1.5, -1, -0.5, 0, 0.5, 1, 1.5, 2)
-TRAITS = ("lazy", "sociable", "shy", "high_ground")
+TRAITS = ("lazy", "sociable", "shy", "high_ground", "roaming")
 CONTROLS = (
     {"learn": "Learns what its groups ask", "player": "You steer it, in `play`"},
     {
