@@ -11,7 +11,7 @@ from ogrefield_ai.groups.hierarchy import GroupRow, Hierarchy, tie_owners
 from ogrefield_ai.groups.utilities import ROUNDING, score_of, tolerance_of
 
 # The price of a miss starts low, since it magnifies the network's errors, and training raises it as needed.
-# It may rise to what a good episode gains, held between the last two of these.
+# It may rise to what a good episode gains, held between the last two of these. In a crowd, less.
 LEAST_PRICE, HIGH_PRICE, HIGHEST_PRICE = 8.0, 40.0, 100.0
 LEAST_PRICE_OF_A_UNIT = 3.5  # between crowds
 AGENTS_TO_A_UNIT = 9

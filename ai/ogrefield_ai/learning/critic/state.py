@@ -31,7 +31,7 @@ class Relation(Record):
     # Since then:
     rate: float  # of cost, in each step
     cost: float  # besides that
-    slips: float  # in points
+    trust: float
 
 
 class Moment(Record):
@@ -43,7 +43,7 @@ class Moment(Record):
     earlier: int  # the same relation's moment before, or NONE
     cost: float  # between that one and this
     carry: float  # λ, likewise
-    trust: float  # how much that one may learn from this: nothing, across a slip
+    trust: float  # how much that one may learn from this: little, across a slip
 
 
 class Answer(Record):

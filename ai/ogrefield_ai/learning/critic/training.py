@@ -26,6 +26,7 @@ BATCH = 16  # moments
 TRACE_SHARE = 0.2  # of an episode, over which λ fades to a half or less
 NOTES_TO_AN_ENDING = 6
 NOTICEABLE = 0.3  # of a unit: the least change that is learned from by itself
+DISTRUST = 3.0
 MISSES_ALLOWED = 0.03  # of episodes
 PRICE_RATE = 5.0  # over the square root of the number of episodes
 FLOOR = 0.06  # of the network's scale, added to every cost: it can't predict zero, and would diverge trying
@@ -46,8 +47,8 @@ def begin_critic(critic: Critic, hierarchy: Hierarchy, episode: int, length: flo
     for index, relation in enumerate(critic.relations):
         group = hierarchy.groups[relation.group]
         relation.member = group.first_member + episode % (group.end_member - group.first_member)
-        relation.latest, relation.notes = NONE, episode
-        relation.noted_at = relation.rate = relation.cost = relation.slips = relation.gained = 0.0
+        relation.latest, relation.trust, relation.notes = NONE, 1.0, episode
+        relation.noted_at = relation.rate = relation.cost = relation.gained = 0.0
         most = critic.weights[index].most_gained
         relation.forgone = min(critic.prices[index].forgone, price_of(critic, index) / most) if most else 0.0
 
@@ -102,11 +103,12 @@ def note_change(
     best play, however the agents explore.
     """
     relation = critic.relations[index]
+    stands_out = abs(amount) > NOTICEABLE * critic.prices[index].unit  # in a crowd, one change says little
     if not hierarchy.groups[relation.group].aim:
         relation.gained += gain
         relation.cost -= slip + relation.forgone * gain
-        relation.slips += abs(amount) * (slip > 0)
-    stands_out = abs(amount) > NOTICEABLE * critic.prices[index].unit  # in a crowd, one change says little
+        if slip > 0:  # small ones come all the time, so to cut at each would leave nothing to learn from
+            relation.trust *= 0.0 if stands_out else math.exp(-DISTRUST * slip / price_of(critic, index))
     if stands_out or critic.state.now - relation.noted_at > 0.5:
         _note(critic, hierarchy, index)
 
@@ -124,10 +126,9 @@ def _note(critic: Critic, hierarchy: Hierarchy, index: int) -> None:
         ending = _log(critic, hierarchy, index, True)
         ending.cost, state.left = _cost_as_an_ending(critic, hierarchy, index), left
     moment, elapsed = _log(critic, hierarchy, index, False), state.now - relation.noted_at
-    moment.cost = relation.cost + relation.rate * elapsed
-    moment.trust = max(1 - relation.slips / (NOTICEABLE * prices.unit), 0.0)
+    moment.cost, moment.trust = relation.cost + relation.rate * elapsed, relation.trust
     moment.carry = 1 / (1 + elapsed / (TRACE_SHARE * state.length))
-    relation.noted_at, relation.cost, relation.slips = state.now, 0.0, 0.0
+    relation.noted_at, relation.cost, relation.trust = state.now, 0.0, 1.0
     relation.rate = cost_of_a_step(prices, group, _points(critic, hierarchy, index))
     relation.rate += (
         relation.forgone * critic.weights[index].most_gained / state.length
@@ -179,7 +180,7 @@ def _adjust_price(critic: Critic, hierarchy: Hierarchy, index: int) -> None:
         missed = units_missed(critic.prices[index], group, _points(critic, hierarchy, index)) > 0
         rise = PRICE_RATE / math.sqrt(state.episodes + 100) * (missed - MISSES_ALLOWED)
         weights = critic.weights[index]
-        highest = min(max(weights.most_gained, HIGH_PRICE), HIGHEST_PRICE)
+        highest = min(max(weights.most_gained, HIGH_PRICE), HIGHEST_PRICE) / critic.prices[index].unit
         weights.price = min(price_of(critic, index) * (1 + rise), highest)
 
 
