@@ -5,7 +5,7 @@ python -m tools.pictures [game] [clip] [title] [command] [play] [watch] [valley]
 
 import math
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import closing
 
 import numpy as np
@@ -14,11 +14,13 @@ from PIL import Image
 
 from ogrefield.level.reading.load import CAMPAIGN
 from ogrefield.paths import CHECKOUT
+from ogrefield.training.match import Match
 from ogrefield.view import recording
 from ogrefield.view.app import App, Screen
 from ogrefield.view.arena import Arena
 from ogrefield.view.cameras import Shot
 from ogrefield.view.screens.choose import screen_for
+from ogrefield.view.screens.command import CommandScreen
 from ogrefield.view.screens.play import PlayScreen
 from ogrefield.view.screens.title import TitleScreen
 from ogrefield.view.screens.watch import WatchScreen
@@ -27,11 +29,10 @@ from ogrefield.world.snapshot import TICKS_PER_SECOND, Doing, Snapshot
 
 FOLDER = CHECKOUT / "docs" / "images"
 DRAWN = (2560, 1440)  # and scaled down, which smooths every edge
-CLIP_SIZE = (896, 504)
-CLIP_SECONDS, CLIP_RATE, CLIP_SPEED = 7, 20, 1.5
-CLIP_BYTES = 3_000_000
-SEARCHED_EPISODES = 400
-PORTRAIT_DISTANCE = 38.0  # metres
+CLIP_SIZE = (800, 450)
+CLIP_SECONDS, CLIP_RATE, CLIP_SPEED = 6, 50 / 3, 1.75
+CLIP_BYTES = 2_800_000
+SEARCHED_EPISODES = 30
 
 
 def _open(app: App, screen: Screen) -> None:
@@ -44,51 +45,47 @@ def save_picture(app: App, name: str, width: int = 1280) -> None:
     picture.save(FOLDER / f"{name}.jpg", quality=88, optimize=True)
 
 
-def _flaws(snapshot: Snapshot) -> float:
-    """Of a group portrait taken from the south: ogres who are off centre, hidden, or turned away."""
-    places = snapshot.positions(snapshot.tick)
-    across, beyond = (places - places.mean(axis=0)).T
-    bearings = across / np.maximum(beyond + PORTRAIT_DISTANCE, 1)
-    outside = np.maximum(np.abs(bearings) - 0.36, 0).sum() + np.maximum(np.abs(beyond) / 15 - 1, 0).sum()
-    hidden = np.maximum(0.16 - np.diff(np.sort(bearings)), 0).sum()
-    return float(
-        10 * (outside + hidden) + snapshot.heading[:, 1].sum() / 2 + abs(places[:, 1].mean() - 75) / 30
-    )
+def _play_by_errands(match: Match, until: int) -> Iterator[Snapshot]:
+    """The player strikes whoever it can, and otherwise gathers. Yields four moments a second."""
+    while match.tick < until and not match.over:
+        wanted = ("strike", "chase", *match.level.pickup_kinds, "home")
+        if errand := next((name for name in wanted if name in match.orders()), None):
+            match.order(errand)
+        match.advance(TICKS_PER_SECOND // 4)
+        yield match.snapshot()
 
 
-def _watch_portrait(app: App, lead: float, pitch: float, distance: float) -> Arena:
-    """Finds the best moment of many episodes, and stops `lead` seconds before it."""
-    screen = WatchScreen(app, read_source("3v1"))
+def game(app: App) -> None:
+    """The liveliest moment round the player, in some episodes of a mission."""
+    screen = PlayScreen(app, read_source("campaign/the-ogre-king"))
     _open(app, screen)
+    app.controls.press("enter")
+    recording.skip(app, 10)
     arena, match, moments = screen.arena, screen.arena.match, []
     assert match
     for episode in range(SEARCHED_EPISODES):
         match.begin(episode)
-        match.advance(22 * TICKS_PER_SECOND)
-        while match.tick < 42 * TICKS_PER_SECOND:
-            match.advance(TICKS_PER_SECOND // 2)
-            now = match.snapshot()
-            moments.append((_flaws(now), episode, now.tick, now.positions(now.tick).mean(axis=0).tolist()))
-    _, episode, tick, (x, y) = min(moments)
+        for now in _play_by_errands(match, 150 * TICKS_PER_SECOND):
+            if now.tick > 60 * TICKS_PER_SECOND and now.doing[arena.subject] == Doing.STRIKING:
+                moments.append((_bustle(now, now.positions(now.tick)[arena.subject]), episode, now.tick))
+    _, episode, tick = max(moments)
     match.begin(episode)
-    while match.tick < tick - lead * TICKS_PER_SECOND:
-        match.advance(5)
-        arena.sides.follow(match.snapshot())
-    arena.camera.shots["orbit"] = Shot(x, y, 0, pitch, distance, lift=7)
-    arena.camera.pan(-0.1, 0)  # clear of the panels on the left
+    for _ in _play_by_errands(match, tick):
+        pass
+    arena.camera.shots["chase"] = Shot(*match.snapshot().origin[arena.subject].tolist(), 0, 17, 36, lift=5)
     arena.camera.cut()
-    return arena
-
-
-def game(app: App) -> None:
-    _watch_portrait(app, lead=1, pitch=5, distance=PORTRAIT_DISTANCE)
-    recording.skip(app, 1)
-    save_picture(app, "game", 1600)
+    recording.skip(app, 0.1)
+    save_picture(app, "game", 1440)
 
 
 def clip(app: App) -> None:
     """The camera stands still, which keeps the file small."""
-    _watch_portrait(app, lead=5, pitch=16, distance=70).playback.speed = CLIP_SPEED
+    arena = _watch_valley(app, lead=6)
+    arena.playback.speed = CLIP_SPEED
+    arena.camera.shots["orbit"] = Shot(
+        *np.divide(arena.level.extent, 2).tolist(), -20, 27, 80, lift=2, aside=-0.08
+    )
+    arena.camera.cut()
     recording.skip(app, 0.3)
     recording.still(app)
     recording.save_gif(FOLDER / "game.gif", recording.film(app, CLIP_SECONDS, CLIP_RATE), CLIP_RATE)
@@ -106,7 +103,10 @@ def title(app: App) -> None:
 
 
 def command(app: App) -> None:
-    _open(app, screen_for(app, read_source("campaign/the-last-orchard"), "play"))
+    screen = CommandScreen(app, read_source("campaign/the-last-orchard"))
+    _open(app, screen)
+    while not len(screen.arena.snapshot.pickups):
+        recording.skip(app, 0.1)
     recording.skip(app, 2)
     save_picture(app, "command", 960)
 
@@ -144,15 +144,14 @@ def _bustle(snapshot: Snapshot, spot: NDArray[np.float64]) -> float:
     return float(near @ (1 + snapshot.loads / 6 + facing_south - 3 * crowded) + 4 * blow)
 
 
-def valley(app: App) -> None:
-    """Scripts play it, at the liveliest moment by the middle bridge in some episodes."""
-    scripts = [f"ogres.{name}.control=tactician" for name in ("red", "blue")]
-    screen = WatchScreen(app, read_source("valley", scripts))
+def _watch_valley(app: App, lead: float) -> Arena:
+    """The bundled brain plays it, until `lead` seconds before the liveliest moment by the middle bridge."""
+    screen = WatchScreen(app, read_source("valley", [f"ogres.{name}.skill=5" for name in ("red", "blue")]))
     _open(app, screen)
     arena, match, moments = screen.arena, screen.arena.match, []
     assert match
     middle = np.divide(arena.level.extent, 2)
-    for episode in range(SEARCHED_EPISODES // 10):
+    for episode in range(SEARCHED_EPISODES):
         match.begin(episode)
         match.advance(90 * TICKS_PER_SECOND)
         while not match.over:
@@ -160,9 +159,15 @@ def valley(app: App) -> None:
             moments.append((_bustle(match.snapshot(), middle), episode, match.tick))
     _, episode, tick = max(moments)
     match.begin(episode)
-    while match.tick < tick - 2 * TICKS_PER_SECOND:
+    while match.tick < tick - lead * TICKS_PER_SECOND:
         match.advance(5)
         arena.sides.follow(match.snapshot())
+    return arena
+
+
+def valley(app: App) -> None:
+    arena = _watch_valley(app, lead=2)
+    middle = np.divide(arena.level.extent, 2)
     arena.camera.shots["orbit"] = Shot(middle[0] + 4, middle[1] + 1, -44, 18, 58, lift=3)
     arena.camera.cut()
     recording.skip(app, 2.6)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ogrefield.level import Level, TileMap
-from ogrefield.world.snapshot import Doing, Snapshot, row_counts
+from ogrefield.world.snapshot import ARRAYS, Doing, Snapshot, row_counts
 from ogrefield.world.terrain import make_heights
 
 ELBOW_ROOM = 6.0  # metres between ogres who wait
@@ -53,8 +53,14 @@ class LineUp:
 
     player, over = None, False
 
-    def __init__(self, level: Level) -> None:
+    def __init__(self, level: Level, opening: Snapshot | None = None) -> None:
+        """It shows the pickups of any `opening`, which is from a match on the same field."""
         self.level, self.tick = level, 0
+        self._pickups = {
+            name: getattr(opening, name)
+            for name, array in ARRAYS.items()
+            if opening and array.per == "pickup"
+        }
         self._radius = min(LAP_RADIUS, level.tile_map.tile / 5) if level.tile_map else LAP_RADIUS
         self.heights = make_heights(level.field.hills, level.field.seed)
         places = _on_map(level, level.tile_map) if level.tile_map else _in_ranks(level)
@@ -67,6 +73,7 @@ class LineUp:
         count, (origin, heading), (destination, _) = self.level.ogre_count, *map(self._pace, (0, 1))
         return Snapshot.with_blanks(
             row_counts(self.level) | {"pickup": 0},
+            **self._pickups,
             episode=-1,
             holders=np.full(len(self.level.holds), -1, np.int32),
             tick=self.tick,

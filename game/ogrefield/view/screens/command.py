@@ -1,10 +1,8 @@
 """A mission in which the player only commands: arranges the clan, watches it learn, and is judged."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Literal
 
-from ogrefield.training.kinds import kind_of
 from ogrefield.training.match import Match
 from ogrefield.view.app import App, Screen
 from ogrefield.view.arena import Arena
@@ -26,6 +24,7 @@ from ogrefield.view.screens.mission import Mission
 from ogrefield.view.sources import Source
 from ogrefield.view.widgets import theme
 from ogrefield.view.widgets.rect import Rect
+from ogrefield.world.snapshot import Snapshot
 
 LEARNING_SECONDS = 20.0
 LEARNING_SPEED, TRIAL_SPEED = 4.0, 2.0
@@ -49,7 +48,8 @@ class CommandScreen(Screen):
         self._banner = ("", 0.0)  # and the seconds for which it stays
         self._analysis, self._inspector, self._goal = Analysis(self.arena), Inspector(), GoalPanel()
         self._menus, self._overlays = Menus(app, FORAGING_KEYS), Overlays()
-        app.jobs.start(partial(kind_of(source.level).warm_up, self._drawn), lambda _: None)
+        self._opening: Snapshot | None = None  # of a match, to show where the loot lies
+        app.jobs.start(lambda: Match(source.level, None).snapshot(), self._show_loot)
 
     @property
     def ready(self) -> bool:
@@ -68,7 +68,7 @@ class CommandScreen(Screen):
             self._follow_training(self._loader, in_menu)
         else:
             is_new, self._drawn = self._drawn is not self._arranging.level, self._arranging.level
-            arena.bring_on(LineUp(self._drawn) if is_new else None)
+            arena.bring_on(LineUp(self._drawn, self._opening) if is_new else None)
         arena.frame(dt)
         if self.phase == "trial" and arena.match and arena.match.over and not self.debrief:
             again = {"Rearrange": self._rearrange}
@@ -82,6 +82,11 @@ class CommandScreen(Screen):
             self._loader.close()
         self.arena.close()
 
+    def _show_loot(self, opening: Snapshot) -> None:
+        self._opening = opening
+        if self.phase == "arranging" and self._app.screen is self:
+            self.arena.swap_feed(LineUp(self.arena.level, opening))
+
     def _learn(self) -> None:
         self.phase, self._is_hurried = "learning", False
         self._loader = MatchLoader(self._arranging.level, self._source.seed, lesson=True, afresh=False)
@@ -94,8 +99,8 @@ class CommandScreen(Screen):
         self.phase, self._loader, self.debrief = "arranging", None, None
         playback, self.arena.selected, self.arena.camera.view = self.arena.playback, None, "orbit"
         playback.speed, playback.paused = 1.0, False
-        self.arena.swap_feed(LineUp(self.arena.level))
-        self.arena.bring_on(LineUp(self._drawn))  # in place of any match that is on its way
+        self.arena.swap_feed(LineUp(self.arena.level, self._opening))
+        self.arena.bring_on(LineUp(self._drawn, self._opening))  # in place of any match that is on its way
 
     def _follow_training(self, loader: MatchLoader, in_menu: bool) -> None:
         arena, training = self.arena, loader.training
