@@ -48,10 +48,10 @@ def save_picture(app: App, name: str, width: int = 1280) -> None:
 def _play_by_errands(match: Match, until: int) -> Iterator[Snapshot]:
     """The player strikes whoever it can, and otherwise gathers. Yields four moments a second."""
     while match.tick < until and not match.over:
+        match.advance(TICKS_PER_SECOND // 4)
         wanted = ("strike", "chase", *match.level.pickup_kinds, "home")
         if errand := next((name for name in wanted if name in match.orders()), None):
             match.order(errand)
-        match.advance(TICKS_PER_SECOND // 4)
         yield match.snapshot()
 
 
@@ -66,13 +66,18 @@ def game(app: App) -> None:
     for episode in range(SEARCHED_EPISODES):
         match.begin(episode)
         for now in _play_by_errands(match, 150 * TICKS_PER_SECOND):
-            if now.tick > 60 * TICKS_PER_SECOND and now.doing[arena.subject] == Doing.STRIKING:
-                moments.append((_bustle(now, now.positions(now.tick)[arena.subject]), episode, now.tick))
+            places, me = now.positions(now.tick), arena.subject
+            across, beyond = (places - places[me]).T
+            in_the_way = (np.abs(across) < 5) & (np.abs(beyond + 4) < 9)
+            if now.tick > 30 * TICKS_PER_SECOND and in_the_way.sum() == 1 and not now.safe[me]:
+                moments.append(
+                    (_bustle(now, places[me] + (0, 8)) - 2 * now.heading[me, 1], episode, now.tick)
+                )
     _, episode, tick = max(moments)
     match.begin(episode)
     for _ in _play_by_errands(match, tick):
         pass
-    arena.camera.shots["chase"] = Shot(*match.snapshot().origin[arena.subject].tolist(), 0, 17, 36, lift=5)
+    arena.camera.shots["chase"] = Shot(*match.snapshot().origin[arena.subject].tolist(), 0, 17, 40, lift=5)
     arena.camera.cut()
     recording.skip(app, 0.1)
     save_picture(app, "game", 1440)
@@ -83,7 +88,7 @@ def clip(app: App) -> None:
     arena = _watch_valley(app, lead=6)
     arena.playback.speed = CLIP_SPEED
     arena.camera.shots["orbit"] = Shot(
-        *np.divide(arena.level.extent, 2).tolist(), -20, 27, 80, lift=2, aside=-0.08
+        *np.divide(arena.level.extent, 2).tolist(), -20, 25, 68, lift=2, aside=-0.12
     )
     arena.camera.cut()
     recording.skip(app, 0.3)

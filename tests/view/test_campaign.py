@@ -9,7 +9,7 @@ from ogrefield.view.screens.play import PlayScreen
 from ogrefield.view.screens.title import TitleScreen
 from ogrefield.view.sources import read_source
 from tests.view.small_pack import write_pack
-from tests.view.stepping import click, open_screen, press, wait_until
+from tests.view.stepping import click, open_screen, press, save_and_wait, wait_until
 
 
 @pytest.fixture
@@ -95,6 +95,22 @@ def test_a_commander_is_judged_on_the_arrangement_once_it_is_learned(app, pack, 
         click(app, texts, "Rearrange")
     assert load_progress().best(pack / "two.yaml").plays == 2
     assert (pack / "two.yaml").read_bytes() == written
+
+
+def test_a_commanded_mission_follows_its_file_while_it_is_arranged(app, pack):
+    path = pack / "two.yaml"
+    open_screen(app, path, "play")
+    save_and_wait(app, path, path.read_text().replace("From the hilltop", "Second"), "Second")
+    assert app.screen.phase == "arranging"
+
+
+def test_an_order_goes_by_its_keys_place_whatever_is_written_there(app, pack):
+    arena = open_screen(app, pack / "one.yaml", "play").arena
+    press(app, "enter")
+    app.controls._press_place("2")  # which is all that a French keyboard's é sends
+    app.frame(0.1, render=False)
+    app.controls.held.clear()
+    assert arena.match.clan_order == "raid"
 
 
 def test_untrained_ogres_on_a_map_are_captioned_as_wandering(app, texts):

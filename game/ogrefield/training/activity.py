@@ -142,9 +142,12 @@ def _activities(level: Level, world: World) -> NDArray[np.intp]:
     if not level.uses_map_rules:
         return np.full(level.ogre_count, INTENTS.index("fetch"))
     shown = show_land(world.land, world)
-    # With a load, going to guard the camp is just a way of going home.
-    going_home = (shown["intents"] == INTENTS.index("guard")) & (shown["loads"] > 0)
-    return np.where(going_home, INTENTS.index("home"), shown["intents"])
+    return as_seen(shown["intents"], shown["loads"])
+
+
+def as_seen(intents: NDArray[np.integer], loads: NDArray[np.floating]) -> NDArray[np.intp]:
+    """With a load, going to guard the camp is just a way of going home."""
+    return np.where((intents == INTENTS.index("guard")) & (loads > 0), INTENTS.index("home"), intents)
 
 
 def _cells(level: Level, shape: tuple[int, ...], things: NDArray[np.void]) -> tuple[NDArray[np.intp], ...]:

@@ -20,7 +20,7 @@ MOVES = {
     "attack": Binding("Club or shoot", "space"),
     "replay": Binding("Save a replay", "r"),
 }
-ORDERS = {f"order {number}": Binding(f"Order {number}", str(number)) for number in range(1, 7)}
+ORDERS = {f"order {number}": Binding(f"Order {number}", f"raw-{number}") for number in range(1, 7)}
 ERRANDS = {  # by the names of the ogres' actions
     "spill": Binding("Fetch spilt loot", "i"),
     "join": Binding("Help lift", "j"),

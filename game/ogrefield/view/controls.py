@@ -51,6 +51,7 @@ class Controls(DirectObject):
         self.wheel = 0
         self.keys: list[str] = []  # pressed in this frame, by Panda's names, and not yet taken
         self.bare_keys: list[str] = []  # all that were, without their modifiers
+        self.places: list[str] = []  # the same, by their places, as in `held`
         self.pad_keys: list[str] = []  # those of them that were a gamepad's buttons
         self.typed = ""
         self.held: set[str] = set()  # "raw-w" is the key where a US keyboard has W, in any layout
@@ -58,6 +59,7 @@ class Controls(DirectObject):
         self.pad: Any = None  # an InputDevice
         self._presses: list[str] = []
         self._pad_presses: list[str] = []
+        self._place_presses: list[str] = []
         self._pad_attacks = False
         self._typing = ""
         self._clicks: deque[tuple[str, bool]] = deque()
@@ -77,7 +79,7 @@ class Controls(DirectObject):
             "button_down": self.press,
             "button_repeat": self._repeat,
             "button_up": self.release,
-            "raw_button_down": lambda key: self.held.add(f"raw-{key}"),
+            "raw_button_down": self._press_place,
             "raw_button_up": lambda key: self.held.discard(f"raw-{key}"),
             "keystroke": self._type,
         }.items():
@@ -98,6 +100,10 @@ class Controls(DirectObject):
         elif bare not in WHEEL or self._counts_notch():
             self._presses.append(self._meaning(key, bare))
             self.held.add(bare)
+
+    def _press_place(self, key: str) -> None:
+        self.held.add(f"raw-{key}")
+        self._place_presses.append(f"raw-{key}")
 
     def press_pad(self, key: str) -> None:
         """Only the arrows count as held keys, since any other may have been rebound."""
@@ -162,6 +168,7 @@ class Controls(DirectObject):
         self.wheel = sum(WHEEL.get(key, 0) for key in presses)
         self.keys = [key for key in presses if key not in WHEEL]
         self.bare_keys = [MODIFIERS.sub("", key) for key in self.keys]
+        self.places, self._place_presses = self._place_presses, []
         self.pad_keys, self._pad_presses = self._pad_presses, []
         self.typed, self._typing = self._typing, ""
         before, watcher = self.pointer, self._base.mouseWatcherNode
@@ -222,7 +229,8 @@ class Controls(DirectObject):
         return {action: self.label(action) for action in BINDINGS}
 
     def label_of(self, key: str) -> str:
-        return self.in_layout(key).replace("_", " ").capitalize()
+        place = key.removeprefix("raw-")  # a French keyboard's digits need Shift, but are written on the keys
+        return place if place.isdigit() else self.in_layout(key).replace("_", " ").capitalize()
 
     def in_layout(self, key: str) -> str:
         """The name that this keyboard gives to a key that goes by its place."""

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ogrefield.level.sections.formula import MEASURES
+from ogrefield.training.activity import as_seen
 from ogrefield.training.inspection import Inspection
 from ogrefield.view.arena import Arena
 from ogrefield.view.bindings import ERRANDS
@@ -92,7 +93,7 @@ def _activity(arena: Arena, ogre: int) -> str:
         return f"Clubbing {arena.cast.name_of(int(snapshot.victim[ogre]))}"
     if doing == Doing.LIFTING:
         return "Waiting for help to lift"
-    intent = INTENTS[snapshot.intents[ogre]] if snapshot.intents[ogre] >= 0 else ""
+    intent = INTENTS[as_seen(snapshot.intents, snapshot.loads)[ogre]] if snapshot.intents[ogre] >= 0 else ""
     if doing in (Doing.STANDING, Doing.WALKING) and intent in INTENT_WORDS:
         return INTENT_WORDS[intent]
     if doing == Doing.STUNNED or target < 0:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ogrefield.training.activity import WORDS
+from ogrefield.training.activity import WORDS, as_seen
 from ogrefield.training.match import Match
 from ogrefield.view.arena import Arena
 from ogrefield.view.bindings import ORDERS
@@ -34,7 +34,7 @@ class Orders:
 
     def draw(self, ui: Ui, player: int, dt: float) -> None:
         arena, standing = self._arena, self._match.clan_order
-        intents = arena.snapshot.intents
+        intents = as_seen(arena.snapshot.intents, arena.snapshot.loads)
         allies = np.flatnonzero(~arena.rivals_of(player) & (intents >= 0))[:MOST_TAGS].tolist()
         tag_ogres(ui, arena, {ogre: WORDS[INTENTS[intents[ogre]]] for ogre in allies if ogre != player})
         self._list.draw(ui, arena.level.orders, standing)

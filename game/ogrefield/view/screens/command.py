@@ -1,6 +1,7 @@
 """A mission in which the player only commands: arranges the clan, watches it learn, and is judged."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Literal
 
 from ogrefield.training.match import Match
@@ -14,6 +15,7 @@ from ogrefield.view.hud.minimap import draw_minimap, minimap_rect
 from ogrefield.view.hud.overlays import Overlays
 from ogrefield.view.hud.scoreboard import draw_scoreboard
 from ogrefield.view.hud.transport import SHIFT, draw_transport, take_transport_keys
+from ogrefield.view.level_watcher import LevelWatcher
 from ogrefield.view.match_loader import MatchLoader
 from ogrefield.view.music import Piece
 from ogrefield.view.screens.arranging import Arranging
@@ -43,7 +45,8 @@ class CommandScreen(Screen):
         self.phase: Literal["arranging", "learning", "trial"] = "arranging"
         self.debrief: Debrief | None = None
         self._loader: MatchLoader | None = None
-        self._is_hurried = False
+        self._is_hurried = self._is_closed = False
+        self._watcher = LevelWatcher(source) if source.is_level_file and not leave else None
         self._episode = self._mission.best.plays  # of the next trial, so that no two are the same
         self._banner = ("", 0.0)  # and the seconds for which it stays
         self._analysis, self._inspector, self._goal = Analysis(self.arena), Inspector(), GoalPanel()
@@ -67,6 +70,7 @@ class CommandScreen(Screen):
         if self._loader:
             self._follow_training(self._loader, in_menu)
         else:
+            self._follow_file(in_menu)
             is_new, self._drawn = self._drawn is not self._arranging.level, self._arranging.level
             arena.bring_on(LineUp(self._drawn, self._opening) if is_new else None)
         arena.frame(dt)
@@ -78,13 +82,23 @@ class CommandScreen(Screen):
         self._menus.draw({} if self.phase == "arranging" else {"Rearrange": self._rearrange})
 
     def close(self) -> None:
+        self._is_closed = True
+        if self._watcher:
+            self._watcher.close()
         if self._loader:
             self._loader.close()
         self.arena.close()
 
+    def _follow_file(self, in_menu: bool) -> None:
+        """Only between two tries."""
+        if self._watcher and (level := self._watcher.poll()):
+            self._app.show(lambda: CommandScreen(self._app, replace(self._source, level=level)))
+        if self._watcher and not in_menu:
+            self._watcher.report(self._app.notices)
+
     def _show_loot(self, opening: Snapshot) -> None:
         self._opening = opening
-        if self.phase == "arranging" and self._app.screen is self:
+        if self.phase == "arranging" and not self._is_closed:
             self.arena.swap_feed(LineUp(self.arena.level, opening))
 
     def _learn(self) -> None:

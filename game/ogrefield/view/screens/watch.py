@@ -178,7 +178,8 @@ class WatchScreen(Screen):
             return "Replay"
         episode = f"Episode {match.episode + 1:,}"
         if not (match.brain and match.level.learns):
-            return f"{episode}  ·  scripted"
+            is_rated = any(ogre.skill for ogre in match.level.ogres.values())
+            return f"{episode}  ·  {'trained beforehand' if is_rated else 'scripted'}"
         if self.loader and self.loader.lesson and self.loader.training.stage == "training":
             return f"{episode}  ·  learning, {self.loader.training.progress:.0%}"
         return f"{episode}  ·  trained for {match.brain.episodes:,}"

@@ -55,8 +55,11 @@ class Ui(Canvas):
 
     def action(self, name: str) -> bool:
         """As `key`, for the one bound to an action. Ctrl or Alt may be down, as the sprint's key."""
-        key = key_for(self.controls.chosen_keys, name)
-        return key not in self.controls.pad_keys and self.key(key, f"control-{key}", f"alt-{key}")
+        controls, bound = self.controls, key_for(self.controls.chosen_keys, name)
+        key = controls.in_layout(bound)
+        if key not in controls.pad_keys and self.key(key, f"control-{key}", f"alt-{key}"):
+            return True
+        return self.listening and bound in controls.places
 
     def pad_key(self, name: str) -> bool:
         """As `key`, but only for the gamepad's button that stands for it."""
