@@ -133,6 +133,19 @@ class Level(Heading):
         )
         return {entry: name for name in largest_first for entry in sorted(self.ogres_under(name))}
 
+    def _camp_after_defecting(self, entry: str) -> str | None:
+        """That of the team that it joins, or of the smallest around that. Its own camp stays its own."""
+        move = self.ogres[entry].defects
+        if not move or entry in self.camps:
+            return self.camp_of.get(entry)
+        around = [name for name in self.camps if self.ogres_under(move.to) <= self.ogres_under(name)]
+        return min(around, key=lambda name: (name != move.to, len(self.ogres_under(name))), default=None)
+
+    def camp_numbers(self, entry: str) -> tuple[int, int]:
+        """The places in `camps` of its own, before and after any defection. -1 is none."""
+        places: dict[str | None, int] = {name: place for place, name in enumerate(self.camps)}
+        return places.get(self.camp_of.get(entry), -1), places.get(self._camp_after_defecting(entry), -1)
+
     def start_zone(self, entry: str) -> str | None:
         """None stands for anywhere."""
         camp = self.camp_of.get(entry)

@@ -22,19 +22,13 @@ class Gear(NamedTuple):
 
 
 def gear_of(level: Level) -> Gear | None:
-    entries, camps = level.ogres.values(), {name: index for index, name in enumerate(level.camps)}
+    entries = level.ogres.values()
     if not (level.map or level.clubs or level.pickups.kinds or any(entry.size != 1 for entry in entries)):
         return None
-
-    def homes(name: str) -> tuple[int, int]:
-        own, move = camps.get(level.camp_of.get(name, ""), -1), level.ogres[name].defects
-        mates = sorted(level.ogres_under(move.to) & level.camp_of.keys()) if move else []
-        return own, camps[level.camp_of[mates[0]]] if mates else own
-
     counts = [entry.count for entry in entries]
     return Gear(
         np.repeat(np.array([entry.size for entry in entries], np.float32), counts),
         np.repeat([bool(level.clubs) and entry.club for entry in entries], counts),
         np.repeat(np.array([entry.carry for entry in entries], np.float32), counts),
-        np.repeat([homes(name) for name in level.ogres], counts, 0),
+        np.repeat([level.camp_numbers(name) for name in level.ogres], counts, 0),
     )

@@ -12,7 +12,6 @@ from ogrefield.world.maps.land import Body, CampRow, Company, Found, Kind, Loot,
 from ogrefield.world.maps.routes import make_routes, nearest_tiles
 from ogrefield.world.maps.tiles import Grid, zone_tiles
 from ogrefield.world.snapshot import spill_rows
-from ogrefield.world.state import NONE
 from ogrefield_ai.compiled.records import Rows
 
 SIGHT = 90.0  # metres
@@ -75,23 +74,14 @@ def _starts_and_places(level: Level, grid: Grid) -> tuple[list[NDArray[np.int64]
 
 
 def _bodies(level: Level, firsts: NDArray[np.int64]) -> Rows[Body]:
-    camps = {name: index for index, name in enumerate(level.camps)}
     bodies = Body.rows(level.ogre_count)
     for index, (name, entry) in enumerate(level.ogres.items()):
-        own, camp = level.ogre_ranges[name], camps.get(level.camp_of.get(name, ""), NONE)
+        own = level.ogre_ranges[name]
         bodies.radius[own], bodies.capacity[own] = land.BODY_RADIUS * entry.size, entry.carry
         bodies.first_start[own], bodies.starts[own] = firsts[index], firsts[index + 1] - firsts[index]
         bodies.has_club[own] = entry.club and level.clubs is not None
-        bodies.camp[own] = bodies.other_camp[own] = camp
-        if entry.defects and name not in camps:
-            bodies.other_camp[own] = camps.get(_camp_of_team(level, entry.defects.to), NONE)
+        bodies.camp[own], bodies.other_camp[own] = level.camp_numbers(name)
     return bodies
-
-
-def _camp_of_team(level: Level, team: str) -> str:
-    """Its own, or else that of the smallest team that has all its ogres."""
-    around = [name for name in level.camps if level.ogres_under(team) <= level.ogres_under(name)]
-    return min(around, key=lambda name: (name != team, len(level.ogres_under(name))), default="")
 
 
 def _kinds(level: Level, firsts: NDArray[np.int64]) -> Rows[Kind]:
