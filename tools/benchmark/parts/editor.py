@@ -17,7 +17,7 @@ def _rows(bench: Bench) -> Rows:
     yield ["The longest frame, CPU ms", f"{1000 * found['longest frame']:.0f}"]
     yield ["The longest frame by the clock, ms", f"{1000 * found['longest frame by the clock']:.0f}"]
     yield ["From a stroke until ogres play on the new land, worst seconds", f"{found['wait']:.2f}"]
-    yield ["CPU seconds of all threads in that time", f"{found['spent']:.2f}"]
+    yield ["CPU seconds of all threads in that time, as one core would take", f"{found['spent']:.2f}"]
     yield ["Matches that those ogres win against `nearest`", f"{found['score']:.0%}"]
 
 

@@ -21,13 +21,14 @@ from ogrefield.view.widgets.rect import Point
 from tools.benchmark.probes.window import DT, SIZE
 
 STROKES, STROKE_FRAMES = 5, 20
+LONGEST_PAUSE = 0.25  # seconds, in case no other thread has work
 EPISODES = 20
 PATCH = 1  # pixels each way from a tile's middle
 CHANGED = 25  # of 255, in the mean of a patch's colours
 
 
 class Frames:
-    """At up to 60 a second."""
+    """At up to 60 a second, by the clock and by the process's CPU time, so that a busy machine adds none."""
 
     def __init__(self, app: App) -> None:
         self._app = app
@@ -35,11 +36,13 @@ class Frames:
         self.clock: list[float] = []
 
     def step(self) -> None:
-        began, spent = time.perf_counter(), time.thread_time()
+        began, spent, used = time.perf_counter(), time.thread_time(), time.process_time()
         self._app.frame(DT)
         self.cpu.append(time.thread_time() - spent)
         self.clock.append(time.perf_counter() - began)
         time.sleep(max(began + DT - time.perf_counter(), 0))
+        while time.process_time() < used + DT and time.perf_counter() < began + LONGEST_PAUSE:
+            time.sleep(DT / 4)
 
     def until(self, done: Callable[[], object]) -> None:
         while not done():
