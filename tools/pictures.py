@@ -77,7 +77,8 @@ def game(app: App) -> None:
     match.begin(episode)
     for _ in _play_by_errands(match, tick):
         pass
-    arena.camera.shots["chase"] = Shot(*match.snapshot().origin[arena.subject].tolist(), 0, 17, 40, lift=5)
+    x, y = match.snapshot().origin[arena.subject].tolist()
+    arena.camera.shots["chase"] = Shot(x, y, 0, 17, 40, lift=5)
     arena.camera.cut()
     recording.skip(app, 0.1)
     save_picture(app, "game", 1440)
@@ -87,9 +88,8 @@ def clip(app: App) -> None:
     """The camera stands still, which keeps the file small."""
     arena = _watch_valley(app, lead=6)
     arena.playback.speed = CLIP_SPEED
-    arena.camera.shots["orbit"] = Shot(
-        *np.divide(arena.level.extent, 2).tolist(), -20, 25, 68, lift=2, aside=-0.12
-    )
+    x, y = np.divide(arena.level.extent, 2).tolist()
+    arena.camera.shots["orbit"] = Shot(x, y, -20, 25, 68, lift=2, aside=-0.12)
     arena.camera.cut()
     recording.skip(app, 0.3)
     recording.still(app)

@@ -44,7 +44,9 @@ def conduct_of(level: Level, brain: Brain | None, scripted: bool = False) -> Con
     shares, totals = np.average(activity.shares, 0, counts).tolist(), (counts > 0) @ activity.measures
     return Conduct(
         episode_work(level) / level.actions_per_second / 60,
-        *totals[[SCORE, HITS, STOLEN]].tolist(),
+        score=float(totals[SCORE]),
+        hits=float(totals[HITS]),
+        stolen=float(totals[STOLEN]),
         lifts=float((counts > 0) @ activity.lifts),
         escorting=shares[ACTIVITIES.index(WORDS["escort"])],
         resting=sum(shares[index] for index in AT_REST),
