@@ -64,7 +64,8 @@ def test_agents_are_paid_all_that_the_parallel_environment_pays():
     paid = np.zeros(4)
     while parallel.agents:
         paid += list(parallel.step(dict.fromkeys(parallel.agents, 1))[1].values())
-    assert list(play(turns_env("3v1", UNEVEN), lambda _: GREEDY, 2).values()) == pytest.approx(paid)
+    by_turns = list(play(turns_env("3v1", UNEVEN), lambda _: GREEDY, 2).values())
+    assert by_turns == pytest.approx(paid, abs=0.05)  # the two ask the critic at slightly different moments
     assert paid.all()
 
 

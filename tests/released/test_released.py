@@ -28,7 +28,8 @@ def command(*arguments):
 
 @pytest.mark.parametrize("name", FORAGING)
 def test_a_run_plays_as_it_did(name):
-    expected, found = EXPECTED[name], evaluate(*load_run(STORED / name), 200).summary()
+    episodes = 2000 if name == "conductor" else 200  # whose scores vary by 3 from one to the next
+    expected, found = EXPECTED[name], evaluate(*load_run(STORED / name), episodes).summary()
     # The default run is half trained, and gains a little by the critic that it is given.
     most = 1.05 if name == "default" else 1.03
     assert 0.97 <= found["pickups"] / expected["pickups"] <= most

@@ -7,8 +7,8 @@ from ogrefield_ai.groups.combining import gap
 from ogrefield_ai.learning.values import Tensors
 from ogrefield_ai.learning.values.network import FIRST_INPUT
 
-# "Pickup would help" was 1 for an ogre that was a point behind. In a balance, the critic says about 0.5.
-HELP, HELP_SCALE = "pickup would help", 2.0
+# "Pickup would help" was 1 for an ogre that was a point behind. In a balance, the critic says about 0.3.
+HELP, HELP_SCALE = "pickup would help", 3.0
 
 
 def migrated(about: dict[str, Any], level: Level, tensors: Tensors) -> tuple[dict[str, Any], Tensors]:
