@@ -15,6 +15,13 @@ from tools.ladder.bots import chaser
 from tools.ladder.playing import rounds
 
 
+@pytest.fixture(scope="module", autouse=True)
+def _compiled():
+    """Here, since a window that waited for the compiler would take half the processor from it."""
+    for name in ("1v1", "valley"):
+        train(load_level(name, ["learning.steps=0"]))
+
+
 @pytest.fixture
 def path(tmp_path):
     return write_starter(str(tmp_path / "mine"))
