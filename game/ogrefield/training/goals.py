@@ -87,9 +87,12 @@ class Referee:
         )
 
     def _tally(self, formula: str, snapshot: Snapshot) -> float | None:
+        """Of `a and b`, it is a's."""
         whole = read_expression(read_formula(formula))
+        while whole.operation == "and":
+            whole = whole.operands[0]
         amounts = [part for part in whole.operands if not part.is_number]
-        if whole.operation in ("sum", "and", "or") or (len(whole.operands), len(amounts)) != (2, 1):
+        if whole.operation in ("sum", "or") or (len(whole.operands), len(amounts)) != (2, 1):
             return None
         return self._work_out(amounts[0].program, snapshot)
 

@@ -13,6 +13,7 @@ RISE = 46  # units
 HEIGHT = 7.0  # metres above the ground, at first
 FASTEST = 4  # times normal speed; any faster and they would be a blizzard
 FEW = 12  # ogres; in a crowd only the player and the selected ogre get one
+LEAST = 0.05  # a smaller change would only be clutter
 SIGNS = {Happening.PICKUP: 1, Happening.BANK: 1, Happening.HOLD: 1, Happening.RAID: -1}
 
 
@@ -26,7 +27,7 @@ class Gains:
         ]
         for event in arena.events if arena.playback.speed <= FASTEST else ():
             noticed = len(arena.positions) <= FEW or event.ogre in (arena.feed.player, arena.selected)
-            if event.kind in SIGNS and noticed:
+            if event.kind in SIGNS and noticed and event.amount >= LEAST:
                 height = float(arena.scene.height_at(*event.position)) + HEIGHT
                 self._floating.append((0.0, event, (*event.position, height)))
         if not self._floating:

@@ -15,7 +15,7 @@ from ogrefield.view.widgets.ui import CAPTION_HEIGHT, Ui
 
 WIDTH = 296
 INDENT, TALLY = 26, 38
-MOST_LINES = 2  # for each star
+MOST_LINES = 3  # for each star
 LINE = theme.BODY.size * theme.LEADING
 
 
