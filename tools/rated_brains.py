@@ -3,6 +3,7 @@
 python -m tools.rated_brains build rate
 """
 
+import functools
 import itertools
 from collections.abc import Iterator
 
@@ -39,7 +40,9 @@ def climb(levels: list[Level]) -> Iterator[Tensors]:
     with Crew(range(usable_cores())) as crew:
         for number in range(ROUNDS):
             turns = [(next(lanes), range(number, number + 1)) for _ in range(EPISODES_IN_A_ROUND)]
-            gradient = sum(crew.share_out(lambda _, turn: Lane.gradient_of(*turn), turns))
+            gradient = functools.reduce(
+                np.add, crew.share_out(lambda _, turn: Lane.gradient_of(*turn), turns)
+            )
             improve(values.ogres, values.optimiser, gradient, learning.alpha_at(number / ROUNDS))
             yield to_tensors(values.ogres)
 

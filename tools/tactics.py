@@ -5,7 +5,7 @@ python -m tools.tactics strength --maps 20 --seeds 5
 
 import time
 from collections.abc import Callable, Mapping, Sequence
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 from unittest import mock
 
 import numpy as np
@@ -84,6 +84,7 @@ def strength(
     seeds: int = 5,
     count: Annotated[int, typer.Option(help="Ogres a side.")] = 3,
     clans: int = 2,
+    skip: Annotated[int, typer.Option(help="Maps to pass over first.")] = 0,
     episodes: int = EPISODES,
     retune: Annotated[bool, typer.Option(help="Also play a script tuned against each brain.")] = False,
     settings: Settings = None,
@@ -94,10 +95,15 @@ def strength(
         yield ["Map", "Seed", "CPU seconds", "Wins", *["Tuning's CPU seconds", "Wins after it"] * retune]
         wins = np.zeros((maps, seeds))
         for index, number in np.ndindex(maps, seeds):
-            level, seed = unseen_level(index, settings, count, clans), index * seeds + number
+            level, seed = unseen_level(skip + index, settings, count, clans), (skip + index) * seeds + number
             values, seconds = timed(trained, level, seed)
             wins[index, number] = wins_against_tactician(level, values, episodes)
-            row = [str(FIRST_TEST_MAP + index), str(seed), f"{seconds:.1f}", f"{wins[index, number]:.0%}"]
+            row = [
+                str(FIRST_TEST_MAP + skip + index),
+                str(seed),
+                f"{seconds:.1f}",
+                f"{wins[index, number]:.0%}",
+            ]
             if retune:
                 found, spent = timed(_tuned_against, Contest(level, values), seconds)
                 row += [f"{spent:.1f}", f"{wins_against_tactician(level, values, episodes, found):.0%}"]
@@ -124,16 +130,20 @@ def _forget_the_sides(lesson: Simulation) -> None:
             weights[first : first + len(SIDE_NAMES)] = 0
 
 
-# Each has settings, what to do to the lesson between rounds, and how often SOAP turns its axes (1 is never).
-AS_IT_IS = [], lambda _: None, soap.FRESH_AXES_EVERY
-PARTS: dict[str, tuple[list[str], Callable[[Simulation], None], int]] = {
-    "Nothing": AS_IT_IS,
-    "Others' doings count for a fifth": ([], _count_others_for_a_fifth, AS_IT_IS[2]),
-    "Adam in place of SOAP": (*AS_IT_IS[:2], 1),
-    "No traces: `lambda` 0": (["learning.lambda=0"], *AS_IT_IS[1:]),
-    "A short horizon: `gamma` 0.96": (["learning.gamma=0.96"], *AS_IT_IS[1:]),
-    "Little exploring: `temperature` 0.1": (["learning.temperature=0.1"], *AS_IT_IS[1:]),
-    "No senses of what the sides are doing": ([], _forget_the_sides, AS_IT_IS[2]),
+class Part(NamedTuple):
+    settings: Sequence[str] = ()
+    alter: Callable[[Simulation], None] = lambda _: None  # between rounds
+    turns_every: int = soap.FRESH_AXES_EVERY  # at 1, SOAP never turns its axes
+
+
+PARTS = {
+    "Nothing": Part(),
+    "Others' doings count for a fifth": Part(alter=_count_others_for_a_fifth),
+    "Adam in place of SOAP": Part(turns_every=1),
+    "No traces: `lambda` 0": Part(["learning.lambda=0"]),
+    "A short horizon: `gamma` 0.96": Part(["learning.gamma=0.96"]),
+    "Little exploring: `temperature` 0.1": Part(["learning.temperature=0.1"]),
+    "No senses of what the sides are doing": Part(alter=_forget_the_sides),
 }
 
 

@@ -1,5 +1,6 @@
 """A world and its minds, driven from Python. Training, evaluation and the window all go through this."""
 
+import functools
 import math
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -134,7 +135,7 @@ class MapLesson(Lane):
             for first in range(done, done + episodes, self.worlds):
                 shares = [range(start, start + each) for start in range(first, first + self.worlds, each)]
                 set_ahead(self._network, brain, optimiser)
-                gradient = sum(crew.share_out(Lane.gradient_of, shares))
+                gradient = functools.reduce(np.add, crew.share_out(Lane.gradient_of, shares))
                 alpha = learning.alpha_at(first / max(planned_episodes(self.level), 1))
                 improve(self._network, optimiser, gradient, alpha)
                 follow(brain, self._network, optimiser)

@@ -80,7 +80,7 @@ def _advantage_of(network: Duelling) -> Network:
     """The state's value is the same for every action, so it has no part in the choice."""
     sizes = {name: getattr(network.shape, name) for name in ("state_features", "action_features")}
     advantage = layers_of(network, network.weights.units[LEARNING])["advantage"]
-    return make_network(Shape.one(**sizes, shared=True), 1, advantage[None])
+    return make_network(Shape.one(**sizes, shared=True), 1, advantage[None].astype(np.float64))
 
 
 def to_onnx(brain: Brain) -> onnx.ModelProto:
