@@ -19,5 +19,5 @@ goal:
   win: you > horde
   score: you
   stars:
-    Take 10 gems: you >= 10
     Take 12 gems: you >= 12
+    Take 14 gems: you >= 14

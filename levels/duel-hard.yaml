@@ -1,4 +1,4 @@
-# The same horde, with a par that chasing the nearest gem seldom beats. Everyone has a crossbow.
+# The same horde, with a higher par, and crossbows with which to keep you under it. You have one too.
 title: You against three, hard
 about: The horde sets a stiff pace. Plan your route, and use your crossbow.
 
@@ -12,7 +12,7 @@ ogres:
 
 groups:
   horde: {combine: sum, members: [grunt]}
-  match: {formula: abs(horde - (0.6 * you + 0.4 * 15 * progress)) <= 2}   # par is 15
+  match: {formula: abs(horde - (0.6 * you + 0.4 * 13 * progress)) <= 2}   # par is 13
   decider: {formula: abs(horde - you) >= 1}   # it won't settle for a draw
 
 goal:
@@ -20,5 +20,5 @@ goal:
   win: you > horde
   score: you
   stars:
+    Take 15 gems: you >= 15
     Take 17 gems: you >= 17
-    Take 19 gems: you >= 19

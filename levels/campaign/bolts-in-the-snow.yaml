@@ -2,8 +2,8 @@ title: Bolts in the snow
 about: "Crossbows, cover, and a new order: attack."
 briefing: >-
   Everyone in the crags has a crossbow. A bolt never misses, but rock stops it and woods hide you. Shoot the
-  hunters when their sacks are full, and get behind something when yours is. A clan that is told to attack
-  gathers less.
+  hunters when their sacks are full, and get behind something when yours is. Their camp is open to raids,
+  and yours is not.
 
 field: {palette: winter, seed: 10, hills: 10}
 map: |
@@ -29,7 +29,7 @@ pickups:
 
 camps:
   clan: {zone: A, raids: false}
-  hunters: {zone: B, raids: false}
+  hunters: {zone: B}
 
 crossbows: {range: 25, reload: 8}
 episode: {seconds: 150}

@@ -64,4 +64,4 @@ goal:
     Harvest 90: village >= 90
     Keep the families within 3: abs(elders - youths) <= 3
 
-learning: {start: zero, steps: 3000000}   # from nothing, so that there is something to watch
+learning: {steps: 2000000}

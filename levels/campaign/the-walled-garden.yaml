@@ -38,12 +38,12 @@ groups:
   gardeners: {combine: sum, members: [gardener]}
 
 goal:
-  text: End with more than the gardeners
-  win: clan > gardeners
+  text: Steal 3 yourself, and end with more than the gardeners
+  win: you.stolen >= 3 and clan > gardeners
   score: clan - gardeners
   stars:
     Steal 35: clan.stolen >= 35
-    Win by 20: clan - gardeners >= 20
+    Win by 25: clan - gardeners >= 25
 
 orders:
   gather: {about: Fetch loot and bring it home.}

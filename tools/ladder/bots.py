@@ -77,6 +77,14 @@ def robber(turn: Turn) -> None:
         _press(turn, action)
 
 
+def raider(turn: Turn) -> None:
+    """For a map. It robs a camp whenever one has a hoard, and otherwise gathers."""
+    if "raid" in turn.match.orders() and not _must_go_home(turn):
+        _press(turn, "raid")
+    else:
+        chaser(turn)
+
+
 def skirmisher(turn: Turn) -> None:
     """For a map. It gathers, and strikes or shoots whoever comes in reach."""
     chaser(turn)

@@ -33,7 +33,7 @@ SOLUTIONS = {
     "a-heavy-sack": Solution(bots.chaser),
     "two-to-lift": Solution(bots.chaser),
     "the-toll-bridge": Solution(bots.robber),
-    "the-walled-garden": Solution(bots.chaser, "raid"),
+    "the-walled-garden": Solution(bots.raider, "raid"),
     "the-last-orchard": Solution(answers=("Its family", "One village", "Keep them level")),
     "thieves-wood": Solution(bots.chaser, "protect me"),
     "the-beacon": Solution(bots.holder, "hold"),
