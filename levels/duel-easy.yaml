@@ -11,7 +11,7 @@ ogres:
 
 groups:
   horde: {combine: sum, members: [grunt]}
-  match: {formula: abs(horde - (0.6 * you + 0.4 * 8 * progress)) <= 2}   # par is 8
+  match: {formula: abs(horde - (0.7 * you + 0.3 * 8 * progress)) <= 2}   # par is 8
   decider: {formula: abs(horde - you) >= 1}   # it won't settle for a draw
 
 goal:

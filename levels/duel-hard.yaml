@@ -12,7 +12,7 @@ ogres:
 
 groups:
   horde: {combine: sum, members: [grunt]}
-  match: {formula: abs(horde - (0.6 * you + 0.4 * 13 * progress)) <= 2}   # par is 13
+  match: {formula: abs(horde - (0.7 * you + 0.3 * 13 * progress)) <= 2}   # par is 13
   decider: {formula: abs(horde - you) >= 1}   # it won't settle for a draw
 
 goal:

@@ -12,7 +12,7 @@ ogres:
 
 groups:
   horde: {combine: sum, members: [grunt]}
-  match: {formula: abs(horde - (0.6 * you + 0.4 * 12 * progress)) <= 2}   # par is 12
+  match: {formula: abs(horde - (0.7 * you + 0.3 * 12 * progress)) <= 2}   # par is 12
   decider: {formula: abs(horde - you) >= 1}   # it won't settle for a draw
 
 goal:

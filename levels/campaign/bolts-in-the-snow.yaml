@@ -37,7 +37,7 @@ episode: {seconds: 150}
 ogres:
   you: {colour: blue, control: player, size: 1.25}
   ally: {count: 2, colour: cyan, skill: 5}
-  hunter: {count: 3, colour: red, skill: 1}
+  hunter: {count: 3, colour: red, carry: 4, skill: 1}
 
 groups:
   clan: {combine: sum, members: [you, ally]}

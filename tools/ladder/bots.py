@@ -17,7 +17,7 @@ NUDGE = 1e-6  # of the stick, which cancels an action and goes nowhere
 DETOUR, SPARE_SECONDS = 1.8, 5.0  # for the walk home with a load, over the straight line
 ROUTE, CANDIDATES = 3, 6  # pickups that the planner looks ahead, and that it picks them from
 PATIENCE = 50.0  # metres, over which the planner's liking for a pickup falls to a third
-CONTESTED = 0.3  # of its worth, that it gives a pickup which a nearer rival is heading for
+LAST_STRETCH = 0.93  # of the match: a shot costs a step, and any earlier the horde makes up for it
 
 
 class Turn(NamedTuple):
@@ -98,19 +98,15 @@ def holder(turn: Turn) -> None:
 
 
 def planner(turn: Turn) -> None:
-    """For the open field. It plans a route, leaves what a rival will reach first, and shoots when it can."""
+    """For the open field. It plans a route, cuts its corners, and shoots only near the end."""
     snapshot, distances = turn.snapshot, _distances(turn)
     near = distances.argsort()[:CANDIDATES]
     spots, reach = snapshot.pickups[near], turn.match.level.pickups.reach
-    ways = spots[:, None] - np.delete(snapshot.destination, turn.who, axis=0)
-    lengths = np.linalg.norm(ways, axis=2)
-    is_coming = (ways * np.delete(snapshot.heading, turn.who, axis=0)).sum(axis=2) > 0.9 * lengths
-    worths = np.where((is_coming & (lengths < distances[near, None])).any(axis=1), CONTESTED, 1.0)
     legs = np.linalg.norm(spots[:, None] - spots, axis=2)[_ROUTES[:, :-1], _ROUTES[:, 1:]]
     walked = (np.column_stack((distances[near][_ROUTES[:, 0]], legs)) - reach).cumsum(axis=1)
-    first, second, _ = spots[_ROUTES[(worths[_ROUTES] * np.exp(-walked / PATIENCE)).sum(axis=1).argmax()]]
+    first, second, _ = spots[_ROUTES[np.exp(-walked / PATIENCE).sum(axis=1).argmax()]]
     inside = _unit(_unit(turn.spot - first) + _unit(second - first))  # of the bend, which it cuts
-    _head_for(turn, first + 0.8 * reach * inside, shoots=True)
+    _head_for(turn, first + 0.8 * reach * inside, shoots=snapshot.progress > LAST_STRETCH)
 
 
 MIDDLING = (half_idle, chaser)
