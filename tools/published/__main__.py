@@ -15,8 +15,8 @@ from tools.published.grid import seed_grid
 from tools.tables import Rows, run_studies
 
 SEEDS = range(int(os.environ.get("SEEDS", "5")))
-GRID_EPISODES, FORAGING_EPISODES, PARTICLE_EPISODES = 50, 100, 200  # of each seed's test
-RAW_STEPS, DEICTIC_STEPS = 2_000_000, 1_000_000
+GRID_EPISODES, FORAGING_EPISODES, PARTICLE_EPISODES = 50, 100, 100  # of each seed's test
+RAW_STEPS, DEICTIC_STEPS = 2_000_000, 500_000
 
 
 def _timed(train: Callable[..., Any], *arguments: Any) -> tuple[Any, float]:

@@ -10,7 +10,7 @@ from ogrefield_ai.pettingzoo import fit, play
 
 STRONGER, WEAKER = "adversary_0", "agent_0"
 GROUPS = {"even": Group("balance", [STRONGER, WEAKER])}
-EPISODES = 3000
+EPISODES = 2000
 TEST_SEEDS = 1000  # added to a training's seed
 
 

@@ -15,7 +15,7 @@ RECIPES = np.array(
 AGENTS, SIZE, GEMS, SUPPLY, MOST_STEPS = 5, 8, 8, 700, 10_000
 SIGHT = 2
 SENSES = 5 + (2 * SIGHT + 1) ** 2
-EPISODES = 1000
+EPISODES = 600
 
 
 @njit(cache=True)
