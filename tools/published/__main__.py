@@ -81,6 +81,7 @@ def foraging() -> Rows:
 
 
 def raw_foraging() -> Rows:
+    """`SEEDS=1` in the environment makes any study quicker."""
     yield ["Level-based foraging", "Raw senses"]
     for name, task in lbf.TASKS.items():
         yield [name, _foraging_result(task, False)]
