@@ -3,7 +3,7 @@ about: "Crossbows, cover, and a new order: attack."
 briefing: >-
   Everyone in the crags has a crossbow. A bolt never misses, but rock stops it and woods hide you. Shoot the
   hunters when their sacks are full, and get behind something when yours is. Their camp is open to raids,
-  and yours is not.
+  and yours is not. A clan that is told to attack gathers less.
 
 field: {palette: winter, seed: 10, hills: 10}
 map: |
