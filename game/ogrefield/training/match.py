@@ -66,6 +66,8 @@ class Match(Copyable):
         self._opening = (self.brain, self.player)
         self._inputs: list[tuple[int, Callable[..., None], tuple[Any, ...]]] = []
         self._simulation.play(until=-1)
+        if self.level.uses_map_rules:
+            self._simulation.minds.scripts.open_to_player[:] = False
         self.steer(0.0, 0.0)
 
     def advance(self, ticks: int) -> None:
