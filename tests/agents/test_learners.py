@@ -201,14 +201,15 @@ def test_when_the_player_stands_still_ogres_keep_moving_and_barely_lead():
 
 def test_roaming_ogres_learn_to_hold_back_away_from_pickups():
     def share_near_a_pickup(*changes):
-        brain = brain_for("duel", "learning.steps=1500000", *changes)
+        rule = "groups.match.formula=abs(horde - (0.7 * you + 3.6 * progress)) <= 2"
+        brain = brain_for("duel", rule, "learning.steps=1500000", *changes)
         match, near = Match(brain.level, brain), []
         match.take_over(match.players_ogre)  # who stands still, so that the horde is ahead
         for _ in range(170):
             match.advance(30)
             snapshot = match.snapshot()
             near.append(cdist(snapshot.positions(snapshot.tick)[:3], snapshot.pickups).min(axis=1) < 6)
-        assert 3 <= snapshot.scores[:3].sum() <= 7
+        assert 2 <= snapshot.scores[:3].sum() <= 5
         return np.mean(near)
 
     assert share_near_a_pickup() < 0.1 < 0.3 < share_near_a_pickup("ogres.grunt.traits={roaming: 0}")
