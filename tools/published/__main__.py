@@ -7,11 +7,12 @@ from typing import Any
 
 import numpy as np
 
+from ogrefield_ai import Group, Learner
 from tools.published import costs as timing
 from tools.published import foraging as lbf
 from tools.published import jobs, particles, plant
 from tools.published.foraging_rules import RealForaging
-from tools.published.grid import seed_grid
+from tools.published.grid import MOVES, seed_grid
 from tools.tables import Rows, run_studies
 
 SEEDS = range(int(os.environ.get("SEEDS", "5")))
@@ -29,11 +30,21 @@ def _spread(figures: Sequence[float], form: str) -> str:
     return f"{np.mean(figures):{form}} ({min(figures):{form}} to {max(figures):{form}})"
 
 
+def _learners_episode(task: Any, learner: Learner) -> tuple[float, float]:
+    result = task.episode(
+        lambda senses, progress, *_: learner.act_batch(None, senses, progress),
+        lambda rewards: learner.reward_batch(None, rewards),
+    )
+    learner.end_episode()
+    return result
+
+
 def _trained_on_grid(task: Any, seed: int) -> Any:
     seed_grid(seed)
-    learner = task.make_learner(seed)
+    groups = {"fair": Group("balance", agents := range(task.AGENTS))}
+    learner = Learner(agents, groups, task.SENSES, len(MOVES), episodes=task.EPISODES, seed=seed)
     for _ in range(task.EPISODES):
-        task.learners_episode(learner)
+        _learners_episode(task, learner)
     learner.learning, learner.varied = False, True
     return learner
 
@@ -43,7 +54,9 @@ def _grid_rows(task: Any, title: str, figure: str, form: str) -> Rows:
     results = []
     for seed in SEEDS:
         learner, seconds = _timed(_trained_on_grid, task, seed)
-        results.append([*np.mean([task.learners_episode(learner) for _ in range(GRID_EPISODES)], 0), seconds])
+        results.append(
+            [*np.mean([_learners_episode(task, learner) for _ in range(GRID_EPISODES)], 0), seconds]
+        )
     figures, variations, times = zip(*results, strict=True)
     yield ["`Learner`", _spread(figures, form), _spread(variations, ".3f"), f"{np.median(times):.0f}"]
     mean, variation = np.mean([task.scripts_episode() for _ in range(GRID_EPISODES)], 0)

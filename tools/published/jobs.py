@@ -6,11 +6,10 @@ from typing import Any
 import numpy as np
 from numba import njit
 
-from ogrefield_ai import Group, Learner
 from tools.published.grid import MOVES, STAY, is_taken, move, scatter, variation
 
 AGENTS, SIZE, STEPS, SENSES = 4, 5, 1000, 13
-EPISODES = 1500
+EPISODES = 3500
 
 
 @njit(cache=True)
@@ -35,20 +34,6 @@ def episode(choose: Callable[[Any, float], Any], pay: Callable[[Any], None]) -> 
         _step(places, resource, choose(senses, step / STEPS), senses, rewards, totals)
         pay(rewards)
     return totals.sum() / STEPS, variation(totals)
-
-
-def learners_episode(learner: Learner) -> tuple[float, float]:
-    result = episode(
-        lambda senses, progress: learner.act_batch(None, senses, progress),
-        lambda rewards: learner.reward_batch(None, rewards),
-    )
-    learner.end_episode()
-    return result
-
-
-def make_learner(seed: int) -> Learner:
-    groups = {"fair": Group("balance", range(AGENTS))}
-    return Learner(range(AGENTS), groups, SENSES, len(MOVES), episodes=EPISODES, seed=seed)
 
 
 @njit(cache=True)

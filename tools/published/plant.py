@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 from numba import njit
 
-from ogrefield_ai import Group, Learner
 from tools.published.grid import MOVES, STAY, is_taken, move, scatter, variation
 
 RECIPES = np.array(
@@ -68,20 +67,6 @@ def episode(choose: Callable[..., Any], pay: Callable[[Any], None]) -> tuple[flo
         pay(made)
         step += 1
     return parts.min(), variation(parts)
-
-
-def learners_episode(learner: Learner) -> tuple[float, float]:
-    result = episode(
-        lambda senses, progress, *_: learner.act_batch(None, senses, progress),
-        lambda made: learner.reward_batch(None, made),
-    )
-    learner.end_episode()
-    return result
-
-
-def make_learner(seed: int) -> Learner:
-    groups = {"fair": Group("balance", range(AGENTS))}
-    return Learner(range(AGENTS), groups, SENSES, len(MOVES), episodes=EPISODES, seed=seed)
 
 
 @njit(cache=True)
