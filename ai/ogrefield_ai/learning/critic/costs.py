@@ -14,6 +14,7 @@ from ogrefield_ai.groups.utilities import ROUNDING, score_of, tolerance_of
 # It may rise to what a good episode gains, held between the last two of these. In a crowd, less.
 LEAST_PRICE, HIGH_PRICE, HIGHEST_PRICE = 8.0, 40.0, 100.0
 LEAST_PRICE_OF_A_UNIT = 3.5  # between crowds
+LEAST_PRICE_OF_A_LEVEL_PAIR = 14.0  # with less, its steep rent can outweigh all that foraging gains
 AGENTS_TO_A_UNIT = 9
 MANY_MEMBERS = 8
 AIM_PRICE = 2.0  # of a point: enough that a member whose gain lowers the aim by as much goes without
@@ -58,7 +59,8 @@ def set_prices(hierarchy: Hierarchy, indices: NDArray[np.int64]) -> tuple[Rows[P
     uneven = (chosen.end_step > chosen.first_step) | (np.bincount(ties.group)[indices] > chosen.agents)
     strict = ((members == 2) & (busiest == 1) & ~uneven) | (keenest > 1)
     level = (strict | many) & (chosen.tolerance > 0)  # it is kept level all through
-    least = np.maximum(LEAST_PRICE, LEAST_PRICE_OF_A_UNIT * unit)
+    least = np.where(strict & level, LEAST_PRICE_OF_A_LEVEL_PAIR, LEAST_PRICE)
+    least = np.maximum(least, LEAST_PRICE_OF_A_UNIT * unit)
     prices = Prices.rows(
         len(indices),
         unit=unit,
