@@ -15,9 +15,10 @@ from numpy.typing import ArrayLike, NDArray
 from ogrefield_ai.compiled.kernels import kernel
 from ogrefield_ai.compiled.records import Record, Rows, block
 from ogrefield_ai.compiled.simd import load, store, total, where_above
+from ogrefield_ai.learning.exploration import best_value
 from ogrefield_ai.learning.observation import Observation
 from ogrefield_ai.learning.values import Tensors, Update, evaluate, expect_softmax, reinforce, to_tensors
-from ogrefield_ai.learning.values.network import BIAS, FIRST_INPUT, OUTPUT, Weights, make_weights, weigh
+from ogrefield_ai.learning.values.network import BIAS, FIRST_INPUT, OUTPUT, Weights, make_weights
 from ogrefield_ai.learning.values.soap import Matrix, Moments, blank_moments, soap_step
 
 LEARNING = 0  # the row of `weights` that learns. Any others are only played by
@@ -36,9 +37,14 @@ class Shape(Record):
 
 
 class Workings(Record):
-    temperature: float
-    hidden: NDArray[np.float32]  # of each action, at the latest evaluation
+    """Of the latest evaluation. Its vectors come first, so that they start on cache lines."""
+
+    hidden: NDArray[np.float32]  # of each action
+    value_hidden: NDArray[np.float32]  # one row
+    slopes: NDArray[np.float32]  # of each action that has a share in the gradient
+    sharing: NDArray[np.int64]  # which actions those are
     chances: NDArray[np.float32]
+    temperature: float
 
 
 class Chooser(Record):
@@ -65,7 +71,13 @@ def make_duelling(
     for first, inputs in ((FIRST_INPUT, state + features), (value_row + FIRST_INPUT, state)):
         units[:, first : first + inputs] = random.normal(0, max(inputs, 1) ** -0.5, (inputs, hidden))
     blank = Weights.sized(units=block(np.float32, *units.shape[1:]))
-    workings = Workings.sized(hidden=block(np.float32, actions, hidden), chances=block(np.float32, actions))
+    workings = Workings.sized(
+        hidden=block(np.float32, actions, hidden),
+        value_hidden=block(np.float32, 1, hidden),
+        chances=block(np.float32, actions),
+        sharing=block(np.int64, actions),
+        slopes=block(np.float32, actions, hidden),
+    )
     return Duelling(
         Shape.one(state_features=state, action_features=features, value_row=value_row, end_row=end_row),
         make_weights(units),
@@ -116,85 +128,111 @@ def _rectified(sums: Any) -> Any:
 
 
 @kernel
-def _weigh_state(shape: Shape, weights: Weights, first: int, observation: Observation) -> Any:
-    biases = load(weights.units, first + BIAS)
-    return weigh(weights, biases, first + FIRST_INPUT, observation.state, shape.state_features)
+def _weigh_two(weights: Weights, sums: Any, rows: tuple[int, int], inputs: Any, count: int) -> Any:
+    """Two sums in one loop take no longer than one, which would spend half its time waiting on itself."""
+    one, other = sums
+    for index in range(count):
+        one = one + load(weights.units, rows[0] + index) * inputs[0][index]
+        other = other + load(weights.units, rows[1] + index) * inputs[1][index]
+    return one, other
 
 
 @evaluate.of(Duelling)
 def _evaluate(network: Duelling, agent: int, observation: Observation) -> None:
     shape, workings, values = network.shape, network.workings, observation.values
     weights, first = network.weights[network.choosers[agent].weights], FIRST_INPUT + shape.state_features
-    from_state, best = _weigh_state(shape, weights, 0, observation), -math.inf
+    biases = load(weights.units, BIAS), load(weights.units, shape.value_row + BIAS)
+    rows, state = (FIRST_INPUT, shape.value_row + FIRST_INPUT), observation.state
+    from_state, sums = _weigh_two(weights, biases, rows, (state, state), shape.state_features)
+    store(workings.value_hidden, 0, _rectified(sums))
+    value = total(_rectified(sums) * load(weights.units, shape.value_row + OUTPUT))
+    for action in range(0, observation.actions, 2):
+        other = min(action + 1, observation.actions - 1)
+        features = observation.features[action], observation.features[other]
+        pair = _weigh_two(weights, (from_state, from_state), (first, first), features, shape.action_features)
+        store(workings.hidden, action, _rectified(pair[0]))
+        store(workings.hidden, other, _rectified(pair[1]))
     for action in range(observation.actions):
-        sums = weigh(weights, from_state, first, observation.features[action], shape.action_features)
-        store(workings.hidden, action, _rectified(sums))
-        values[action] = total(_rectified(sums) * load(weights.units, OUTPUT))
-        best = max(best, values[action])
+        values[action] = total(load(workings.hidden, action) * load(weights.units, OUTPUT))
+    shift = value - _mean_under_softmax(workings, observation)
+    for action in range(observation.actions):
+        values[action] += shift
+
+
+@kernel
+def _mean_under_softmax(workings: Workings, observation: Observation) -> float:
+    """Of the values. It leaves each action's chance in the workings."""
+    best, coldness = best_value(observation), 1 / max(workings.temperature, COLDEST)
     whole = mean = 0.0
     for action in range(observation.actions):
-        below = (best - values[action]) / max(workings.temperature, COLDEST)
+        below = (best - observation.values[action]) * coldness
         workings.chances[action] = math.exp(-below) if below < UNLIKELY else 0.0
         whole += workings.chances[action]
-        mean += workings.chances[action] * values[action]
-    hidden = _rectified(_weigh_state(shape, weights, shape.value_row, observation))
-    value = total(hidden * load(weights.units, shape.value_row + OUTPUT))
+        mean += workings.chances[action] * observation.values[action]
     for action in range(observation.actions):
-        workings.chances[action] /= whole
-        values[action] += value - mean / whole
+        workings.chances[action] *= 1 / whole
+    return mean / whole
+
+
+class _Step(NamedTuple):
+    trace: Weights
+    gradient: Weights
+    error: float
+    decay: float
 
 
 @reinforce.of(Duelling)
 def _reinforce(network: Duelling, update: Update, observation: Observation) -> None:
-    chooser, trace = network.choosers[update.agent], network.traces[update.agent]
+    """The trace is too large for the processor's nearest cache, so each of its rows is visited only once."""
+    shape, workings, chooser = network.shape, network.workings, network.choosers[update.agent]
     if chooser.weights != LEARNING:
         return
     error = update.target - chooser.last_value if update.alpha > 0 else 0.0
     chooser.last_value = observation.values[observation.chosen]
-    for row in range(network.shape.end_row):
-        eligibility = load(trace.units, row)
-        _add_to_row(network.gradient[0], row, eligibility * error)
-        store(trace.units, row, eligibility * update.decay)
-    _trace_value(network.shape, network.weights[LEARNING], trace, observation)
-    if network.workings.chances[observation.chosen] < 1:
-        _trace_advantage(network.shape, network.weights[LEARNING], trace, network.workings, observation)
+    step = _Step(network.traces[update.agent], network.gradient[0], error, update.decay)
+    weights, hidden = network.weights[LEARNING], load(workings.value_hidden, 0)
+    slopes = where_above(hidden, 0.0, load(weights.units, shape.value_row + OUTPUT), 0.0)
+    _follow_layer(step, shape.value_row, hidden, slopes, observation.state, shape.state_features)
+    _follow_advantage(step, shape, load(weights.units, OUTPUT), workings, observation)
 
 
 @kernel
-def _trace_value(shape: Shape, weights: Weights, trace: Weights, observation: Observation) -> None:
-    first = shape.value_row
-    hidden = _rectified(_weigh_state(shape, weights, first, observation))
-    slopes = where_above(hidden, 0.0, load(weights.units, first + OUTPUT), 0.0)
-    _add_to_row(trace, first + OUTPUT, hidden)
-    _add_to_row(trace, first + BIAS, slopes)
-    _add_to_rows(trace, first + FIRST_INPUT, slopes, observation.state, shape.state_features)
-
-
-@kernel
-def _trace_advantage(
-    shape: Shape, weights: Weights, trace: Weights, workings: Workings, observation: Observation
+def _follow_advantage(
+    step: _Step, shape: Shape, outputs: Any, workings: Workings, observation: Observation
 ) -> None:
-    """The chosen action's gradient, less the mean of all the actions'."""
-    outputs, first = load(weights.units, OUTPUT), FIRST_INPUT + shape.state_features
-    all_slopes = outputs * 0.0
+    """With the chosen action's gradient, less the mean of all the actions'."""
+    nothing = outputs * 0.0
+    all_hidden, all_slopes, count = nothing, nothing, 0
     for action in range(observation.actions):
         share = (action == observation.chosen) - workings.chances[action]
-        if share != 0:
-            hidden = load(workings.hidden, action)
-            slopes = where_above(hidden, 0.0, outputs * share, 0.0)
-            all_slopes = all_slopes + slopes
-            _add_to_row(trace, OUTPUT, hidden * share)
-            _add_to_rows(trace, first, slopes, observation.features[action], shape.action_features)
-    _add_to_row(trace, BIAS, all_slopes)
-    _add_to_rows(trace, FIRST_INPUT, all_slopes, observation.state, shape.state_features)
+        hidden = load(workings.hidden, action)
+        slopes = where_above(hidden, 0.0, outputs * share, 0.0)
+        all_hidden, all_slopes = all_hidden + hidden * share, all_slopes + slopes
+        store(workings.slopes, count, slopes)
+        workings.sharing[count] = action
+        count += share != 0
+    _follow_layer(step, 0, all_hidden, all_slopes, observation.state, shape.state_features)
+    for feature in range(shape.action_features):
+        fresh = nothing
+        for place in range(count):
+            amount = observation.features[workings.sharing[place], feature]
+            fresh = fresh + load(workings.slopes, place) * amount
+        _follow_row(step, FIRST_INPUT + shape.state_features + feature, fresh)
 
 
 @kernel
-def _add_to_row(weights: Weights, row: int, lanes: Any) -> None:
-    store(weights.units, row, load(weights.units, row) + lanes)
-
-
-@kernel
-def _add_to_rows(weights: Weights, first: int, slopes: Any, inputs: NDArray[np.float32], count: int) -> None:
+def _follow_layer(
+    step: _Step, first: int, hidden: Any, slopes: Any, state: NDArray[np.float32], count: int
+) -> None:
+    _follow_row(step, first + OUTPUT, hidden)
+    _follow_row(step, first + BIAS, slopes)
     for index in range(count):
-        _add_to_row(weights, first + index, slopes * inputs[index])
+        _follow_row(step, first + FIRST_INPUT + index, slopes * state[index])
+
+
+@kernel
+def _follow_row(step: _Step, row: int, fresh: Any) -> None:
+    """Learns from the error by the trace so far. That then fades, and gains the latest action's gradient."""
+    eligibility = load(step.trace.units, row)
+    store(step.gradient.units, row, load(step.gradient.units, row) + eligibility * step.error)
+    store(step.trace.units, row, eligibility * step.decay + fresh)

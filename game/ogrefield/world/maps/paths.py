@@ -14,6 +14,7 @@ WAYPOINT_BITS, MOVE_BITS = 10, 4
 DETOUR_SHIFT = WAYPOINT_BITS + MOVE_BITS
 BLANK, BEYOND = 0, (1 << 32) - 1
 LONGEST_DETOUR = (1 << 32 - DETOUR_SHIFT) - 2
+SHORT_DETOUR = 255
 NOT_CHOSEN, STRAIGHT = 1, 2  # in place of a waypoint, which is its offset in rows and columns, each plus 16
 FARTHEST_WAYPOINT = 15  # tiles
 CLEARANCE = 0.25  # of a tile, to each side of the line to a waypoint
@@ -25,12 +26,9 @@ def path_length(routes: Routes, x: float, y: float, to_x: float, to_y: float) ->
     """In metres of grass, mud counting double. At least the straight line, and infinite if cut off."""
     grid = routes.grid
     here, there = tile_at(grid, x, y), tile_at(grid, to_x, to_y)
-    entry = _known_entry(routes, here, there)
-    if entry == BLANK:
-        entry = _find_entry(routes, here, there)
-    if entry == BEYOND:
-        return math.inf
-    return length(to_x - x, to_y - y) + (entry >> DETOUR_SHIFT) * (grid.extent.tile * (1 / UNIT))
+    known = routes.detours[here, there] if len(routes.detours) else BLANK
+    detour = _find_detour(routes, here, there) if known == BLANK else known - 1.0
+    return length(to_x - x, to_y - y) + detour * (grid.extent.tile * (1 / UNIT))
 
 
 @kernel
@@ -50,18 +48,18 @@ def waypoint(routes: Routes, x: float, y: float, to_x: float, to_y: float) -> tu
 @kernel
 def _known_entry(routes: Routes, here: int, there: int) -> int:
     """A small map's entries are one square table. On a large map this is always blank."""
-    return (
-        int(np.int64(routes.entries[there * len(routes.costs) + here]))
-        if routes.field_of.shape[1] == 1
-        else BLANK
-    )
+    return int(np.int64(routes.entries[there * len(routes.costs) + here])) if len(routes.detours) else BLANK
 
 
 @rare_kernel
-def _find_entry(routes: Routes, here: int, there: int) -> int:
-    if routes.grid.tiles[here].region != routes.grid.tiles[there].region:
-        return BEYOND
-    return _entry(routes, routes.fields[_finest_field(routes, here, there)], routes.grid.tiles[here])
+def _find_detour(routes: Routes, here: int, there: int) -> float:
+    tiles = routes.grid.tiles
+    if tiles[here].region != tiles[there].region:
+        return math.inf
+    detour = _entry(routes, routes.fields[_finest_field(routes, here, there)], tiles[here]) >> DETOUR_SHIFT
+    if len(routes.detours) and detour < SHORT_DETOUR:
+        routes.detours[here, there] = detour + 1
+    return float(detour)
 
 
 @rare_kernel

@@ -46,6 +46,8 @@ class Routes(NamedTuple):
     field_of: NDArray[np.int32]  # [tile, tier]
     # Shared by a map's worlds, on any thread: an entry is either blank or right.
     entries: NDArray[np.uint32]
+    # Likewise, on a small map: [from, to], each short detour plus 1. This much fits in a processor's cache.
+    detours: NDArray[np.uint8]
     # A world's own, for searching.
     best: NDArray[np.int32]
     buckets: NDArray[np.int32]  # each row is its length, then tiles
@@ -72,10 +74,16 @@ def _shared_routes(rows: tuple[str, ...], tile: float) -> Routes:
             field_of.append(len(hubs) + nearest)
             hubs, radii, covered = np.append(hubs, tier), np.append(radii, np.full(len(tier), radius)), radius
     fields = _fields(grid, hubs, radii)
-    # Only the pages that are written take memory. numpy's own would be huge pages, of 2 MB each.
-    entries = np.frombuffer(mmap.mmap(-1, 4 * int(fields.width.astype(int) @ fields.height)), np.uint32)
-    unused = np.zeros(0, np.int32)
-    return Routes(grid, costs, fields, np.stack(field_of, axis=1, dtype=np.int32), entries, unused, unused)
+    entries = _blank_pages(4 * int(fields.width.astype(int) @ fields.height)).view(np.uint32)
+    side, unused = count if count <= SMALL_MAP else 0, np.zeros(0, np.int32)
+    detours = _blank_pages(side * side).reshape(side, side)
+    tiers = np.stack(field_of, axis=1, dtype=np.int32)
+    return Routes(grid, costs, fields, tiers, entries, detours, unused, unused)
+
+
+def _blank_pages(size: int) -> NDArray[np.uint8]:
+    """Only the pages that are written take memory. numpy's own would be huge pages, of 2 MB each."""
+    return np.frombuffer(mmap.mmap(-1, size + 1), np.uint8, size)
 
 
 def _move_costs(grid: Grid) -> NDArray[np.uint8]:
