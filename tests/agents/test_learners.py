@@ -273,7 +273,7 @@ def test_tests_along_the_way_leave_a_growing_table_as_it_would_have_been():
 @pytest.mark.parametrize("seed", [0, 1])
 def test_a_host_against_a_handful_neither_diverges_nor_drowns_them_out(seed):
     summary = result("armies", "ogres.legionary.count=900", "learning.episodes=20", seed=seed)
-    assert summary["ogres"]["raider"] > 900 and summary["groups"]["war"]["gap"] < 5
+    assert summary["ogres"]["raider"] > 900 and summary["groups"]["war"]["gap"] < 0.01 * summary["pickups"]
 
 
 EXTREMES = {

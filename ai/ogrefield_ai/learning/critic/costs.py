@@ -16,6 +16,7 @@ LEAST_PRICE, HIGH_PRICE, HIGHEST_PRICE = 8.0, 40.0, 100.0
 LEAST_PRICE_OF_A_UNIT = 3.5  # between crowds
 LEAST_PRICE_OF_A_LEVEL_PAIR = 14.0  # with less, its steep rent can outweigh all that foraging gains
 AGENTS_TO_A_UNIT = 9
+LARGE_UNIT = 10  # from which the network can't tell one point from none
 MANY_MEMBERS = 8
 AIM_PRICE = 2.0  # of a point: enough that a member whose gain lowers the aim by as much goes without
 FINE = 2.5  # likewise, for the last unit within a tolerance
@@ -59,14 +60,15 @@ def set_prices(hierarchy: Hierarchy, indices: NDArray[np.int64]) -> tuple[Rows[P
     uneven = (chosen.end_step > chosen.first_step) | (np.bincount(ties.group)[indices] > chosen.agents)
     strict = ((members == 2) & (busiest == 1) & ~uneven) | (keenest > 1)
     level = (strict | many) & (chosen.tolerance > 0)  # it is kept level all through
-    least = np.where(strict & level, LEAST_PRICE_OF_A_LEVEL_PAIR, LEAST_PRICE)
+    least = np.where(strict & level, LEAST_PRICE_OF_A_LEVEL_PAIR * np.sqrt(unit), LEAST_PRICE)
     least = np.maximum(least, LEAST_PRICE_OF_A_UNIT * unit)
     prices = Prices.rows(
         len(indices),
         unit=unit,
         least=np.select([chosen.aim, chosen.throughout], [LEAST_PRICE * unit, HIGH_PRICE], least),
         forgone=FORGONE / busiest,
-        fine=FINE * strict / unit,
+        # Large crowds would hover at the edge of their tolerance. Smaller ones, so fined, go in lockstep.
+        fine=strict * np.where(unit < LARGE_UNIT, FINE / unit, LEAST_PRICE_OF_A_UNIT / 2),
         rent=np.where(strict, 1, EASY_RENT) / unit / (LEAST_PATIENCE + (PATIENCE - LEAST_PATIENCE) / keenest),
         steeper=np.maximum(STEEPER, level * STEEPER_IF_LEVEL / unit),
         slack=[

@@ -33,6 +33,8 @@ DELAY_COST = 0.1  # of the help that a pickup would be, for each action that hea
 # For each point of a change, the most that relations take from its reward, and add to it.
 MOST_HARM, MOST_HELP = 3.0, 1.0
 MOST_HELP_WITH_SCORE = 0.1  # or it would pay to leave a pickup until it is needed
+# Of a gain that does more harm than good. A crowd hovers where the two are equal, and would learn no choice.
+LEAST_HARM = 1.5
 
 
 class DefaultRewards(NamedTuple):
@@ -170,6 +172,8 @@ def _pay_for_change(
     own = amount * (who == actor and measure == SCORE)
     value = settle_change(rewards.critic, world.hierarchy, actor, who, measure, amount, own)
     paid = _bounded(value, amount, MOST_HARM, MOST_HELP_WITH_SCORE if own > 0 else MOST_HELP)
+    if paid < -own < 0:
+        paid = min(paid, -LEAST_HARM * own)
     if who != actor:
         return paid
     scale = paid / rewards.critic.answers[who].worth if value else 0.0
