@@ -1,5 +1,6 @@
 """A large NamedTuple laid out once, so that a call from Python passes one address and not all its arrays."""
 
+import functools
 from typing import Any, Self
 
 import numba
@@ -17,18 +18,30 @@ class Pinned(int):
     """The address of a tuple's copy, which kernels get as a reference. It keeps the tuple's arrays alive."""
 
     _numba_type_: Reference
-    _kept: tuple[Compiler, Any, Any]
+    value: Any
+    _compiler: Compiler
+    _room: Any
+    _lay_out: Any
 
     def __new__(cls, compiler: Compiler, value: Any) -> Self:
         room = np.zeros(MOST_BYTES, np.uint8)
         lay_out: Any = compiler.entry(_lay_out, value, room)
-        lay_out(value, room)
         pinned = super().__new__(cls, room.ctypes.data)
-        pinned._numba_type_, pinned._kept = Reference(lay_out.recipe[-1][0]), (compiler, value, room)
+        pinned._numba_type_ = _reference_to(lay_out.recipe[-1][0])
+        pinned._compiler, pinned._room, pinned._lay_out = compiler, room, lay_out
+        pinned.replace(value)
         return pinned
 
+    def replace(self, value: Any) -> None:
+        """With a tuple of the same type."""
+        self._lay_out(value, self._room)
+        self.value = value
+
     def __reduce__(self) -> tuple[Any, ...]:
-        return Pinned, self._kept[:2]
+        return Pinned, (self._compiler, self.value)
+
+
+_reference_to = functools.cache(Reference)  # whose name takes a millisecond to work out
 
 
 @typeof_impl.register(Pinned)

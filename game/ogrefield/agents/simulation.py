@@ -20,6 +20,7 @@ from ogrefield.compiler import COMPILER
 from ogrefield.level import Level
 from ogrefield.world.build import FOREVER, Purpose, build_world
 from ogrefield.world.state import World
+from ogrefield_ai.compiled.pinned import Pinned
 from ogrefield_ai.compiled.streams import make_stream
 from ogrefield_ai.learning.values import grown
 from ogrefield_ai.learning.values.duelling import Duelling, improve, sharing_weights
@@ -51,7 +52,8 @@ class Simulation:
         self.level, self.values = level, values
         self.world = build_world(level, seed, purpose)
         self.minds = build_minds(level, self.world, values.ogres, values.others, seed, purpose)
-        self._play = COMPILER.entry(play, self.world, self.minds, 0, 0)
+        self._addresses = Pinned(COMPILER, self.world), Pinned(COMPILER, self.minds)
+        self._play = COMPILER.entry(play, *self._addresses, 0, 0)
         self._episodes_in_a_call = math.ceil(STEPS_IN_A_CALL / episode_work(level))
 
     def use(self, values: Learned) -> None:
@@ -77,10 +79,16 @@ class Simulation:
         done = self.episodes_done
         for first in range(done, done + episodes, self._episodes_in_a_call):
             last = min(first + self._episodes_in_a_call, done + episodes) - 1
-            while (stop := self._play(self.world, self.minds, last, until)) == Stop.VALUES_FULL:
+            while (stop := self._play_until(last, until)) == Stop.VALUES_FULL:
                 self.use(self.values._replace(ogres=grown(self.values.ogres)))
             if stop == Stop.TICK_REACHED:
                 return
+
+    def _play_until(self, last_episode: int, tick: int) -> int:
+        world, minds = self._addresses
+        if minds.value is not self.minds:
+            minds.replace(self.minds)
+        return self._play(world, minds, last_episode, tick)
 
     def endings(self, episodes: int) -> Iterator[World]:
         """Plays so many episodes, and yields the world as each one leaves it."""

@@ -24,7 +24,7 @@ from ogrefield.training.cache import recall, remember
 from ogrefield.training.trainer import Trainer
 from ogrefield.world.build import Purpose
 from ogrefield.world.snapshot import Snapshot
-from ogrefield.world.spectate import read_utilities, take_snapshot
+from ogrefield.world.spectate import Onlooker
 from ogrefield.world.state import NONE, World
 from ogrefield_ai.compiled.copying import Copyable
 from ogrefield_ai.compiled.tuple_array import PackedTuple
@@ -102,9 +102,8 @@ class BaseEnv(Copyable):
         """Everything that a spectator could see, such as the scores."""
         if self._world.clock.episode < 0:
             raise InputError("There is nothing to see yet. Call `reset` first.")
-        utilities = np.zeros(len(self.level.groups))
-        self._read_utilities(self._world, utilities)
-        return take_snapshot(self._world, utilities)
+        self._onlooker = self._onlooker or Onlooker(self._world)
+        return self._onlooker.snapshot()
 
     def render(self) -> NDArray[np.uint8] | None:
         """A map of the field, [row from the top, column, RGB]."""
@@ -121,10 +120,6 @@ class BaseEnv(Copyable):
     def _painter(self) -> MapPainter:
         return MapPainter(self.level, self._world.heights)
 
-    @cached_property
-    def _read_utilities(self) -> Any:
-        return COMPILER.entry(read_utilities, self._world, np.zeros(0))
-
     def _prepare_episode(self, seed: int | None) -> None:
         """With a seed, the first episode that `eval` plays with it. Without, the next."""
         if seed is not None:
@@ -138,6 +133,7 @@ class BaseEnv(Copyable):
     def _build(self, seed: int) -> tuple[World, Minds, Seating]:
         pairs, _ = external_worlds(self.level, self._others, seed, Purpose.EVALUATION, 1)
         self._world, self._minds = pairs[0]
+        self._onlooker: Onlooker | None = None
         return self._world, self._minds, self._seating
 
     def _advance(self, until: int, by_turns: bool) -> tuple[int, bool]:

@@ -4,22 +4,19 @@ import dataclasses
 from collections.abc import Callable, Iterator
 from typing import Any
 
-import numpy as np
-
 from ogrefield.agents.controls import Control
 from ogrefield.agents.learned import untrained_values
 from ogrefield.agents.maps.orders import ClanOrders
 from ogrefield.agents.maps.scripts import orders_of
 from ogrefield.agents.simulation import make_simulation
 from ogrefield.arguments import refusal
-from ogrefield.compiler import COMPILER
 from ogrefield.level import Level
 from ogrefield.training.brain import Brain
 from ogrefield.training.goals import JUDGING_TICKS, Referee, Result
 from ogrefield.training.inspection import Inspection, inspect
 from ogrefield.world.build import Purpose
 from ogrefield.world.snapshot import Snapshot
-from ogrefield.world.spectate import read_utilities, take_snapshot
+from ogrefield.world.spectate import Onlooker
 from ogrefield.world.sprint import breath_of
 from ogrefield.world.state import NONE
 from ogrefield_ai.compiled.copying import Copyable
@@ -38,7 +35,7 @@ class Match(Copyable):
         self._simulation = make_simulation(level, values, seed, Purpose.EVALUATION)
         self._world, minds = self._simulation.world, self._simulation.minds
         self._controllers, self._stand_in = minds.controllers, minds.scripts.stand_in
-        self._read_utilities = COMPILER.entry(read_utilities, self._world, np.zeros(0))
+        self._onlooker = Onlooker(self._world)
         self._controls, self._speeds = self._controllers.control.copy(), self._world.ogres.speed.copy()
         self._players_ogre = int(self._stand_in.who)
         self._orders = orders_of(level)
@@ -80,10 +77,9 @@ class Match(Copyable):
                 self._referee.follow(self.snapshot())
 
     def snapshot(self) -> Snapshot:
-        utilities = np.zeros(len(self.level.groups))
-        self._read_utilities(self._world, utilities)
-        snapshot = take_snapshot(self._world, utilities)
-        return snapshot if snapshot.over == self.over else dataclasses.replace(snapshot, over=True)
+        snapshot = self._onlooker.snapshot()
+        has_ended = self._referee and self._referee.has_ended
+        return dataclasses.replace(snapshot, over=True) if has_ended else snapshot
 
     def result(self) -> Result | None:
         """By the level's goal, if it has one: as it is, or as it would be if the match ended now."""

@@ -1,76 +1,86 @@
-"""Copying a snapshot out of a world."""
+"""Copying snapshots out of a world."""
 
-import bisect
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ogrefield.compiler import COMPILER
+from ogrefield.world.events import event_at
 from ogrefield.world.lands import show_land
 from ogrefield.world.measures import SCORE
 from ogrefield.world.mechanics import mechanic_of
-from ogrefield.world.snapshot import EVENT, RECENT_TICKS, Doing, Snapshot
+from ogrefield.world.snapshot import ARRAYS, EVENT, RECENT_TICKS, Doing, Snapshot
 from ogrefield.world.state import NONE, World
 from ogrefield.world.turns import progress
+from ogrefield_ai.compiled.pinned import Pinned
 from ogrefield_ai.groups.utilities import utility
 
 
-def read_utilities(world: World, utilities: NDArray[np.float64]) -> None:
-    """An entry point for the compiler."""
+class Onlooker:
+    """It finds the world's columns once, since that takes far longer than copying a few ogres."""
+
+    def __init__(self, world: World) -> None:
+        self._world, self._address = world, Pinned(COMPILER, world)
+        ogres = np.asarray(world.ogres)
+        self._utilities, self._victims = np.zeros(len(world.hierarchy.groups)), np.zeros(len(ogres), np.int32)
+        self._read = COMPILER.entry(_read, self._address, self._utilities, self._victims)
+        self._events = np.asarray(world.events)[list(EVENT.names or ())]
+        columns = {
+            "origin": _pairs(ogres, "from_x", "from_y"),
+            "destination": _pairs(ogres, "x", "y"),
+            "heading": _pairs(ogres, "heading_x", "heading_y"),
+            **{name: ogres[name] for name in ("began", "ends", "doing", "measures")},
+            "scores": ogres["measures"][:, SCORE],
+            "totals": np.asarray(world.hierarchy.groups)["total"],
+            "utilities": self._utilities,
+            "victim": self._victims,
+        }
+        self._shown = [state for state in world.mechanics if state.slots.active]
+        changing = self._changing_fields()
+        blank = Snapshot.with_blanks({"ogre": len(ogres), "pickup": len(changing["serials"])})
+        self._columns = [
+            (name, columns.get(name, getattr(blank, name)), array.dtype)
+            for name, array in ARRAYS.items()
+            if name not in changing
+        ]
+
+    def snapshot(self) -> Snapshot:
+        episode, tick, share, over, first, end = self._read(self._address, self._utilities, self._victims)
+        events = self._events.take(np.arange(first, end) % len(self._events))
+        copies = {name: column.astype(dtype) for name, column, dtype in self._columns}
+        return Snapshot(episode, tick, share, over, events.astype(EVENT), **copies, **self._changing_fields())
+
+    def _changing_fields(self) -> dict[str, Any]:
+        """Those that are worked out afresh each time."""
+        fields = show_land(self._world.land, self._world)
+        for state in self._shown:
+            fields |= mechanic_of(state).show(state, self._world)
+        return fields
+
+
+def _pairs(rows: Any, x: str, y: str) -> NDArray[np.float64]:
+    """A window on two fields, as [row, xy]. Unlike one from `as_strided`, it still is one when pickled."""
+    first, second = (rows.dtype.fields[name][1] for name in (x, y))
+    return np.ndarray((len(rows), 2), np.float64, rows, first, (rows.itemsize, second - first))
+
+
+def _read(
+    world: World, utilities: NDArray[np.float64], victims: NDArray[np.int32]
+) -> tuple[int, int, float, bool, int, int]:
+    """An entry point. Returns the episode, tick and progress, whether it is over, and a span of events."""
     for index, group in enumerate(world.hierarchy.groups):
         utilities[index] = utility(world.hierarchy, group)
-
-
-def take_snapshot(world: World, utilities: NDArray[np.float64]) -> Snapshot:
-    clock, land = world.clock, show_land(world.land, world)
-    # Plain structured arrays: a recarray's columns take ten times as long to reach.
-    ogres = np.asarray(world.ogres)
-    attacking = (ogres["doing"] == Doing.SHOOTING.value) | (ogres["doing"] == Doing.STRIKING.value)
-
-    def pair(x: str, y: str) -> NDArray[np.float32]:
-        both = np.empty((len(ogres), 2), np.float32)
-        both[:, 0], both[:, 1] = ogres[x], ogres[y]
-        return both
-
-    return Snapshot.with_blanks(
-        {"ogre": len(ogres), "pickup": len(land["serials"]), "group": len(utilities)},
-        episode=int(clock.episode),
-        tick=int(clock.tick),
-        progress=float(progress(world)),
-        over=bool(clock.over),
-        origin=pair("from_x", "from_y"),
-        destination=pair("x", "y"),
-        began=ogres["began"].copy(),
-        ends=ogres["ends"].copy(),
-        heading=pair("heading_x", "heading_y"),
-        doing=ogres["doing"].astype(np.int32),
-        victim=np.where(attacking, ogres["subject"], NONE).astype(np.int32),
-        scores=ogres["measures"][:, SCORE].copy(),
-        totals=np.asarray(world.hierarchy.groups)["total"].copy(),
-        utilities=utilities,
-        measures=ogres["measures"].copy(),
-        events=_recent_events(world),
-        **land,
-        **_mechanics_fields(world),
-    )
+    for who, ogre in enumerate(world.ogres):
+        victims[who] = ogre.subject if ogre.doing in (Doing.SHOOTING.value, Doing.STRIKING.value) else NONE
+    clock = world.clock
+    first, oldest = clock.events, max(clock.events - len(world.events), 0)
+    while first > oldest and event_at(world, first - 1).tick > clock.tick - RECENT_TICKS:
+        first -= 1
+    return clock.episode, clock.tick, progress(world), clock.over, first, clock.events
 
 
 def events_since(world: World, serial: int) -> NDArray[np.void]:
     """As many of them as the world still has."""
     ring, end = np.asarray(world.events), int(world.clock.events)
     return ring.take(np.arange(max(serial, end - len(ring)), end) % len(ring))
-
-
-def _recent_events(world: World) -> NDArray[np.void]:
-    ticks, end = np.asarray(world.events)["tick"], int(world.clock.events)
-    kept = range(max(end - len(ticks), 0), end)
-    old = bisect.bisect(kept, world.clock.tick - RECENT_TICKS, key=lambda serial: ticks[serial % len(ticks)])
-    return events_since(world, kept.start + old)[list(EVENT.names or ())].astype(EVENT)
-
-
-def _mechanics_fields(world: World) -> dict[str, Any]:
-    fields: dict[str, Any] = {}
-    for state in world.mechanics:
-        if state.slots.active:
-            fields |= mechanic_of(state).show(state, world)
-    return fields

@@ -9,10 +9,11 @@ from ogrefield.world.hooks import Mechanic
 MECHANICS: tuple[Mechanic, ...] = tuple(
     importlib.import_module(f"{__name__}.{module.name}").MECHANIC for module in pkgutil.iter_modules(__path__)
 )
+_BY_STATE = {mechanic.state: mechanic for mechanic in MECHANICS}
 
 
 def mechanic_of(state: object) -> Mechanic:
-    return next(mechanic for mechanic in MECHANICS if isinstance(state, mechanic.state))
+    return _BY_STATE[type(state)]
 
 
 def used_mechanics(level: Level) -> list[Mechanic]:
