@@ -1,12 +1,15 @@
-"""Writing a file whole, or not at all."""
+"""Writing a file whole or not at all, and telling whether it still is."""
 
 import errno
+import json
 import os
 import threading
 import time
-from collections.abc import Iterator
+import zlib
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 DRAFTS = ".ogrefield-*.draft"
 PAUSES = (0.01, 0.02, 0.04, 0.08, 0.15, 0.3, 0.4)  # seconds between tries at a file that is in use
@@ -52,3 +55,12 @@ def blaming(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from error
+
+
+def checksum(header: Mapping[str, Any], tensors: Mapping[str, Any]) -> int:
+    """Of what a safetensors file holds. The format has none of its own."""
+    total = zlib.crc32(json.dumps(header, default=float).encode())
+    for name, tensor in sorted(tensors.items()):
+        total = zlib.crc32(f"{name} {tensor.dtype} {tensor.shape}".encode(), total)
+        total = zlib.crc32(tensor.ravel().data, total)
+    return total

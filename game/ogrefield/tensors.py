@@ -2,7 +2,6 @@
 
 import io
 import json
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,6 +13,7 @@ from numpy.typing import NDArray
 from pydantic import Field
 
 from ogrefield.errors import InputError
+from ogrefield_ai.files import checksum
 
 MOST_BYTES = 4_000_000_000
 SIZE_LIMIT = f"{MOST_BYTES / 1e9:g} GB"
@@ -32,7 +32,7 @@ def pack_tensors(kind: str, version: int, about: dict[str, Any], tensors: Tensor
     tensors = {name: np.ascontiguousarray(tensor) for name, tensor in tensors.items()}
     header = {"kind": kind, "version": version, **about}
     # One key, since safetensors writes several in no fixed order, and equal runs should give equal files.
-    metadata = {"ogrefield": json.dumps(header | {"checksum": _checksum(header, tensors)})}
+    metadata = {"ogrefield": json.dumps(header | {"checksum": checksum(header, tensors)})}
     content = safetensors.numpy.save(tensors, metadata)
     if len(content) > MOST_BYTES or len(tensors) >= MOST_TENSORS:
         raise InputError(
@@ -55,8 +55,7 @@ def read_tensors(stored: Stored, kind: str, version: int) -> tuple[dict[str, Any
             )
         file.seek(0)
         tensors = safetensors.numpy.load(file.read())
-        checksum = header.pop("checksum")
-        demand(checksum == _checksum(header, tensors))
+        demand(header.pop("checksum") == checksum(header, tensors))
     del header["kind"], header["version"]
     return header, tensors
 
@@ -128,11 +127,3 @@ def _read_header(file: BinaryIO) -> dict[str, Any]:
     index = json.loads(file.read(length))
     demand(len(index) <= MOST_TENSORS)
     return dict(json.loads(index["__metadata__"]["ogrefield"]))
-
-
-def _checksum(header: dict[str, Any], tensors: Tensors) -> int:
-    checksum = zlib.crc32(json.dumps(header).encode())
-    for name, tensor in sorted(tensors.items()):
-        checksum = zlib.crc32(f"{name} {tensor.dtype} {tensor.shape}".encode(), checksum)
-        checksum = zlib.crc32(tensor.ravel().data, checksum)
-    return checksum

@@ -17,6 +17,7 @@ PATIENCE = 240  # seconds with no output; enough to compile on a busy machine
 LEVELS = {
     "default": ("3v1", "--set", "learning.episodes=100"),
     "table": ("2v1", "--set", "learning={preset: thesis-table, nearest: 2, episodes: 100}"),
+    "map": ("valley", "--set", "learning.episodes=48"),
     "crossing": ("crossing-2", "--set", "learning.episodes=40"),
     "tavern": ("tavern", "--set", "learning={episodes: 8, hidden: 80}"),
 }
@@ -24,7 +25,7 @@ LEVELS = {
 
 class Job(NamedTuple):
     folder: Path
-    arguments: tuple
+    arguments: tuple  # of the command; or a function of tests.faults.programs, and then its own
     mishap: Callable[[], None] | None = None  # called in the fork, before the command
 
 
@@ -98,7 +99,9 @@ def run(job):
         sys.argv[1:] = map(str, job.arguments)
         if job.mishap:
             job.mishap()
-        main()
+        first, *rest = job.arguments
+        first(*rest) if callable(first) else main()
+        return 0
     except SystemExit as end:
         return end.code or 0
     except BaseException:

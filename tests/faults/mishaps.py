@@ -75,6 +75,12 @@ def use_cache(folder, then=None):
         then()
 
 
+def pretend_cores(count, then=None):
+    os.sched_getaffinity = lambda _: range(count)
+    if then:
+        then()
+
+
 def tell_of_writes():
     _watch_writes(lambda path: os.write(2, f"Wrote {path.absolute()}\n".encode()))
 

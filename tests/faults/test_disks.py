@@ -32,8 +32,9 @@ EVAL = ("eval", *LEVELS["default"], "--episodes", 2, "--json")
 def test_a_disk_that_fills_is_named_and_the_command_goes_on_later(forked, sweep, tmp_path):
     run = [Moment(BRAIN), Moment(LEVEL), Moment(BRAIN, time=2), Moment(METRICS), Moment("report.html")]
     swept = [Moment(JOURNAL), Moment(JOURNAL, time=2), Moment(BRAIN), Moment("results.csv")]
-    for command, moments in (((*TRAIN, "--resume"), run), (sweep, swept)):
-        whole, cramped = tmp_path / f"whole {command[0]}", tmp_path / f"cramped {command[0]}"
+    on_a_map = "train", *LEVELS["map"], "--json", "--resume"
+    for command, moments in (((*TRAIN, "--resume"), run), (on_a_map, run), (sweep, swept)):
+        whole, cramped = tmp_path / f"whole {command[1]}", tmp_path / f"cramped {command[1]}"
         forked(*command, "--out", whole)
         for moment in moments:
             said = forked(*command, "--out", cramped, mishap=partial(fill_disk_at, moment), status=2).stderr

@@ -1,4 +1,4 @@
-"""A hundred kills, and Ctrl-C and SIGTERM at awkward moments."""
+"""Over a hundred kills, and Ctrl-C and SIGTERM at awkward moments."""
 
 import itertools
 import os
@@ -18,7 +18,7 @@ from ogrefield.files import DRAFTS
 from ogrefield.sweeps.journal import JOURNAL
 from ogrefield.training.runs import BRAIN, LEVEL, METRICS, is_run, open_any_run
 from tests.faults.forker import LEVELS, contents
-from tests.faults.mishaps import PHASES, Moment, kill_after, signal_at
+from tests.faults.mishaps import PHASES, Moment, kill_after, pretend_cores, signal_at
 
 MAIN = Path(__file__).parents[2] / "main.py"
 SERVE = ("serve", "--port", 0, "--exit-when-done")
@@ -54,8 +54,8 @@ def kill_at_each(moments, forked, command, tmp_path):
 
 @pytest.mark.parametrize(
     ("command", "level"),
-    [(TRAIN, "default"), (TRAIN, "table"), (TRAIN, "crossing"), (TRAIN, "tavern"), (SERVE, "default")],
-    ids=["default", "table", "crossing", "tavern", "serve"],
+    [*((TRAIN, level) for level in LEVELS), (SERVE, "default")],
+    ids=[*LEVELS, "serve"],
 )
 def test_fifteen_kills_leave_a_run_as_if_unbroken(forked, tmp_path, command, level):
     luck = random.Random(f"{command} {level}")
@@ -95,6 +95,16 @@ def test_signals_in_a_save_lose_nothing_and_the_advice_finishes_the_run(forked, 
     advice = shlex.split(done.stderr.partition("To go on: ogrefield")[2])
     forked(*advice, mishap=partial(signal_at, Moment("report.html"), SIGINT), status=130)
     assert contents(folder) == contents(tmp_path / "whole")
+
+
+def test_a_map_that_is_stopped_and_resumed_on_other_numbers_of_cores_ends_the_same(forked, tmp_path):
+    command = *TRAIN, *LEVELS["map"], "--resume", "--out"
+    forked(*command, "whole", mishap=partial(pretend_cores, 1))
+    for cores, number, status in ((5, SIGINT, 130), (2, SIGKILL, -SIGKILL), (3, SIGTERM, 130)):
+        stop = partial(signal_at, Moment(BRAIN, "after", time=3), number)
+        forked(*command, "broken", mishap=partial(pretend_cores, cores, stop), status=status)
+    forked(*command, "broken", mishap=partial(pretend_cores, 16))
+    assert contents(tmp_path / "broken") == contents(tmp_path / "whole")
 
 
 def test_two_ctrl_cs_as_a_sweep_writes_its_journal_stop_it_and_its_workers(forked, sweep):

@@ -59,11 +59,14 @@ OLD_REPLAY = gzip.decompress((CHECKOUT / "tests/released/0.1.0/crossbows.replay.
 
 
 @pytest.fixture(scope="module")
-def replay(scratch):
-    match = Match(load_level("shootout"), None)
-    match.advance(200)
-    save_replay(scratch / "whole.replay", match.level, match.rerun(), 0)
-    return (scratch / "whole.replay").read_bytes()
+def replays(scratch):
+    contents = [OLD_REPLAY]
+    for name in ("shootout", "valley"):
+        match = Match(load_level(name), None)
+        match.advance(200)
+        save_replay(scratch / "whole.replay", match.level, match.rerun(), 0)
+        contents.append((scratch / "whole.replay").read_bytes())
+    return contents
 
 
 def spliced(data, content, pieces=None, within=None):
@@ -129,8 +132,8 @@ def test_a_brain_with_an_odd_part_is_refused_or_trains_on(brains, scratch, data)
 
 @settings(max_examples=250)
 @given(data=st.data())
-def test_a_spoilt_replay_is_refused_or_safe_to_draw(replay, scratch, data):
-    replay = data.draw(st.sampled_from([replay, OLD_REPLAY]))
+def test_a_spoilt_replay_is_refused_or_safe_to_draw(replays, scratch, data):
+    replay = replays[data.draw(st.integers(0, len(replays) - 1))]
     spoilt = with_odd_part(data, replay, "replay") if data.draw(st.integers(0, 4)) else spliced(data, replay)
     (scratch / "odd.replay").write_bytes(spoilt)
     with suppress(InputError):
@@ -143,7 +146,7 @@ def test_a_spoilt_replay_is_refused_or_safe_to_draw(replay, scratch, data):
 
 @given(data=st.data())
 def test_a_servers_odd_message_is_refused_or_safe_to_draw(brains, data):
-    brain = brains[0]
+    brain = data.draw(st.sampled_from([brains[0], brains[list(LEVELS).index("map")]]))
     with suppress(ValueError, InputError):
         greeting = spliced(data, messages.write_greeting(brain, 1), st.sampled_from(WORDS))
         assert messages.read_greeting(greeting)[0].speed <= messages.FASTEST

@@ -45,6 +45,10 @@ def tower(depth, bottom):
     return groups([bottom, *(f"g{floor}" for floor in range(depth - 1))])
 
 
+def square_map(side):
+    return "map: |\n" + f"  {'.' * side}\n" * side
+
+
 def aliases(levels, width):
     lines = (f"x{n}: &x{n} [{', '.join([f'*x{n - 1}'] * width)}]\n" for n in range(1, levels))
     return "x0: &x0 [1]\n" + "".join(lines)
@@ -109,6 +113,15 @@ PAST_THE_LIMITS = {
     "large field": (SOLO + "field: {size: 20001}", "at most 20000"),
     "actions": ("ogres: {a: {count: 5}}\nepisode: {actions: 10000001}", "actions to 10000000 or less"),
     "seconds": ("ogres: {a: {speed: 10}}\nepisode: {seconds: 1e308}", "seconds to 2500000 or less"),
+    "a wide map": (SOLO + "map: " + "." * 7_000_000, "256 a side"),
+    "a tall map": (SOLO + "map: |\n" + "  ..\n" * 1_000_000, "256 a side"),
+    "ogres on a map": (crowd(2001) + square_map(256), "on a map is 2,000"),
+    "kinds of pickup": (SOLO + f"pickups: {{kinds: {{{names(17)}}}}}", "16"),
+    "stars": (
+        SOLO + f"goal: {{win: a > 1, stars: {{{', '.join(f's{n}: a > {n}' for n in range(40))}}}}}",
+        "is 4",
+    ),
+    "orders": (SOLO + square_map(9) + f"orders: {{{names(40)}}}", "the limit is 6"),
 }
 AT_THE_LIMITS = {
     "ogres and pairs": crowd(20_000) + groups(["a"] * 100),
@@ -121,6 +134,7 @@ AT_THE_LIMITS = {
     "density at half the spacing": SOLO + "pickups: {count: 140, spacing: 10}",
     "no spacing": SOLO + "pickups: {count: 100000, spacing: 0, clearance: 0}\nfield: {size: 20}",
     "seconds": "ogres: {a: {speed: 10}}\nepisode: {seconds: 2500000}",
+    "a map and its ogres": crowd(2000) + square_map(256),
 }
 
 

@@ -1,16 +1,18 @@
 """Checking what a game hands to a Learner. Every error names the argument."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sized
 from numbers import Integral
 from typing import Any
 
 import numpy as np
 
-from ogrefield_ai.groups.group import Group, checked_agents, measures_of
+from ogrefield_ai.groups.group import Group, agents_under, checked_agents, measures_of
 from ogrefield_ai.learner import entries
 from ogrefield_ai.learner.layout import Layout, make_roles, sensed_relations
 
 MOST_SENSES, MOST_ACTIONS, MOST_FEATURES = 1024, 256, 256
+MOST_AGENTS, MOST_GROUPS = 20_000, 1_000
+MOST_PLACES = 2_000_000  # an agent has one in each group above it
 _NOT_FINITE = f"has a number that is nan, infinite or beyond {entries.LARGEST:g}."
 REFUSALS = {
     entries.BAD_SENSES: f"`senses` {_NOT_FINITE}",
@@ -29,10 +31,23 @@ def whole(name: str, value: Any, least: int, most: int = 2**62) -> int:
     return int(value)
 
 
+def refuse_too_many(name: str, given: Any, most: int) -> None:
+    if isinstance(given, Sized) and len(given) > most:
+        raise ValueError(f"`{name}` has {len(given):,} names; the limit is {most:,}. Use several learners.")
+
+
 def checked_layout(
     agents: Iterable[Hashable], groups: Mapping[str, Group], senses: Count, actions: Count, features: int
 ) -> Layout:
+    refuse_too_many("agents", agents, MOST_AGENTS)
+    refuse_too_many("groups", groups, MOST_GROUPS)
     rows = checked_agents(agents, groups)
+    refuse_too_many("agents", rows, MOST_AGENTS)  # which may have come from a generator
+    if (places := sum(map(len, agents_under(groups).values()))) > MOST_PLACES:
+        raise ValueError(
+            f"`groups` have {places:,} agents under them, added up; the limit is {MOST_PLACES:,}. "
+            "Use fewer levels of groups."
+        )
     roles = make_roles(
         _for_each("senses", senses, rows, 0, MOST_SENSES),
         _for_each("actions", actions, rows, 1, MOST_ACTIONS),

@@ -15,12 +15,14 @@ from ogrefield_ai.groups.group import SCORE, Group, did_you_mean, unknown_measur
 from ogrefield_ai.groups.judging import MOST_OF_THE_TIME
 from ogrefield_ai.learner import cast, storage
 from ogrefield_ai.learner.arguments import (
+    MOST_AGENTS,
     REFUSALS,
     Count,
     checked_layout,
     checked_options,
     checked_time,
     numbers,
+    refuse_too_many,
     whole,
     wrong_shape,
 )
@@ -208,6 +210,7 @@ class Learner(Copyable):
     def add(self, agent: Hashable, like: Hashable, groups: Iterable[str] | None = None) -> None:
         """A new agent, of the same kind as `like`. It joins `groups`, or else that agent's."""
         self._row(like, "like")
+        refuse_too_many("agents", [*self._rows, agent], MOST_AGENTS)
         self._recast(cast.with_agent(self._layout, agent, like, groups))
 
     def remove(self, agent: Hashable) -> None:

@@ -9,7 +9,7 @@ import numpy as np
 import safetensors.numpy
 from numpy.typing import NDArray
 
-from ogrefield_ai.files import write_atomically
+from ogrefield_ai.files import checksum, write_atomically
 from ogrefield_ai.groups.group import Group
 from ogrefield_ai.learner.arguments import checked_layout, whole
 from ogrefield_ai.learner.layout import MOST_KINDS, MOST_RELATIONS, Layout
@@ -21,6 +21,11 @@ from ogrefield_ai.learner.state import Core
 from ogrefield_ai.learning.values.duelling import blank_optimiser
 
 KEY, FORMAT = "ogrefield_learner", 1
+MOST_BYTES = 1_000_000_000  # above what the largest Learner saves
+_SIGNS_OF_DAMAGE = (
+    *(safetensors.SafetensorError, LookupError, TypeError, ValueError),
+    *(AttributeError, OverflowError, RecursionError),
+)
 
 
 class Learned(NamedTuple):
@@ -87,22 +92,27 @@ def save(learned: Learned, path: Path) -> None:
         "stride": learned.samples.stride,
     }
     tensors = {name: np.array(column) for name, column in _columns(learned).items()}
+    header["checksum"] = checksum(header, tensors)
     write_atomically(path, safetensors.numpy.save(tensors, {KEY: json.dumps(header, default=float)}))
 
 
 def load(path: Path) -> Learned:
     path.open("rb").close()  # for the usual error, if it can't be read
+    if path.stat().st_size > MOST_BYTES:
+        raise ValueError(f"`path`: {path} is over 1 GB, the limit. It was not written by `Learner.save`.")
     try:
         with safetensors.safe_open(path, "numpy") as file:
             header = json.loads((file.metadata() or {})[KEY])
             if header["format"] <= FORMAT:
-                return _restore(header, file)
-    except (safetensors.SafetensorError, LookupError, TypeError, ValueError, OverflowError) as error:
+                return _restore(header, {name: file.get_tensor(name) for name in file.offset_keys()})
+    except _SIGNS_OF_DAMAGE as error:
         raise ValueError(f"`path`: {path} is damaged, or was not written by `Learner.save`.") from error
     raise ValueError(f"`path`: {path} was saved by a newer version of Ogrefield. Upgrade it.")
 
 
-def _restore(header: dict[str, Any], file: Any) -> Learned:
+def _restore(header: dict[str, Any], tensors: dict[str, NDArray[Any]]) -> Learned:
+    if header.pop("checksum") != checksum(header, tensors):
+        raise ValueError("The checksum differs.")
     layout = _layout(header)
     core = make_core(layout, whole("episodes", header["episodes"], 1), 0)
     core.sarsa.settings.learning = core.critic.state.learning = bool(header["learning"])
@@ -110,7 +120,7 @@ def _restore(header: dict[str, Any], file: Any) -> Learned:
     samples = Samples([Sample(*each) for each in header["samples"]], whole("stride", header["stride"], 1))
     learned = unlearned(layout, core)._replace(samples=samples)
     for name, column in _columns(learned).items():
-        column[...] = file.get_tensor(name).reshape(column.shape)
+        np.copyto(column, tensors[name].reshape(column.shape), "no")
         if not np.isfinite(column).all():
             raise ValueError(f"{name} is not finite.")
     return learned._replace(core=with_new_ledger(core, layout))

@@ -6,6 +6,7 @@ import zlib
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import filelock
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from ogrefield.campaign.packs import Mission, Pack, key_of
@@ -17,6 +18,7 @@ VERSION = 1
 FILE = "progress.json"
 BESIDE_A_NEWER = f"progress-version-{VERSION}.json"
 FILE_BYTES = 10_000_000
+LOCK, PATIENCE = ".progress.lock", 10  # seconds to wait for another window
 MAY_SKIP = 1  # missions, so that one which is too hard never bars the way
 
 
@@ -71,7 +73,9 @@ class Progress:
         key, before = key_of(level_file), self.best(level_file)
         now = self._levels[key] = before.after(result)
         self._unsaved.append((key, result))
-        self._save()
+        settings_folder().mkdir(parents=True, exist_ok=True)
+        with filelock.FileLock(settings_folder() / LOCK, PATIENCE):
+            self._save()
         return (now.stars, now.score) != (before.stars, before.score)
 
     def _furthest(self, pack: Pack) -> int:
@@ -79,7 +83,6 @@ class Progress:
         return max(won, default=0)
 
     def _save(self) -> None:
-        settings_folder().mkdir(parents=True, exist_ok=True)
         path, levels, is_damaged, _ = _stored()  # afresh, since another window may have added to it
         if is_damaged:
             content = path.read_bytes()
