@@ -36,6 +36,8 @@ def changed_level(keys: str) -> InputError:
 
 
 class Trainer(ABC, Generic[AnyLevel]):
+    may_stop_early = False
+
     def __init__(self, level: AnyLevel, seed: int, planned: int, start: Brain[AnyLevel] | None) -> None:
         self.level, self.seed, self.planned = level, seed, planned
         self.tests = TESTS

@@ -54,8 +54,9 @@ def with_progress(
 ) -> Generator[AnyBrain, None, None]:
     """The trainer's stretches, under a progress bar."""
     goal = trainer.planned if episodes is None else episodes
-    with progress_bar(f"Training {trainer.level.title}", goal, "episode") as show:
-        for brain in stretches or trainer.stretches(goal):
+    amount = "up to " * (episodes is None and trainer.may_stop_early) + counted(goal, "episode")
+    with progress_bar(f"Training {trainer.level.title}", goal, "episode", amount) as show:
+        for brain in stretches or trainer.stretches(episodes):
             show(min(brain.episodes, goal), kind_of(brain.level).remark(brain))
             yield brain
 

@@ -19,10 +19,12 @@ def episode_seconds(level: Level) -> float:
 
 def paced(trainer: Trainer, episodes: int | None, speed: float) -> Iterator[Brain]:
     """The trainer's stretches, each episode when its time is up. While it waits, it yields the same brain."""
-    goal, first = trainer.planned if episodes is None else episodes, trainer.brain.episodes
-    began, round_seconds = time.monotonic(), episode_seconds(trainer.level)
-    while trainer.brain.episodes < goal:
+    first, began, round_seconds = trainer.brain.episodes, time.monotonic(), episode_seconds(trainer.level)
+    while trainer.brain.episodes < (goal := trainer.planned if episodes is None else episodes):
         time.sleep(NAP)
         rounds = math.floor((time.monotonic() - began) * speed / round_seconds)
-        yield from trainer.stretches(min(first + rounds * trainer.worlds, goal))
+        for brain in trainer.stretches(min(first + rounds * trainer.worlds, goal)):
+            yield brain
+            if episodes is None and trainer.planned != goal:
+                break
         yield trainer.brain

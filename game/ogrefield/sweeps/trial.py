@@ -35,7 +35,8 @@ def run_trial(trial: Trial, keep: Callable[[AnyBrain], None] | None) -> tuple[Me
     if not level.learns:
         return _metrics(evaluate(level, None, test_episodes, seed)), {}
     test_steps = round(CURVE_SHARE * test_episodes * episode_work(level))
-    trainer = Trainer(level, seed, tests=tests, test_steps=max(test_steps, 1))
+    # To the full length, so that seeds and settings are compared after the same amount of training.
+    trainer = Trainer(level, seed, tests=tests, test_steps=max(test_steps, 1), stops_early=False)
     try:
         brain = trainer.train()
     finally:

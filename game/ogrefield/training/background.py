@@ -57,14 +57,14 @@ class BackgroundTraining:
 
     def _train(self, trainer: AnyTrainer, seconds: float) -> None:
         self.brain, self.stage = trainer.brain, "training"
-        shown, last = 0.0, time.monotonic()
+        shown, last, full_length = 0.0, time.monotonic(), trainer.planned
         while trainer.brain.episodes < trainer.planned and not self._cancelled.wait(0.05 if seconds else 0):
             now = time.monotonic()
             shown, last = shown + (now - last) * self.pace, now
             share = min(shown / seconds, 1.0) ** 4 if seconds else 1.0
-            for self.brain in trainer.stretches(int(share * trainer.planned)):
+            for self.brain in trainer.stretches(int(share * full_length)):
                 self.progress = min(self.brain.episodes / trainer.planned, 1.0)
-                if self._cancelled.is_set():
+                if self._cancelled.is_set() or self.progress == 1:
                     break
         if trainer.brain.episodes >= trainer.planned:
             remember(trainer.brain)

@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import BaseModel, NonNegativeInt
+from pydantic import BaseModel, FiniteFloat, NonNegativeInt
 
+from ogrefield.agents.budget import planned_episodes
 from ogrefield.agents.critic_fitting import CRITIC, fitted_critic, same_relations
 from ogrefield.agents.layouts import layout_of
 from ogrefield.agents.learned import Learned, ogres_learn, restore_ogres, restore_other, untrained_values
@@ -63,6 +64,13 @@ class Brain:
     inputs: tuple[str, ...]  # the names of its senses
     curve: Curve
     network: Any = None  # the user's own torch module, untrained. It is code, so it is never saved
+    checked: float | None = None  # its pickups, at the latest check on whether it has settled
+    ends_at: int | None = None  # the episodes that its training was cut to, once it had
+
+    @property
+    def planned(self) -> int:
+        """The episodes that its training has in all, as far as is known."""
+        return self.ends_at or (planned_episodes(self.level) if self.level.learns else 0)
 
     def values_for(self, level: Level, device: str = "cpu") -> Learned:
         """A copy for a level to play with. Refuses a level that it doesn't suit.
@@ -116,6 +124,8 @@ class _Header(BaseModel):
     steps: Count
     inputs: tuple[str, ...]
     own_network: bool = False
+    checked: FiniteFloat | None = None
+    ends_at: Count | None = None
 
 
 def pack_brain(brain: Brain) -> bytes:
@@ -126,6 +136,8 @@ def pack_brain(brain: Brain) -> bytes:
         steps=brain.steps,
         inputs=brain.inputs,
         own_network=brain.network is not None,
+        checked=brain.checked,
+        ends_at=brain.ends_at,
     )
     curve = {f"curve.{name}": column for name, column in brain.curve._asdict().items()}
     return pack_tensors("brain", VERSION, header.model_dump(), brain.tensors | curve)
@@ -141,9 +153,8 @@ def load_brain(stored: Stored, network: Any = None) -> Brain:
         header = _Header(**about)
         curve = read_curve({column: tensors.pop(f"curve.{column}") for column in Curve._fields}, level)
         demand(are_bounded(tensors))
-        brain = Brain(
-            level, header.seed, header.episodes, header.steps, tensors, header.inputs, curve, network
-        )
+        counts = header.model_dump(exclude={"level", "own_network"})
+        brain = Brain(level, tensors=tensors, curve=curve, network=network, **counts)
         _check_network(name, brain, header.own_network)
     return brain
 

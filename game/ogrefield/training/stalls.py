@@ -28,7 +28,7 @@ def free_scores(free: Evaluation) -> dict[Total, float]:
 def stalled_shares(tested: Evaluation, free: Evaluation) -> dict[str, float]:
     """For each relation that can be met, the share of episodes in which next to nothing was collected."""
     demands = demands_of(tested.level)
-    best = _modest_best(tested, free, demands) if demands else {}
+    best = modest_best(tested, free, demands) if demands else {}
     columns = {name: column for column, name in enumerate(tested.level.groups)}
     shares = {}
     for demand in demands:
@@ -43,7 +43,8 @@ def stalled_shares(tested: Evaluation, free: Evaluation) -> dict[str, float]:
     return shares
 
 
-def _modest_best(tested: Evaluation, free: Evaluation, demands: list[Demand]) -> Totals:
+def modest_best(tested: Evaluation, free: Evaluation, demands: list[Demand]) -> Totals:
+    """The best totals that meet the demands, given what scripts and the player score in a bad episode."""
     level = tested.level
     limits = dict(estimated_limits(level))
     for total, most in free_scores(free).items():

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from ogrefield.agents.budget import planned_episodes
 from ogrefield.level.checking.outline import counted
 from ogrefield.training.brain import Brain
 from ogrefield.view.sides import widest_contest
@@ -27,7 +26,7 @@ def _draw(ui: Ui, area: Rect, brain: Brain) -> None:
     if contest := widest_contest(level):
         lines["gap"] = (curve.gaps[:, list(level.groups).index(contest)], theme.GOLD)
     # Most is learned early, so the start is stretched.
-    along = np.sqrt(np.minimum(curve.episodes / max(planned_episodes(level), brain.episodes, 1), 1))
+    along = np.sqrt(np.minimum(curve.episodes / max(brain.planned, brain.episodes, 1), 1))
     for (name, (column, colour)), half in zip(lines.items(), area.columns(len(lines), 12), strict=True):
         draw_chart(ui, half._replace(height=half.height - 16), along, column[:, None], [colour], least_top=2)
         ui.text(

@@ -1,0 +1,69 @@
+"""Training stops by itself once it has stopped improving."""
+
+import dataclasses
+
+import pytest
+
+from ogrefield import evaluate, load_level, parse_level, train
+from ogrefield.agents.budget import planned_episodes
+from ogrefield.training import settling
+from ogrefield.training.brain import load_brain, pack_brain
+from ogrefield.training.evaluation import scripted
+from ogrefield.training.trainer import Trainer
+
+OUT_OF_REACH = """
+ogres: {red: {}}
+groups: {goal: {formula: red >= 50, members: [red]}}
+learning: {steps: 400000}
+"""
+
+
+def test_it_stops_early_and_does_as_well_as_at_full_length():
+    level = load_level("2v2")
+    brains = [train(level, seed=seed) for seed in range(3)]
+    assert sum(brain.episodes for brain in brains) <= 1.5 * planned_episodes(level)
+    whole = evaluate(level, Trainer(level, stops_early=False).train(), 1000).pickups.mean()
+    for brain in brains:
+        tested = evaluate(level, brain, 1000)
+        assert tested.pickups.mean() > 0.97 * whole and tested.met("match").mean() > 0.95
+        assert brain.curve.episodes[-1] == brain.episodes
+
+
+def test_a_run_that_is_stopped_anywhere_ends_where_and_as_an_unbroken_one_does():
+    level = load_level("1v1")
+    whole = train(level)
+    assert whole.episodes < planned_episodes(level)
+    first, second, *_ = settling.checks_in(level)
+    for stop in (first - 1, first, first + 1, second - 1, whole.episodes):
+        saved = load_brain(pack_brain(train(level, episodes=stop)))
+        assert pack_brain(Trainer(level, start=saved).train()) == pack_brain(whole)
+    further = Trainer(level, start=whole).train(whole.episodes + 50)
+    assert pack_brain(further) == pack_brain(train(level, episodes=whole.episodes + 50))
+    assert further.episodes == whole.episodes + 50
+
+
+def test_a_relation_that_is_not_met_gets_the_full_length():
+    level = parse_level(OUT_OF_REACH)
+    assert settling.checks_in(level) and train(level).episodes == planned_episodes(level)
+
+
+def test_ogres_that_keep_a_relation_by_collecting_little_have_not_settled():
+    level = load_level("3v1", ["groups.match={formula: horde <= loner + 30, members: [horde, loner]}"])
+    for script, has_settled in (("random", False), ("uncontested", True)):
+        check = dataclasses.replace(evaluate(scripted(level, script), None), level=level)
+        assert check.met("match").mean() > settling.MET
+        assert settling.has_settled(check, check.pickups.mean()) == has_settled
+
+
+@pytest.mark.parametrize(
+    ("name", "setting"),
+    [
+        ("3v1", "learning.episodes=10000"),
+        ("3v1", "learning.preset=thesis-table"),
+        ("3v1", "groups.match.combine=contest"),
+        ("3v1", "crossbows=true"),
+        ("valley", "title=A map"),
+    ],
+)
+def test_it_never_stops_short_of_given_episodes_or_where_pickups_do_not_show_progress(name, setting):
+    assert not settling.checks_in(load_level(name, [setting]))
