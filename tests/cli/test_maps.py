@@ -12,6 +12,7 @@ from ogrefield.api import Match, evaluate, export_brain, load_level, train
 from ogrefield.env import parallel_env
 from ogrefield.server.messages import read_update, write_snapshot
 from tools.deep import onnx_agreement
+from tools.tactics import wins_against_tactician
 
 BUNDLED = ("valley", "bodyguard", "orchard", "hill", "siege")
 
@@ -21,7 +22,13 @@ def brain():
     return train(load_level("valley", ["learning.episodes=1500"]))
 
 
-@pytest.mark.parametrize("name", ["valley", "bodyguard", "hill", "siege"])
+@pytest.mark.parametrize("name", ["valley", "hill"])
+def test_a_short_training_beats_the_tactician_in_the_bundled_contests(name):
+    level = load_level(name, ["learning.episodes=600"])
+    assert wins_against_tactician(level, train(level).values_for(level), 30) > 0.55
+
+
+@pytest.mark.parametrize("name", ["bodyguard", "siege"])
 def test_training_beats_random_play_on_bundled_maps(name):
     level = load_level(name, ["learning.episodes=600"])
     learned = evaluate(level, train(level), 10).entries.sum(axis=1).mean()

@@ -74,7 +74,7 @@ def test_every_path_of_every_command_may_start_at_home(home):
         del hints["return"]
         for name, hint in hints.items():
             (option,) = hint.__metadata__
-            if kinds & set((option.metavar or "").split("|")) or command.callback.__name__ == "new":
+            if kinds & set((option.metavar or "").split("|")) or option.metavar == "NAME" == name.upper():
                 assert Path(option.parser("~/x")) == home / "x", (command.callback, name)
                 seen += 1
     assert seen >= 16

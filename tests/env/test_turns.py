@@ -58,14 +58,17 @@ def test_an_agent_that_heeds_its_senses_plays_evals_very_episodes():
     assert played != evaluate(scripted(level, "nearest"), None, 3, seed=7).entries.tolist()
 
 
-def test_agents_are_paid_all_that_the_parallel_environment_pays():
-    parallel = parallel_env("3v1", UNEVEN)
+# The two ask the critic at slightly different moments.
+@pytest.mark.parametrize(("combine", "leeway"), [("none", 1e-9), ("balance", 0.05)])
+def test_agents_are_paid_all_that_the_parallel_environment_pays(combine, leeway):
+    settings = [*UNEVEN, f"groups.match.combine={combine}"]
+    parallel = parallel_env("3v1", settings)
     parallel.reset(seed=2)
     paid = np.zeros(4)
     while parallel.agents:
         paid += list(parallel.step(dict.fromkeys(parallel.agents, 1))[1].values())
-    by_turns = list(play(turns_env("3v1", UNEVEN), lambda _: GREEDY, 2).values())
-    assert by_turns == pytest.approx(paid, abs=0.05)  # the two ask the critic at slightly different moments
+    by_turns = list(play(turns_env("3v1", settings), lambda _: GREEDY, 2).values())
+    assert by_turns == pytest.approx(paid.tolist(), rel=leeway, abs=leeway)
     assert paid.all()
 
 

@@ -1,3 +1,5 @@
+import random
+
 import numpy as np
 import pytest
 from mpe2 import simple_v3
@@ -40,6 +42,7 @@ def test_a_formula_is_in_the_games_own_units(formula, ann):
 
 
 def test_it_keeps_level_with_a_person_whom_it_never_trained_against():
+    random.seed(0)  # which the example's player draws on
     learner = karts.trained({"race": Group("balance", ["you", *karts.RIVALS])})
     assert np.mean([karts.gap(karts.race(learner, 0.4)) for _ in range(10)]) < 250  # of 1,400 m
 

@@ -36,7 +36,7 @@ SOLUTIONS = {
     "the-walled-garden": Solution(bots.raider, "raid"),
     "the-last-orchard": Solution(answers=("Its family", "One village", "Keep them level")),
     "thieves-wood": Solution(bots.chaser, "protect me"),
-    "the-beacon": Solution(bots.holder, "hold"),
+    "the-beacon": Solution(bots.holder, "protect me"),
     "a-truce-at-the-ford": Solution(answers=("One store", "Equal hoards")),
     "bolts-in-the-snow": Solution(bots.skirmisher),
     "three-fires": Solution(bots.skirmisher),

@@ -1,5 +1,6 @@
 """Printing an evaluation: a table beside the scripts, and a verdict on each group."""
 
+import textwrap
 from functools import partial
 from typing import Any
 
@@ -20,6 +21,7 @@ from ogrefield.training.verdicts import judge_groups, margin, percent, with_marg
 
 MOST_ROWS = 12  # of ogres, and of groups; the JSON has them all
 MOST_SIDES = 4  # of a contest
+MOST_NOTES, LONGEST_NOTE = 4, 120  # on what a gap is between; characters
 VERDICT_STYLES = {True: "green", False: "red", None: "dim"}
 
 
@@ -52,8 +54,9 @@ class Results:
         method = f"Means of {len(self.tested.pickups)} test episodes, with 95% confidence intervals."
         show_heading(self.level.title, method)
         show_table(self._rows(script_margins=True), self._rows(script_margins=False))
-        for group in filter(partial(_has_gap, self.level), list(relations(self.level))[-MOST_ROWS:]):
-            show(Text(printable(f"The gap of {group} is {gap_ends(self.level, group)}."), "dim"))
+        for group in filter(partial(_has_gap, self.level), list(relations(self.level))[-MOST_NOTES:]):
+            sentence = printable(f"The gap of {group} is {gap_ends(self.level, group)}.")
+            show(Text(textwrap.shorten(sentence, LONGEST_NOTE, placeholder=" ..."), "dim"))
         broken_first = sorted(self.verdicts, key=lambda verdict: (verdict.holds is None, bool(verdict.holds)))
         for verdict in broken_first[:MOST_ROWS]:
             name = Text(printable(verdict.group), f"bold {VERDICT_STYLES[verdict.holds]}")
@@ -110,9 +113,10 @@ def _column(result: Evaluation, margins: bool) -> list[tuple[str, str]]:
     level = result.level
     cells = [("pickups", mean(result.pickups, 1))]
     if len(level.ogres) > 1:
+        singly = counted_singly(level) if len(level.ogres) <= MOST_ROWS else ()
         for name in list(level.ogres)[:MOST_ROWS]:
             cells.append((f"  {name}", f"{result.score(name).mean():.1f}"))
-            if name in counted_singly(level):
+            if name in singly:
                 cells.append((f"    each of {level.count_of(name):,}", f"{result.each(name):.1f}"))
     for name, index in list(relations(level).items())[-MOST_ROWS:]:
         group, met = level.groups[name], result.met(name)
