@@ -38,7 +38,7 @@ THESIS = ANY_LEARNER | {
 # Each kind of learner is compiled apart, with a conductor and without, so the usual run keeps to a few.
 USUAL = preset("default", (False, True), **ANY_LEARNER) | preset("thesis-table", **THESIS)
 BOWS = [True, {"stun": 0, "reload": 0, "range": limits.LARGEST_FIELD}, {"stun": 3600}]
-# With the mechanics always compiled in, which halves the variants.
+# Always with a mechanic, since a level with none has a loop of its own to compile.
 FEWEST = st.builds(
     lambda keys, bows: keys | {"crossbows": bows},
     preset("default", (True,), **ANY_LEARNER) | preset("thesis-table", **THESIS),

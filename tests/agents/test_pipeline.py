@@ -48,7 +48,7 @@ def generated(count, learners):
 
 
 def without_mechanics(level):
-    """Each mix of them is compiled apart, and takes stock numba long."""
+    """A level with any has a loop of its own, which takes stock numba long."""
     plain = {"traits": None, "defects": None}
     ogres = {name: ogre.model_copy(update=plain) for name, ogre in level.ogres.items()}
     return level.model_copy(update={"crossbows": None, "ogres": ogres})

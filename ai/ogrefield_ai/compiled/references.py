@@ -34,13 +34,14 @@ register_model(Reference)(models.OpaqueModel)
 @intrinsic
 def by_reference(_: Any, value: Any) -> Any:
     """A reference to a copy of the tuple, which lasts until the calling kernel returns."""
-    if isinstance(value, Reference):
-        return value(value), lambda context, builder, signature, values: values[0]
+    reference = value if isinstance(value, Reference) else Reference(value)
+    return reference(value), lambda context, builder, _, values: emit_reference(builder, values[0], value)
 
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.bitcast(cgutils.alloca_once_value(builder, values[0]), cgutils.voidptr_t)
 
-    return Reference(value)(value), emit
+def emit_reference(builder: Any, value: Any, kind: Any) -> Any:
+    if isinstance(kind, Reference):
+        return value
+    return builder.bitcast(cgutils.alloca_once_value(builder, value), cgutils.voidptr_t)
 
 
 def _as_read(field: Any) -> Any:

@@ -107,6 +107,8 @@ def build_minds(
         senses = make_default_senses(level, world, critic)
         rewards = make_default_rewards(parts, critic, controllers, world.hierarchy)
     scripts: Any = make_scripts(level, world, controllers, make_stream(seed, purpose, 2))
+    if world.mechanics:
+        world.mechanics.link(world, scripts.options)  # which are like any others that hooks are given
     if level.uses_map_rules:
         scripts = for_a_map(scripts, world)
     stream = make_stream(seed, purpose, 1)

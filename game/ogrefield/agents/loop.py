@@ -17,7 +17,7 @@ from ogrefield.agents.rewards import (
 from ogrefield.agents.scripts import begin_scripts, scripted_move
 from ogrefield.agents.senses import begin_sensing, notice, sense
 from ogrefield.world.events import event_at
-from ogrefield.world.hooks import after_move, bonus
+from ogrefield.world.hooks import after_move, are_any, bonus
 from ogrefield.world.lands import kept_move
 from ogrefield.world.moves import Verb, act, is_stunned
 from ogrefield.world.options import Move, Options, move_in
@@ -100,7 +100,7 @@ def _begin(world: World, minds: Minds) -> None:
 @kernel
 def _take_turn(world: World, minds: Minds, who: int) -> bool:
     """Returns False if the ogre must wait for external values."""
-    if len(world.mechanics):  # whose verbs may do something as they end
+    if are_any(world.mechanics):  # whose verbs may do something as they end
         _pay_for_events(world, minds)
     if time_is_up(world):
         reward_ending(minds.rewards, world, who, minds.learner)
@@ -109,7 +109,7 @@ def _take_turn(world: World, minds: Minds, who: int) -> bool:
     following = prefetch_next(world, minds.learner, minds.controllers, who)
     control = minds.controllers[who].control
     move = Move(NONE, 0) if control == Control.PLAYER else kept_move(world.land, world, who)
-    if len(world.mechanics) and is_stunned(world, world.ogres[who]):
+    if are_any(world.mechanics) and is_stunned(world, world.ogres[who]):
         move = Move(Verb.REEL.value, 0)
     elif move.verb != NONE:
         pass
@@ -131,7 +131,7 @@ def _take_turn(world: World, minds: Minds, who: int) -> bool:
 
 @kernel
 def _decide(world: World, minds: Minds, who: int, terminal: bool) -> Move:
-    if len(world.mechanics):  # without which every action takes one step
+    if are_any(world.mechanics):  # without which every action takes one step
         controller, steps_in_a_tick = minds.controllers[who], world.ogres[who].speed * (1 / STEP_TICKS)
         minds.learner.memories[who].elapsed = (world.clock.tick - controller.decided_at) * steps_in_a_tick
         controller.decided_at = world.clock.tick

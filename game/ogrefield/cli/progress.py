@@ -17,7 +17,7 @@ from ogrefield.training.cores import usable_cores
 from ogrefield.training.kinds import AnyBrain, AnyTrainer, kind_of
 from ogrefield_ai.compiled.entries import Compiler
 
-COMPILING = "Compiling the simulation. This is only done once, and takes about 20 seconds."
+COMPILING = "Compiling the simulation. This is only done once, and takes up to 20 seconds."
 
 console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
 

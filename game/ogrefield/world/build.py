@@ -8,9 +8,11 @@ import numpy as np
 
 from ogrefield.level import Level
 from ogrefield.level.sections.formula import MEASURES
+from ogrefield.world.hooks import NoMechanics
 from ogrefield.world.lands import OpenField
+from ogrefield.world.links import Mechanics
 from ogrefield.world.maps.build import build_land
-from ogrefield.world.mechanics import compiled_mechanics
+from ogrefield.world.mechanics import used_mechanics
 from ogrefield.world.state import CELL_SLOTS, Cell, Clock, Event, Ogre, Rules, World, ticks_in
 from ogrefield.world.teams import teams_of
 from ogrefield.world.terrain import make_heights
@@ -61,13 +63,10 @@ def build_world(level: Level, seed: int, purpose: Purpose) -> World:
         events=Event.rows(1 << _most_events(level).bit_length()),
         gap_sums=np.zeros(len(level.groups)),
         land=build_land(level) if level.uses_map_rules else OpenField(),
-        mechanics=(),
+        mechanics=NoMechanics(),
     )
-    for mechanic in compiled_mechanics(level):
-        state = mechanic.build(level, world)
-        state.slots.active = mechanic.is_used(level)
-        world = world._replace(mechanics=(*world.mechanics, state))
-    return world
+    states = [mechanic.build(level, world) for mechanic in used_mechanics(level)]
+    return world._replace(mechanics=Mechanics(states)) if states else world
 
 
 def _most_events(level: Level) -> int:

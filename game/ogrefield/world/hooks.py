@@ -1,24 +1,27 @@
 """What a mechanic is, and the moments at which the world calls on it. docs/architecture.md has the recipe."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from numba.extending import overload
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic, overload
 from numpy.typing import NDArray
 
 from ogrefield.level import Level
 from ogrefield.world.options import Move, Options
 from ogrefield.world.state import World
-from ogrefield_ai.compiled.kernels import OPTIONS, Generic, kernel, rare_kernel
-from ogrefield_ai.compiled.records import Record
+from ogrefield_ai.compiled.kernels import OPTIONS, Generic
+from ogrefield_ai.compiled.pointers import emit_call
+from ogrefield_ai.compiled.records import Record, Rows
+from ogrefield_ai.compiled.references import emit_reference
 
 
 class Slots(Record):
     """Where a mechanic's own names begin among all the level's. Its state has one, as `slots`."""
 
-    active: bool  # otherwise it is only compiled in with the rest of its kit, and is never called
     first_sense: int
     first_feature: int
     first_action: int
@@ -35,63 +38,97 @@ class Mechanic:
     key: str  # in a level file
     state: type  # a NamedTuple
     is_used: Callable[[Level], bool]
-    build: Callable[[Level, World], Any]  # its state, of the same types whether it is used or not
+    build: Callable[[Level, World], Any]  # its state
     names: Callable[[Level], Names] = lambda _: Names()
     show: Callable[[Any, World], dict[str, NDArray[Any]]] = lambda *_: {}  # its fields of a snapshot
-    # A kit is compiled whole, or left out if none of it is used: each mix of mechanics takes seconds.
-    kit: str = "open field"
+
+
+class Link(Record):
+    """The addresses of one mechanic's body for one hook, and of its state. Both are 0 after the last."""
+
+    body: int
+    state: int
+
+
+class Links(NamedTuple):
+    """What kernels know of a world's mechanics. Each is compiled apart, so one loop suits any mix of them."""
+
+    rows: Rows[Link]  # [hook, place]
+
+
+class NoMechanics(NamedTuple):
+    """A loop of its own is compiled for this, with nothing in it about mechanics."""
+
+
+@Generic
+def are_any(mechanics: Any) -> bool:
+    return False
+
+
+are_any.of(Links)(lambda mechanics: True)
+
+HOOKS: list["Hook"] = []
+_BY_VALUE = {int: types.int64, Move: types.NamedUniTuple(types.int64, len(Move._fields), Move)}
 
 
 class Hook(Generic):
-    """Called on a world's mechanics, it runs the body of each active one that has a body.
+    """Called on a world's mechanics, it runs the body of each that has one.
 
     If the declaration returns a number, the hook returns the sum of theirs.
     """
 
     def __init__(self, declaration: Callable[..., Any]) -> None:
         functools.update_wrapper(self, declaration)
-        self._declaration, self._bodies = declaration, {}
-        then = _then_call if declaration.__annotations__["return"] is None else _then_add
+        self._declaration, self._bodies, self.number = declaration, {}, len(HOOKS)
+        HOOKS.append(self)
+        call_each = _calling_each(self)
 
         @overload(self, jit_options={"forceinline": True, **OPTIONS}, strict=False)
-        def chain(*arguments: Any) -> Callable[..., Any]:
-            so_far = _nothing
-            for index, state in enumerate(arguments[0]):
-                if body := self._bodies.get(state.instance_class):
-                    so_far = then(so_far, index, body)
-            return lambda *arguments: so_far(arguments[0], arguments[1:])
+        def choose(*arguments: Any) -> Callable[..., Any]:
+            return call_each if arguments[0].instance_class is Links else lambda *arguments: 0.0
 
-    def of(self, kind: type) -> Callable[[Any], Any]:
-        return lambda body: super(Hook, self).of(kind)(rare_kernel(body))
+    def body_for(self, state: type) -> Callable[..., Any] | None:
+        return self._bodies.get(state)
 
-    def __call__(self, mechanics: Any, *arguments: Any) -> Any:
-        listening = (each for each in mechanics if each.slots.active and type(each) in self._bodies)
-        return sum(self._bodies[type(each)](each, *arguments) or 0.0 for each in listening)
+    def signature(self, state: Any, references: Mapping[type, Any]) -> Any:
+        """Of a body, given the types of the references to its state, the World and the Options."""
+        _, *arguments, result = self._declaration.__annotations__.values()
+        kinds = (_BY_VALUE.get(each) or references[each] for each in arguments)
+        return (types.float64 if result else types.none)(state, *kinds)
 
 
-@kernel
-def _nothing(mechanics: Any, arguments: Any) -> float:
-    return 0.0
+def _calling_each(hook: Hook) -> Callable[..., float]:
+    number, signature = (
+        hook.number,
+        hook.signature(types.voidptr, dict.fromkeys((World, Options), types.voidptr)),
+    )
 
+    @intrinsic
+    def call(_: Any, body: Any, state: Any, given: Any) -> Any:
+        def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+            passed = [builder.inttoptr(values[1], cgutils.voidptr_t)]
+            for value, own, wanted in zip(
+                cgutils.unpack_tuple(builder, values[2]), given, signature.args[1:], strict=True
+            ):
+                is_reference = wanted == types.voidptr
+                passed.append(
+                    emit_reference(builder, value, own)
+                    if is_reference
+                    else context.cast(builder, value, own, wanted)
+                )
+            result = emit_call(context, builder, values[0], signature, passed)
+            return context.get_constant(types.float64, 0) if signature.return_type == types.none else result
 
-def _then_call(earlier: Any, index: int, body: Any) -> Any:
-    @kernel
-    def call(mechanics: Any, arguments: Any) -> float:
-        earlier(mechanics, arguments)
-        if mechanics[index].slots.active:
-            body(mechanics[index], *arguments)
-        return 0.0
+        return types.float64(body, state, given), emit
 
-    return call
+    def call_each(*arguments: Any) -> float:
+        links, place, total = arguments[0].rows[number], 0, 0.0
+        while links[place].body:
+            total += call(links[place].body, links[place].state, arguments[1:])
+            place += 1
+        return total
 
-
-def _then_add(earlier: Any, index: int, body: Any) -> Any:
-    @kernel
-    def add(mechanics: Any, arguments: Any) -> float:
-        total = earlier(mechanics, arguments)
-        return total + body(mechanics[index], *arguments) if mechanics[index].slots.active else total
-
-    return add
+    return call_each
 
 
 @Hook

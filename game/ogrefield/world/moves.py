@@ -10,7 +10,7 @@ from typing import Any
 
 from ogrefield.world.cells import relist_ogre, spot_of
 from ogrefield.world.ground import drag, height_at
-from ogrefield.world.hooks import begin_verb
+from ogrefield.world.hooks import are_any, begin_verb
 from ogrefield.world.measures import SCORE
 from ogrefield.world.options import Move
 from ogrefield.world.pickups import collect, head_for
@@ -45,7 +45,7 @@ def act(world: World, who: int, move: Move) -> None:
     """Begins a move. `advance` ends it."""
     ogre = world.ogres[who]
     score, ogre.target, ogre.reversed = ogre.measures[SCORE], NONE, False
-    if len(world.mechanics):
+    if are_any(world.mechanics):
         ogre.verb, ogre.subject = move
     begin_move(world.land, world, who, move)
     note_reward(world.hierarchy, who, ogre.measures[SCORE] - score)

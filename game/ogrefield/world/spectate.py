@@ -36,7 +36,6 @@ class Onlooker:
             "utilities": self._utilities,
             "victim": self._victims,
         }
-        self._shown = [state for state in world.mechanics if state.slots.active]
         changing = self._changing_fields()
         blank = Snapshot.with_blanks({"ogre": len(ogres), "pickup": len(changing["serials"])})
         self._columns = [
@@ -54,7 +53,7 @@ class Onlooker:
     def _changing_fields(self) -> dict[str, Any]:
         """Those that are worked out afresh each time."""
         fields = show_land(self._world.land, self._world)
-        for state in self._shown:
+        for state in self._world.mechanics:
             fields |= mechanic_of(state).show(state, self._world)
         return fields
 

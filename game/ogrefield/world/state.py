@@ -144,4 +144,4 @@ class World(NamedTuple):
     events: Rows[Event]  # the latest, in a ring whose length is a power of two
     gap_sums: NDArray[np.float64]  # for each group, over the clock's samples
     land: Any  # an OpenField or a MapLand
-    mechanics: tuple[Any, ...]  # the state of each that is compiled in
+    mechanics: Any  # Mechanics, which yields the state of each that the level uses; or NoMechanics

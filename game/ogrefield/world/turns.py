@@ -2,7 +2,7 @@
 
 from ogrefield.world.cells import empty_cells, list_ogre
 from ogrefield.world.ground import height_at
-from ogrefield.world.hooks import end_verb, reset
+from ogrefield.world.hooks import are_any, end_verb, reset
 from ogrefield.world.lands import before_sensing, before_turn, place_pickups, starting_spot
 from ogrefield.world.options import Move
 from ogrefield.world.snapshot import TICKS_PER_SECOND, Doing
@@ -85,7 +85,7 @@ def advance(world: World, until: int) -> int:
     who = key % (1 << OGRE_BITS)
     ogre = world.ogres[who]
     ogre.from_x, ogre.from_y, ogre.collected = ogre.x, ogre.y, False
-    if len(world.mechanics):
+    if are_any(world.mechanics):
         move, ogre.verb = Move(ogre.verb, ogre.subject), NONE
         end_verb(world.mechanics, world, who, move)
     before_turn(world.land, world)

@@ -12,6 +12,7 @@ import yaml
 from ogrefield.paths import LEVELS
 from ogrefield.view import recording
 from ogrefield.view.app import App, Screen
+from ogrefield.view.screens.choose import Mode, open_level
 from ogrefield.view.screens.title import TitleScreen
 from ogrefield.view.screens.watch import WatchScreen
 from ogrefield.view.sources import read_source
@@ -50,6 +51,17 @@ def first_start() -> Wait:
         recording.still(app)
         _, longest = _wait(app, lambda: app.screen.ready)
         return time.perf_counter() - began, longest
+
+
+def opening(level: str, mode: Mode) -> tuple[Wait, Wait]:
+    """From the title screen until a level is on show and ready, and then back."""
+    with closing(App(TitleScreen, True, SIZE, "high")) as app:
+        _wait(app, lambda: isinstance(app.screen, TitleScreen) and app.screen.ready)
+        recording.still(app)
+        open_level(app, Path(level), mode)
+        there = _wait(app, lambda: not isinstance(app.screen, TitleScreen) and app.screen.ready)
+        app.go_home()
+        return there, _wait(app, lambda: isinstance(app.screen, TitleScreen) and app.screen.ready)
 
 
 def retraining() -> Wait:

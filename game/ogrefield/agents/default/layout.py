@@ -45,7 +45,6 @@ def give_slots(level: Level, world: World) -> None:
     """Tells each mechanic where its names are in that layout."""
     firsts = [len(names) for names in _own_names(level)]
     for state in world.mechanics:
-        if state.slots.active:
-            state.slots.first_sense, state.slots.first_feature, state.slots.first_action = firsts
-            own = mechanic_of(state).names(level)
-            firsts = [first + len(names) for first, names in zip(firsts, own, strict=True)]
+        state.slots.first_sense, state.slots.first_feature, state.slots.first_action = firsts
+        own = mechanic_of(state).names(level)
+        firsts = [first + len(names) for first, names in zip(firsts, own, strict=True)]

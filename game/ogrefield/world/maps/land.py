@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 from ogrefield.world.maps.routes import Routes
 from ogrefield_ai.compiled.records import Record, Rows, block
 
-KIT = "maps"
 BODY_RADIUS = 1.0  # metres, at a `size` of 1
 CHOICES = 3  # the most pickups of one kind that an ogre chooses between
 NOTICED = 4  # the nearest mates, and the nearest rivals, that it keeps in mind

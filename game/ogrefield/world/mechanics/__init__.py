@@ -18,10 +18,3 @@ def mechanic_of(state: object) -> Mechanic:
 
 def used_mechanics(level: Level) -> list[Mechanic]:
     return [mechanic for mechanic in MECHANICS if mechanic.is_used(level)]
-
-
-def compiled_mechanics(level: Level) -> list[Mechanic]:
-    """In the order of `World.mechanics`."""
-    kits = {mechanic.kit for mechanic in used_mechanics(level)}
-    # A map brings in the other kit too, which adds little to it, and saves compiling the two apart.
-    return [mechanic for mechanic in MECHANICS if mechanic.kit in kits or level.uses_map_rules]

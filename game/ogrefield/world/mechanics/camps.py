@@ -18,7 +18,7 @@ from ogrefield.world.maps.actions import (
     on_the_spot,
     way_into,
 )
-from ogrefield.world.maps.land import GUARD, HOME, KIT
+from ogrefield.world.maps.land import GUARD, HOME
 from ogrefield.world.measures import SCORE
 from ogrefield.world.options import Move, Options
 from ogrefield.world.pickups import PICKUP
@@ -90,5 +90,4 @@ MECHANIC = Mechanic(
     build=lambda *_: Camping(Slots.one()),
     names=lambda _: Names(actions=("home", "guard")),
     show=_show,
-    kit=KIT,
 )

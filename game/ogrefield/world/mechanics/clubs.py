@@ -20,7 +20,7 @@ from ogrefield.world.hooks import (
 )
 from ogrefield.world.maps.actions import expect, go_to, interrupt, is_pointless, offer_ogre
 from ogrefield.world.maps.company import are_rivals, can_see, path_between
-from ogrefield.world.maps.land import ATTACK, BODY_RADIUS, KIT
+from ogrefield.world.maps.land import ATTACK, BODY_RADIUS
 from ogrefield.world.maps.walls import TINY, in_touch, length
 from ogrefield.world.measures import HITS, HURT, SCORE
 from ogrefield.world.moves import is_stunned, stay
@@ -151,5 +151,4 @@ MECHANIC = Mechanic(
     build=_build,
     names=lambda _: Names(actions=("strike", "chase")),
     show=_show,
-    kit=KIT,
 )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ogrefield.world.hooks import Mechanic, Names, Slots, begin_verb, offer_actions
 from ogrefield.world.maps.actions import expect, go_along, go_to, is_pointless, offer_ogre
 from ogrefield.world.maps.company import can_see, path_between
-from ogrefield.world.maps.land import ESCORT, FLEE, KIT
+from ogrefield.world.maps.land import ESCORT, FLEE
 from ogrefield.world.maps.walls import TINY, length
 from ogrefield.world.measures import HURT
 from ogrefield.world.mechanics.spills import is_armed
@@ -67,5 +67,4 @@ MECHANIC = Mechanic(
     is_used=is_armed,
     build=lambda *_: Escorting(Slots.one()),
     names=lambda _: Names(actions=("escort", "protect", "flee")),
-    kit=KIT,
 )

@@ -19,7 +19,7 @@ from ogrefield.world.maps.actions import (
     way_into,
 )
 from ogrefield.world.maps.company import are_rivals
-from ogrefield.world.maps.land import HOLD, KIT
+from ogrefield.world.maps.land import HOLD
 from ogrefield.world.measures import HELD, SCORE
 from ogrefield.world.moves import is_stunned
 from ogrefield.world.options import Move, Options
@@ -109,5 +109,4 @@ MECHANIC = Mechanic(
     build=_build,
     names=lambda _: Names(actions=("hold", "take another hold")),
     show=_show,
-    kit=KIT,
 )

@@ -20,7 +20,7 @@ from ogrefield.world.maps.actions import (
     on_the_spot,
 )
 from ogrefield.world.maps.company import are_rivals, find_nearby
-from ogrefield.world.maps.land import BODY_RADIUS, CHOICES, FETCH, KIT
+from ogrefield.world.maps.land import BODY_RADIUS, CHOICES, FETCH
 from ogrefield.world.maps.loot_index import find_loot, put_down, take_up
 from ogrefield.world.maps.paths import path_length
 from ogrefield.world.maps.placing import WIDEST_BODY, loot_spot
@@ -171,5 +171,4 @@ MECHANIC = Mechanic(
     is_used=lambda level: level.uses_map_rules,
     build=lambda *_: Fetching(Slots.one()),
     names=_names,
-    kit=KIT,
 )

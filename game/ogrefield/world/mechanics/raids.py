@@ -20,7 +20,7 @@ from ogrefield.world.maps.actions import (
     way_into,
 )
 from ogrefield.world.maps.company import are_rivals
-from ogrefield.world.maps.land import KIT, RAID
+from ogrefield.world.maps.land import RAID
 from ogrefield.world.measures import SCORE, STOLEN
 from ogrefield.world.mechanics.loot import give
 from ogrefield.world.moves import Verb
@@ -124,5 +124,4 @@ MECHANIC = Mechanic(
     is_used=lambda level: any(camp.raids for camp in level.camps.values()),
     build=lambda level, _: Raiding(Slots.one(), np.zeros(level.ogre_count, np.int64)),
     names=lambda _: Names(actions=("raid", "raid the richest")),
-    kit=KIT,
 )

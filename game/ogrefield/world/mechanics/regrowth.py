@@ -5,7 +5,6 @@ from typing import NamedTuple
 from ogrefield.world.events import emit, event_kind
 from ogrefield.world.hooks import Mechanic, Slots
 from ogrefield.world.maps.actions import each_second
-from ogrefield.world.maps.land import KIT
 from ogrefield.world.maps.loot_index import put_down
 from ogrefield.world.state import NONE, World
 from ogrefield_ai.compiled.streams import uniform
@@ -34,5 +33,4 @@ MECHANIC = Mechanic(
     Regrowth,
     is_used=lambda level: any(kind.regrows for kind in level.pickup_kinds.values()),
     build=lambda *_: Regrowth(Slots.one()),
-    kit=KIT,
 )

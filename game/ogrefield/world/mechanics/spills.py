@@ -10,7 +10,6 @@ from ogrefield.level import Clubs, Level
 from ogrefield.world.events import emit, event_kind
 from ogrefield.world.hooks import Mechanic, Slots, after_hit
 from ogrefield.world.maps.actions import change_load, interrupt
-from ogrefield.world.maps.land import KIT
 from ogrefield.world.maps.loot_index import put_down
 from ogrefield.world.maps.walls import length, step
 from ogrefield.world.state import NONE, World, ticks_in
@@ -74,4 +73,4 @@ def _spill(world: World, victim: int, worth: float) -> None:
     change_load(world, victim, -worth)
 
 
-MECHANIC = Mechanic("spill", Spilling, is_used=is_armed, build=_build, show=_show, kit=KIT)
+MECHANIC = Mechanic("spill", Spilling, is_used=is_armed, build=_build, show=_show)
