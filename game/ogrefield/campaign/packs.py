@@ -1,6 +1,7 @@
 """A pack: a folder of levels, and a file that puts them in order."""
 
 import contextlib
+import functools
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -52,6 +53,11 @@ class Pack:
 
 def key_of(path: Path) -> str:
     """What is bundled goes by its name, which outlasts a new install; anything else by its full path."""
+    return _key_of(path.absolute())
+
+
+@functools.lru_cache(maxsize=4 * limits.MISSIONS)  # since a list of missions asks for each many times
+def _key_of(path: Path) -> str:
     path, bundled = path.resolve(), CAMPAIGN.parent.resolve()
     return path.relative_to(bundled).with_suffix("").as_posix() if bundled in path.parents else str(path)
 

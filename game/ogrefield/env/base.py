@@ -72,6 +72,7 @@ class BaseEnv(Copyable):
         options = np.zeros((len(seats), len(layout.actions), 1 + len(layout.features)), np.float32)
         self._seating = Seating(seats, seat_of, states, options, float(box.high.max()))
         self._others = _other_learners(level, brain)
+        self._onlooker: Onlooker | None = None
         self._packed = PackedTuple(COMPILER, self._build(0))
         self._step = COMPILER.entry(step_seats, self._packed.array, self._packed.kind, 0, False)
 
@@ -133,7 +134,7 @@ class BaseEnv(Copyable):
     def _build(self, seed: int) -> tuple[World, Minds, Seating]:
         pairs, _ = external_worlds(self.level, self._others, seed, Purpose.EVALUATION, 1)
         self._world, self._minds = pairs[0]
-        self._onlooker: Onlooker | None = None
+        self._onlooker = None
         return self._world, self._minds, self._seating
 
     def _advance(self, until: int, by_turns: bool) -> tuple[int, bool]:

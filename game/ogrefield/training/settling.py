@@ -16,7 +16,7 @@ CHECK_STEPS, FEWEST_EPISODES, MOST_EPISODES = 100_000, 20, 150
 LEAST_LENGTH = 12  # times that of a check, or the checks would cost more than they could save
 MET = 0.96  # of the episodes. Above what a verdict asks, since a check may be lucky
 NOTICEABLE = 0.015  # of the pickups: a change since the check before
-LEAST_SHARE = 0.85  # of the best total. With less it may only have stalled, and could yet find a way out
+LEAST_SHARE = 0.9  # of the best total. With less it may only have stalled, and could yet find a way out
 
 
 def episodes_of_a_check(level: Level) -> int:

@@ -18,6 +18,7 @@ from ogrefield.view.quality import QUALITIES, Quality, automatic_quality
 from ogrefield.view.scene import Landscape
 from ogrefield.view.settings import Settings, load_settings, save_settings
 from ogrefield.view.shaders import check_shaders
+from ogrefield.view.showing import Showing
 from ogrefield.view.sounds import Sounds
 from ogrefield.view.widgets.notices import Notices
 from ogrefield.view.widgets.ui import Ui
@@ -76,8 +77,9 @@ class App:
         if self.progress.notice:
             self.notices.complain(self.progress.notice)
         # What was last on show. The next screen needs no long frame if it can use them.
-        self.last_level: Level | None = None
         self.last_landscape: Landscape | None = None
+        self.last_backdrop: tuple[Level, Landscape] | None = None  # that suits the title screen
+        self.prepared: Showing | None = None  # on another thread, for the next screen
         self.screen = Screen()
         self.running = True
         self.forced_quality = quality

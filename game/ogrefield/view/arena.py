@@ -23,6 +23,7 @@ KEY_TURN = 130.0  # degrees a second, for a key or a stick
 DRAG_PAN = 0.0012  # distances for each unit dragged
 PICK_REACH = 36.0  # units from an ogre, within which a click picks it
 CHEST_HEIGHT = 3.0  # metres
+MOST_IN_A_BACKDROP = 100  # ogres
 LOUDEST_SPEED = 8  # any faster and the match is silent
 
 
@@ -41,7 +42,10 @@ class Arena:
         self.level = feed.level
         self.camera = _camera_for(app, feed.level)
         self._next = BackgroundTask[Showing]()
-        showing = Showing(feed, app.quality, app.last_landscape)
+        showing, app.prepared = app.prepared, None
+        if not (showing and showing.feed.level is feed.level):
+            showing = Showing(feed, app.quality, app.last_landscape)
+        showing.feed = feed
         self.scene = Scene(app.base, showing.landscape)
         self._put_on(showing)
 
@@ -179,7 +183,9 @@ class Arena:
             self.selected = None
         if showing.landscape is not self.scene.landscape:
             self._build_scene(showing.landscape)
-        self.app.last_level, self.app.last_landscape = self.level, showing.landscape
+        self.app.last_landscape = showing.landscape
+        if self.level.ogre_count <= MOST_IN_A_BACKDROP:
+            self.app.last_backdrop = self.level, showing.landscape
         self.scene.cut()
         self._cheered = False
         self._read_feed()

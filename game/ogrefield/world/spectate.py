@@ -47,7 +47,7 @@ class Onlooker:
     def snapshot(self) -> Snapshot:
         episode, tick, share, over, first, end = self._read(self._address, self._utilities, self._victims)
         events = self._events.take(np.arange(first, end) % len(self._events))
-        copies = {name: column.astype(dtype) for name, column, dtype in self._columns}
+        copies: dict[str, Any] = {name: column.astype(dtype) for name, column, dtype in self._columns}
         return Snapshot(episode, tick, share, over, events.astype(EVENT), **copies, **self._changing_fields())
 
     def _changing_fields(self) -> dict[str, Any]:

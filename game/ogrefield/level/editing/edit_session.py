@@ -29,10 +29,11 @@ class EditSession:
         self.draft = read_draft(self._saved, self._title)
         self.past: deque[Draft] = deque(maxlen=MOST_UNDOS)
         self.future: list[Draft] = []
-        root = read_document(self._saved.encode())[0]
-        for override in overrides:
-            root = apply_override(root, override)[0]
-        self._adopt(rewrite(self._saved, plain_data(root)))
+        if overrides:
+            root = read_document(self._saved.encode())[0]
+            for override in overrides:
+                root = apply_override(root, override)[0]
+            self._adopt(rewrite(self._saved, plain_data(root)))
 
     @property
     def unsaved(self) -> bool:

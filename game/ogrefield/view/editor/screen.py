@@ -61,9 +61,9 @@ LAND_PITCH = 60.0  # degrees
 
 
 class EditorScreen(Screen):
-    def __init__(self, app: App, source: Source) -> None:
+    def __init__(self, app: App, source: Source, session: EditSession | None = None) -> None:
         self._app, self._source = app, source
-        self.state = state = EditorState(EditSession(source.path, source.overrides))
+        self.state = state = EditorState(session or EditSession(source.path, source.overrides))
         self.trials = Trials(state.session.draft, source.seed)
         self.view, self.findings = LiveView(app, state, self.trials), Findings(self.trials)
         self.diagram, self._form, self.painter = (

@@ -11,7 +11,7 @@ from ogrefield.level import load_level
 from ogrefield.training.cache import recall
 from ogrefield.training.match import Match
 from ogrefield.view.app import App
-from ogrefield.view.arena import Arena
+from ogrefield.view.arena import MOST_IN_A_BACKDROP, Arena
 from ogrefield.view.background_tasks import BackgroundTask
 from ogrefield.view.cameras import Shot
 from ogrefield.view.feeds import LineUp
@@ -20,16 +20,16 @@ from ogrefield.view.match_loader import LOADING_SECONDS, report_compiling
 DRIFT = 3.0  # degrees a second that the camera circles
 YAW, PITCH, DISTANCE, LIFT = -15.0, 13.0, 46.0, 5.0  # degrees and metres
 SETTLING = 0.35  # seconds for which a mission must stay picked
-MOST_OGRES = 100
 
 
 class Backdrop:
     def __init__(self, app: App) -> None:
-        """It begins on the level that was last on show, whose landscape is at hand."""
-        self._app, level = app, app.last_level
-        if level is None or level.ogre_count > MOST_OGRES:
-            pack = bundled_pack()
-            level = load_level(app.progress.next_mission(pack).path)
+        """It begins on the last small level that was on show, whose landscape is at hand."""
+        self._app = app
+        if app.last_backdrop:
+            level, app.last_landscape = app.last_backdrop
+        else:
+            level = load_level(app.progress.next_mission(bundled_pack()).path)
         self.arena = Arena(app, LineUp(level))
         self.arena.audible = False
         self._making = BackgroundTask[Match | None]()
@@ -82,6 +82,6 @@ def _match_of(path: Path) -> Match | None:
     """Nothing is trained for it. What is wrong with a level is told when that is opened."""
     with contextlib.suppress(InputError):
         level = load_level(path)
-        if level.ogre_count <= MOST_OGRES:
+        if level.ogre_count <= MOST_IN_A_BACKDROP:
             return Match(level, recall(level, 0) if level.learns else None, can_rerun=False)
     return None

@@ -1,16 +1,16 @@
 """Which screen shows a source. A new kind of level adds its screens here."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Literal
 
+from ogrefield.level.editing.edit_session import EditSession
 from ogrefield.view.app import App, Screen
 from ogrefield.view.classics.crossing.screen import CrossingScreen
 from ogrefield.view.classics.screen import ClassicScreen
 from ogrefield.view.classics.tavern.screen import TavernScreen
 from ogrefield.view.editor.screen import EditorScreen
 from ogrefield.view.feeds import LineUp
-from ogrefield.view.scene import Landscape
 from ogrefield.view.screens.command import CommandScreen
 from ogrefield.view.screens.play import PlayScreen
 from ogrefield.view.screens.watch import WatchScreen
@@ -18,6 +18,7 @@ from ogrefield.view.showing import Showing
 from ogrefield.view.sources import AnySource, ClassicSource, Source, read_any_source
 
 Mode = Literal["play", "watch", "edit"]
+Prepared = tuple[Showing | None, Callable[[], Screen]]
 CLASSICS: dict[str, type[ClassicScreen]] = {"crossing": CrossingScreen, "tavern": TavernScreen}
 
 
@@ -35,14 +36,20 @@ def open_level(app: App, path: Path, mode: Mode, overrides: Sequence[str] = (), 
     """Reads it and shapes its land on another thread, while the present screen plays on."""
     quality, before = app.quality, app.last_landscape
 
-    def prepare() -> tuple[AnySource, Landscape | None]:
+    def prepare() -> Prepared:
         source = read_any_source(path, overrides, seed)
         if not isinstance(source, Source):
-            return source, before
-        return source, Showing(source.replay or LineUp(source.level), quality, before).landscape
+            return None, lambda: screen_for(app, source, mode)
+        if mode != "edit":
+            showing = Showing(source.replay or LineUp(source.level), quality, before)
+            return showing, lambda: screen_for(app, source, mode)
+        session = EditSession(source.path, source.overrides)
+        showing = Showing(LineUp(session.draft.sketch), quality, before)
+        return showing, lambda: EditorScreen(app, source, session)
 
-    def show(prepared: tuple[AnySource, Landscape | None]) -> None:
-        source, app.last_landscape = prepared
-        app.show(lambda: screen_for(app, source, mode))
+    def show(prepared: Prepared) -> None:
+        app.prepared, make_screen = prepared
+        app.last_landscape = app.prepared.landscape if app.prepared else before
+        app.show(make_screen)
 
     app.jobs.start(prepare, show)
