@@ -1,6 +1,6 @@
-"""Runs `ogrefield watch --learn` while its level is saved again and again, and fails if anything piles up.
+"""Uses the game for a long time, and fails if anything piles up.
 
-    python -m tools.soak [SECONDS]
+    python -m tools.soak [SECONDS FOR EACH [field] [maps] [campaign] [learner]]
 
 It needs Linux, and a display or xvfb-run.
 """
@@ -13,19 +13,25 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from panda3d.core import RenderState
 
+from ogrefield.campaign.packs import bundled_pack
 from ogrefield.cli.main import main as ogrefield
+from ogrefield.level.generator import contest_level
 from ogrefield.paths import CHECKOUT
 from ogrefield.view.app import App
+from ogrefield.view.screens.choose import open_level
+from ogrefield_ai import Group, Learner
+from tools.tables import print_table
 
 SECONDS = 600.0
 CENSUSES = 10  # after the one at the start
-SAVE_SECONDS = 4.0
+ACT_SECONDS = 4.0
 SIZE = "640x360"
 SLACK = 1.1  # times the first half's peak; a count has grown if its last three are all above that
 
@@ -46,13 +52,27 @@ def drafts(episodes: int = 1000) -> Iterator[str]:
         )
 
 
-def census(app: App) -> Census:
-    base: Any = app.base
-    prepared, pages = base.win.get_gsg().get_prepared_objects(), Path("/proc/self/statm").read_text().split()
+def map_drafts() -> Iterator[str]:
+    """Likewise on maps, with a new one at every save."""
+    for number in itertools.count():
+        level = contest_level(number, count=(3, 1, 5)[number % 3]) | {"title": f"Draft {number}"}
+        yield json.dumps(level | {"clubs": "mistake" if number % 4 == 3 else bool(number % 2)})
+
+
+def process_census() -> Census:
+    pages = Path("/proc/self/statm").read_text().split()
     return {
         "RSS, MB": int(pages[1]) * os.sysconf("SC_PAGE_SIZE") >> 20,
         "Threads": len(list(Path("/proc/self/task").iterdir())),
         "Files": len(list(Path("/proc/self/fd").iterdir())),
+        "Objects": len(gc.get_objects()) + gc.get_freeze_count(),
+    }
+
+
+def census(app: App) -> Census:
+    base: Any = app.base
+    prepared = base.win.get_gsg().get_prepared_objects()
+    return process_census() | {
         "Nodes": base.render.count_num_descendants() + base.render2d.count_num_descendants(),
         "Buffers": base.graphics_engine.get_num_windows(),
         "Textures": prepared.get_num_prepared_textures(),
@@ -60,29 +80,15 @@ def census(app: App) -> Census:
         "States": RenderState.get_num_states(),
         "Tasks": len(base.task_mgr.getAllTasks()),
         "Hooks": sum(len(base.messenger.whoAccepts(event)) for event in base.messenger.getEvents()),
-        "Objects": len(gc.get_objects()) + gc.get_freeze_count(),
     }
 
 
-def soak(seconds: float = SECONDS) -> list[Census]:
-    """At even steps, from when the ogres first come on."""
-    display = [] if os.environ.get("DISPLAY") else ["xvfb-run", "--auto-servernum"]
-    with tempfile.TemporaryDirectory() as folder:
-        call = f"from tools.soak import watch; watch({folder!r}, {seconds})"
-        environment = os.environ | {"OGREFIELD_SETTINGS": folder}
-        command = [*display, sys.executable, "-c", call]
-        printed = subprocess.check_output(command, cwd=CHECKOUT, env=environment, text=True)
-    return [json.loads(line) for line in printed.splitlines()]
-
-
-def watch(folder: str, seconds: float) -> None:
-    """The real command, with a user's part played before each frame."""
-    level, saves, draw_frame = Path(folder, "soak.yaml"), drafts(), App.frame
-    level.write_text(next(saves))
-    began, saved, counted = 0.0, 0, 0
+def _use_window(arguments: list[str], act: Callable[[App, int], None], seconds: float) -> None:
+    """The real command, with a user's part played every few seconds once the ogres are on."""
+    draw_frame, began, acted, counted = App.frame, 0.0, 0, 0
 
     def frame(app: App, dt: float, render: bool = True) -> None:
-        nonlocal began, saved, counted
+        nonlocal began, acted, counted
         draw_frame(app, dt, render)
         if not app.screen.ready:
             return
@@ -92,27 +98,95 @@ def watch(folder: str, seconds: float) -> None:
             print(json.dumps(census(app)), flush=True)
             counted += 1
             app.running = counted <= CENSUSES
-        if passed >= (saved + 1) * SAVE_SECONDS:
-            saved += 1
-            level.write_text(next(saves))
-            # A reload ends the lesson, so a new one starts while the file has its mistake.
-            app.controls.press("l" if saved % 4 == 3 else "tab")
+        if passed >= (acted + 1) * ACT_SECONDS:
+            acted += 1
+            act(app, acted)
 
     App.frame = frame  # type: ignore[method-assign, assignment]
-    sys.argv = ["ogrefield", "watch", str(level), "--learn", "--size", SIZE]
+    sys.argv = ["ogrefield", *arguments, "--size", SIZE]
     ogrefield()
 
 
+def _watch(saves: Iterator[str], seconds: float) -> None:
+    level = Path("soak.yaml")
+    level.write_text(next(saves))
+
+    def save(app: App, number: int) -> None:
+        level.write_text(next(saves))
+        # A reload ends the lesson, so a new one starts while the file has its mistake.
+        app.controls.press("l" if number % 4 == 3 else "tab")
+
+    _use_window(["watch", str(level), "--learn"], save, seconds)
+
+
+def field(seconds: float) -> None:
+    _watch(drafts(), seconds)
+
+
+def maps(seconds: float) -> None:
+    _watch(map_drafts(), seconds)
+
+
+def campaign(seconds: float) -> None:
+    """Opens each mission in turn, starts it, and leaves for the title screen."""
+    missions = itertools.cycle(bundled_pack().missions)
+
+    def move_on(app: App, number: int) -> None:
+        if number % 3 == 1:
+            open_level(app, next(missions).path, "play")
+        elif number % 3 == 2:
+            app.controls.press("enter")
+            app.controls.release("enter")
+        else:
+            app.go_home()
+
+    _use_window(["play", "campaign"], move_on, seconds)
+
+
+def learner(seconds: float) -> None:
+    """Another game's, whose cast changes in every episode, and which saves it and loads it again."""
+    sides = {"reds": Group("sum", range(50)), "blues": Group("sum", range(50, 100))}
+    brain = Learner(range(100), sides | {"war": Group("balance", list(sides))}, senses=8, actions=4)
+    luck, newcomers, began = np.random.default_rng(0), itertools.count(100), time.monotonic()
+    for counted in range(CENSUSES + 1):
+        while time.monotonic() < began + counted * seconds / CENSUSES:
+            for step in range(100):
+                brain.reward_batch(None, brain.act_batch(None, luck.random((100, 8)), step / 100) / 3)
+            brain.add(next(newcomers), like=brain.agents[0])
+            brain.remove(brain.agents[0])
+            brain.end_episode()
+            brain.save("soak.safetensors")
+            brain = Learner.load("soak.safetensors")
+        print(json.dumps(process_census()), flush=True)
+
+
+SOAKS = {soak.__name__: soak for soak in (field, maps, campaign, learner)}
+
+
+def _censuses(name: str, seconds: float) -> list[Census]:
+    """At even steps, from a process of its own."""
+    display = [] if os.environ.get("DISPLAY") else ["xvfb-run", "--auto-servernum"]
+    with tempfile.TemporaryDirectory() as folder:
+        call = f"import os, tools.soak; os.chdir({folder!r}); tools.soak.{name}({seconds})"
+        environment = os.environ | {"OGREFIELD_SETTINGS": folder}
+        command = [*display, sys.executable, "-c", call]
+        printed = subprocess.check_output(command, cwd=CHECKOUT, env=environment, text=True)
+    return [json.loads(line) for line in printed.splitlines()]
+
+
 def main() -> None:
-    seconds = float(sys.argv[1]) if sys.argv[1:] else SECONDS
-    censuses = soak(seconds)
-    names = list(censuses[0])
-    print("| Seconds |", " | ".join(names), "|\n" + "|---" * (len(names) + 1) + "|")
-    for step, counts in enumerate(censuses):
-        print(
-            f"| {step * seconds / CENSUSES:g} |", " | ".join(f"{count:,}" for count in counts.values()), "|"
+    seconds, grown = float(sys.argv[1]) if sys.argv[1:] else SECONDS, []
+    for name in sys.argv[2:] or SOAKS:
+        censuses = _censuses(name, seconds)
+        rows = (
+            [f"{step * seconds / CENSUSES:g}", *(f"{count:,}" for count in counts.values())]
+            for step, counts in enumerate(censuses)
         )
-    if grown := [name for name in names if _has_grown([counts[name] for counts in censuses])]:
+        print_table(iter([[f"Seconds of `{name}`", *censuses[0]], *rows]))
+        grown += [
+            f"{what} in {name}" for what in censuses[0] if _has_grown([each[what] for each in censuses])
+        ]
+    if grown:
         sys.exit(f"These grew: {'; '.join(grown)}.")
 
 

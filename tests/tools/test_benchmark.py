@@ -4,9 +4,10 @@ import sys
 import pytest
 
 from ogrefield.level import LevelError, parse_level
-from tools.benchmark.levels import LEARNERS, SHAPES
+from tools.benchmark.levels import LEARNERS, MAPS, SHAPES
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="The benchmark reads /proc.")
+PROBES = ("audience", "learner", "library", "maps", "waits", "window")
 
 # Fills so many MB, runs a child that fills the rest of the list, and frees them well before it ends.
 HOARD = """
@@ -43,12 +44,18 @@ def test_its_levels_have_the_sizes_that_their_names_claim():
     }
 
 
+def test_its_maps_load_with_as_many_ogres_as_they_claim():
+    for each in MAPS:
+        level = parse_level(each.text())
+        assert (level.ogre_count, level.tile_map.walkable.shape) == (each.ogres, (each.rows, each.columns))
+
+
 def test_its_learners_cover_every_value_function():
     learners = [parse_level(SHAPES[0].text(), "level", settings).learning for settings in LEARNERS.values()]
     assert [one.values for one in learners] == ["table", "tiles", "network", "network", "deep"]
 
 
-@pytest.mark.parametrize("module", ["__main__", "probes.audience", "probes.library", "probes.window"])
+@pytest.mark.parametrize("module", ["__main__", *(f"probes.{name}" for name in PROBES)])
 def test_all_that_it_imports_from_the_game_exists(module):
     assert importlib.import_module(f"tools.benchmark.{module}").__doc__
 

@@ -19,7 +19,7 @@ from tools.benchmark.parts.classics import classics
 from tools.benchmark.parts.commands import commands
 from tools.benchmark.parts.editor import editor
 from tools.benchmark.parts.learners import learners, peers
-from tools.benchmark.parts.library import api, pettingzoo
+from tools.benchmark.parts.library import api, learner, pettingzoo
 from tools.benchmark.parts.maps import maps
 from tools.benchmark.parts.refusals import refusals
 from tools.benchmark.parts.serve import serve
@@ -27,7 +27,8 @@ from tools.benchmark.parts.sizes import sizes
 from tools.benchmark.parts.soak import soak
 from tools.benchmark.parts.start import start
 from tools.benchmark.parts.sweep import sweep
-from tools.benchmark.parts.window import frames, reload
+from tools.benchmark.parts.waits import waits
+from tools.benchmark.parts.window import frames, opening, reload
 from tools.benchmark.peers import REQUIREMENTS
 from tools.benchmark.process import CORES, MeasurementError
 from tools.benchmark.yardstick import REQUIREMENT
@@ -35,6 +36,7 @@ from tools.benchmark.yardstick import REQUIREMENT
 USUAL = (
     start,
     learners,
+    waits,
     peers,
     sizes,
     maps,
@@ -43,7 +45,9 @@ USUAL = (
     serve,
     pettingzoo,
     api,
+    learner,
     frames,
+    opening,
     reload,
     editor,
     classics,

@@ -8,8 +8,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
+from ogrefield.files import file_stem
 from ogrefield_ai.compiled.store import SUFFIX
-from tools.benchmark.levels import SHAPES, Shape
+from tools.benchmark.levels import Map, Shape
 from tools.benchmark.peers import python_of
 from tools.benchmark.process import ONE_CORE, Child, Usage
 from tools.benchmark.yardstick import build_yardstick
@@ -30,8 +31,8 @@ class Bench:
         }
         self._trained: dict[str, tuple[Any, Usage]] = {}
 
-    def level(self, shape: Shape) -> str:
-        path = self.folder / f"level-{SHAPES.index(shape)}.yaml"
+    def level(self, shape: Shape | Map) -> str:
+        path = self.folder / f"{file_stem(shape.name)}.yaml"
         path.write_text(shape.text())
         return str(path)
 
@@ -71,7 +72,7 @@ class Bench:
         usage = self.run("train", level, "--json", *as_options(settings))
         return answer(usage), usage
 
-    def trained(self, shape: Shape) -> tuple[Any, Usage]:
+    def trained(self, shape: Shape | Map) -> tuple[Any, Usage]:
         """The default learner's whole training, which is done once for all the parts."""
         if shape.name not in self._trained:
             self._trained[shape.name] = self.train(self.level(shape))

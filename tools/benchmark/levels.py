@@ -4,6 +4,9 @@ from typing import Any, NamedTuple
 
 import yaml
 
+from ogrefield.level.generator import contest_level, fair_map
+
+MAP_SEED, MOST_IN_CAMPS = 5, 6  # ogres
 DEPTH = 32
 WIDTH = 1_000
 ACTIONS = 100  # for each ogre in an episode
@@ -42,6 +45,29 @@ class Shape(NamedTuple):
         return yaml.safe_dump(level, sort_keys=False)
 
 
+class Map(NamedTuple):
+    """Two clans with camps, chests and clubs, on a generated map. It is timed wherever a Shape is."""
+
+    columns: int
+    rows: int
+    ogres: int
+    control: str = "learn"
+
+    @property
+    def name(self) -> str:
+        return f"{self.ogres:,} on a {self.columns} by {self.rows} map"
+
+    def text(self) -> str:
+        level = contest_level(MAP_SEED, self.control, self.control, self.ogres // 2)
+        level["map"] = fair_map(MAP_SEED, self.columns, self.rows)
+        for kind in level["pickups"]["kinds"].values():
+            kind["count"] = kind["count"] * self.ogres // 6
+        if self.ogres > MOST_IN_CAMPS:
+            level["map"] = level["map"].replace(".", "s")
+            level["ogres"] = {name: entry | {"start": "s"} for name, entry in level["ogres"].items()}
+        return yaml.safe_dump(level, sort_keys=False)
+
+
 def _teams(name: str, teams: int, each: int) -> Shape:
     """Summed teams, under one balance."""
     groups = {f"team{n}": ("sum", [f"ogre{n}"]) for n in range(teams)}
@@ -63,3 +89,5 @@ SHAPES = [
     Shape(f"{WIDTH:,} in one group", {"ogre": WIDTH}, {"top": ("balance", ["ogre"])}),
     _teams(f"{WIDTH:,} in {WIDTH:,} teams", WIDTH, 1),
 ]
+MAPS = [Map(30, 20, 6), Map(64, 64, 100), Map(256, 256, 1_000)]
+LEVELS: list[Shape | Map] = [*SHAPES, *MAPS]

@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 
 from ogrefield_ai import Group, Learner
-from tools.published import costs as timing
 from tools.published import foraging as lbf
 from tools.published import jobs, particles, plant
 from tools.published.foraging_rules import RealForaging
@@ -118,10 +117,4 @@ def pushing() -> Rows:
         ]
 
 
-def costs() -> Rows:
-    yield ["CPU microseconds for an agent", "Learning", "Not learning"]
-    for name, measure in timing.CALLS.items():
-        yield [name, *(f"{1e6 * measure(learning):.2f}" for learning in (True, False))]
-
-
-run_studies([scheduling, manufacturing, foraging, raw_foraging, pushing, costs])
+run_studies([scheduling, manufacturing, foraging, raw_foraging, pushing])

@@ -1,13 +1,13 @@
 """`check`, `train` and `eval` from start to end, with their defaults, at each size and shape."""
 
 from tools.benchmark.bench import Bench, steps_per_second
-from tools.benchmark.levels import SHAPES
+from tools.benchmark.levels import LEVELS
 from tools.tables import Rows, print_table
 
 
 def _rows(bench: Bench) -> Rows:
     yield ["Ogres", "`check`", "`train`", "Its million steps", "Its ns a step", "`eval` of that run"]
-    for shape in SHAPES:
+    for shape in LEVELS:
         training, usage = bench.trained(shape)
         yield [
             shape.name,

@@ -1,4 +1,4 @@
-"""Ten minutes of `watch --learn` with reloads. It takes its own censuses, and prints its own table."""
+"""Ten minutes of each of the soaks. They take their own censuses, and print their own tables."""
 
 import subprocess
 import sys

@@ -1,46 +1,27 @@
 """Frames and reloads. Each figure has a process of its own: the graphics driver reads its settings once."""
 
-import json
 import tempfile
 from typing import Any
 
-from ogrefield.level.generator import contest_level, fair_map
+from ogrefield.level.reading.load import CAMPAIGN, bundled_files
 from tools.benchmark.bench import Bench
-from tools.benchmark.levels import SHAPES
+from tools.benchmark.levels import LEVELS, SHAPES
 from tools.benchmark.process import CORES, Usage
 from tools.tables import Rows, print_table
 
 NO_DRAWING = {"GALLIUM_NOOP": "1"}  # Mesa then skips the drawing, which leaves what a real GPU would
 QUALITIES = ("low", "medium", "high")
-MAPS = ((30, 20, 3), (256, 256, 500))  # columns, rows, and ogres a side
 
 
 def _probe(bench: Bench, function: str, *arguments: Any, variables: Any = NO_DRAWING) -> tuple[Any, Usage]:
     return bench.probe(f"window.{function}", *arguments, variables=variables, cores=CORES[:2])
 
 
-def _map_levels(bench: Bench) -> dict[str, str]:
-    """Two clans with camps, chests and clubs."""
-    paths = {}
-    for columns, rows, each in MAPS:
-        level = contest_level(0, count=each)
-        level["map"] = fair_map(0, columns, rows)
-        level["pickups"]["kinds"]["gem"]["count"] = 2 * each
-        if each > 3:  # so many don't fit in a camp
-            level["map"] = level["map"].replace(".", "s")
-            level["ogres"] = {name: entry | {"start": "s"} for name, entry in level["ogres"].items()}
-        path = bench.folder / f"map-{columns}.yaml"
-        path.write_text(json.dumps(level))
-        paths[f"{2 * each:,} on a {columns} by {rows} map"] = str(path)
-    return paths
-
-
 def _costs(bench: Bench) -> Rows:
     yield ["`watch --learn`, drawing skipped", "CPU ms a frame", "Peak MB"]
-    levels = {shape.name: bench.level(shape) for shape in SHAPES} | _map_levels(bench)
-    for name, level in levels.items():
-        seconds, usage = _probe(bench, "frame_cost", level)
-        yield [name, f"{1000 * seconds:.1f}", f"{usage.megabytes:,.0f}"]
+    for shape in LEVELS:
+        seconds, usage = _probe(bench, "frame_cost", bench.level(shape))
+        yield [shape.name, f"{1000 * seconds:.1f}", f"{usage.megabytes:,.0f}"]
 
 
 def _rates(bench: Bench) -> Rows:
@@ -62,6 +43,24 @@ def _waits(bench: Bench) -> Rows:
     yield row("The same, drawn", _probe(bench, "retraining", variables={}))
     for shape in SHAPES:
         yield row(f"{shape.name} saved, until it is on show", _probe(bench, "reload", bench.level(shape)))
+
+
+def _openings(bench: Bench) -> Rows:
+    yield ["From the title screen", "Seconds", "Longest frame, ms", "Longest on the way back, ms"]
+    crowd, wide = SHAPES[4], SHAPES[-1]
+    for name, level, mode in (
+        ("a mission", CAMPAIGN / "the-ogre-king.yaml", "play"),
+        ("`valley`", bundled_files()["valley"], "edit"),
+        ("the tavern", bundled_files()["tavern"], "play"),
+        (crowd.name, bench.level(crowd), "watch"),
+        (wide.name, bench.level(wide), "edit"),
+    ):
+        ((seconds, longest), (_, back)), _ = _probe(bench, "opening", str(level), mode)
+        yield [f"{mode.title()} {name}", f"{seconds:.2f}", f"{1000 * longest:,.0f}", f"{1000 * back:,.0f}"]
+
+
+def opening(bench: Bench) -> None:
+    print_table(_openings(bench))
 
 
 def frames(bench: Bench) -> None:

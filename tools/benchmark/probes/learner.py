@@ -1,8 +1,6 @@
 """What a Learner's calls cost, with 8 senses, 4 actions, two sides under `balance`, and dense rewards."""
 
 import time
-from collections.abc import Callable
-from functools import partial
 
 import numpy as np
 
@@ -11,7 +9,7 @@ from ogrefield_ai import Group, Learner
 SENSES, ACTIONS, STEPS, DECISIONS = 8, 4, 100, 600_000
 
 
-def _seconds(agents: int, batched: bool, learning: bool) -> float:
+def seconds(agents: int, batched: bool, learning: bool) -> float:
     """For one decision and one reward, with its share of the network's steps and of `end_episode`."""
     sides = {"reds": Group("sum", range(agents // 2)), "blues": Group("sum", range(agents // 2, agents))}
     learner = Learner(
@@ -38,10 +36,3 @@ def _seconds(agents: int, batched: bool, learning: bool) -> float:
     for _ in range(episodes):
         play()
     return (time.process_time() - began) / (episodes * STEPS * agents)
-
-
-CALLS: dict[str, Callable[[bool], float]] = {
-    "`act` and `reward`, from lists": partial(_seconds, 4, False),
-    "`act_batch` and `reward_batch`, 100 agents": partial(_seconds, 100, True),
-    "The same, 1,000 agents": partial(_seconds, 1000, True),
-}

@@ -20,10 +20,11 @@ def _timed(function: Callable[..., Any], *arguments: Any, **options: Any) -> tup
     return function(*arguments, **options), time.process_time() - began
 
 
-def api(path: str, episodes: int) -> dict[str, float]:
+def api(path: str, steps: int) -> dict[str, float]:
     load_level("solo")  # each first call in a process also loads code
     level, loading = _timed(load_level, path)
     Match(level, train(level, episodes=0))
+    episodes = max(steps // episode_steps(level), 1)
     brain, training = _timed(train, level, episodes=episodes)
     match = Match(level, brain)
 
