@@ -1,7 +1,6 @@
 """Seeded random levels whose relations can be met, of every kind, and the most that each could collect."""
 
-import itertools
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -26,11 +25,6 @@ MOMENTS = (0.15, 0.3, 0.5, 0.75)  # before the end, at which a relation over tim
 class Generated(NamedTuple):
     kind: str
     text: str
-
-
-def generated_levels(seed: int) -> Iterator[Generated]:
-    """Without end."""
-    return (generated_level(seed, number) for number in itertools.count())
 
 
 def generated_level(seed: int, number: int) -> Generated:

@@ -151,17 +151,12 @@ class Match(Copyable):
             self._log(Match.order, name)
 
     @property
-    def clan_orders(self) -> list[str]:
-        """The level's `orders`."""
-        return list(self.level.orders)
-
-    @property
     def clan_order(self) -> str | None:
         """The one that stands. With None, the level's own groups do."""
         return self._clan.standing
 
     def order_clan(self, name: str) -> None:
-        """One of `clan_orders`. It stands from each ogre's next step until another is given."""
+        """One of the level's `orders`. It stands from each ogre's next step until another is given."""
         if name not in self.level.orders:
             known = ", ".join(self.level.orders) or "none"
             raise refusal("name", name, f"Give one of this level's `orders`: {known}.")

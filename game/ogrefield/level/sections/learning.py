@@ -53,10 +53,10 @@ class Learning(Section):
         description="`default` needs no tuning, `deep` uses torch, and the others are the thesis's learners.",
     )
     episodes: int | None = Field(
-        default=None, ge=0, le=10**8, description="How long to train. Left out, `steps` sets the length."
+        default=None, ge=0, le=10**8, description="Exactly how long to train. Left out, `steps` decides."
     )
     steps: int = Field(
-        default=4_000_000, ge=0, le=10**12, description="How long to train, in actions by all the ogres."
+        default=4_000_000, ge=0, le=10**12, description="The longest to train, in actions by all the ogres."
     )
 
     algorithm: Annotated[Literal["sarsa", "q-learning"], AnyCase] = Field(
