@@ -30,11 +30,11 @@ def test_it_stops_early_and_does_as_well_as_at_full_length():
 
 
 def test_a_run_that_is_stopped_anywhere_ends_where_and_as_an_unbroken_one_does():
-    level = load_level("1v1")
+    level = load_level("2v2")
     whole = train(level)
     assert whole.episodes < planned_episodes(level)
-    first, second, *_ = settling.checks_in(level)
-    for stop in (first - 1, first, first + 1, second - 1, whole.episodes):
+    first = settling.checks_in(level)[0]
+    for stop in (first - 1, first, min(first + 1, whole.episodes), whole.episodes - 1, whole.episodes):
         saved = load_brain(pack_brain(train(level, episodes=stop)))
         assert pack_brain(Trainer(level, start=saved).train()) == pack_brain(whole)
     further = Trainer(level, start=whole).train(whole.episodes + 50)

@@ -64,7 +64,7 @@ class Brain:
     inputs: tuple[str, ...]  # the names of its senses
     curve: Curve
     network: Any = None  # the user's own torch module, untrained. It is code, so it is never saved
-    checked: float | None = None  # its pickups, at the latest check on whether it has settled
+    checked: float | None = None  # the most pickups that it has had in a check on whether it has settled
     ends_at: int | None = None  # the episodes that its training was cut to, once it had
 
     @property

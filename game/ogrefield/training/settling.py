@@ -15,7 +15,7 @@ CHECKS = 3  # each after twice the training of the one before, and the last half
 CHECK_STEPS, FEWEST_EPISODES, MOST_EPISODES = 100_000, 20, 150
 LEAST_LENGTH = 12  # times that of a check, or the checks would cost more than they could save
 MET = 0.96  # of the episodes. Above what a verdict asks, since a check may be lucky
-NOTICEABLE = 0.015  # of the pickups: a change since the check before
+GAIN, LOSS = 0.03, 0.01  # in pickups, against the best check before. Two equal brains differ by about 2%
 LEAST_SHARE = 0.9  # of the best total. With less it may only have stalled, and could yet find a way out
 
 
@@ -34,12 +34,12 @@ def checks_in(level: Level) -> list[int]:
     return [length >> CHECKS << number for number in range(CHECKS)]
 
 
-def has_settled(check: Evaluation, pickups_before: float | None) -> bool:
-    level = check.level
-    if pickups_before is None or abs(check.pickups.mean() - pickups_before) >= NOTICEABLE * pickups_before:
+def has_settled(check: Evaluation, most_before: float | None) -> bool:
+    level, pickups = check.level, float(check.pickups.mean())
+    if most_before is None or not (1 - LOSS) * most_before <= pickups < (1 + GAIN) * most_before:
         return False
     if any((met := check.met(name)) is not None and met.mean() < MET for name in relations(level)):
         return False
     free = evaluate(scripted(level, "uncontested"), None, len(check.pickups))
     best = modest_best(check, free, demands_of(level))
-    return bool(best and check.pickups.mean() >= LEAST_SHARE * sum(best.values()))
+    return bool(best) and pickups >= LEAST_SHARE * sum(best.values())

@@ -114,7 +114,7 @@ class Trainer:
         if not brain.ends_at and settling.has_settled(check, brain.checked):
             curve = brain.curve if brain.curve.episodes[-1] == brain.episodes else self._tested(brain.curve)
             brain = dataclasses.replace(brain, ends_at=brain.episodes, curve=curve)
-        return dataclasses.replace(brain, checked=float(check.pickups.mean()))
+        return dataclasses.replace(brain, checked=max(float(check.pickups.mean()), brain.checked or 0))
 
     def _learn(self, episodes: int) -> None:
         try:
