@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 import safetensors.numpy
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from ogrefield_ai import Group, Learner
@@ -72,7 +72,9 @@ def check_any_game(made, scale, seed):
 
 def check_games(count):
     games = given(learners(), st.sampled_from([1e-12, 1, 1e12]), st.integers(0, 9))(check_any_game)
-    settings(max_examples=count, derandomize=True, database=None, deadline=None)(games)()
+    options = {"derandomize": True, "database": None, "deadline": None}
+    # The first Learner of each size compiles as it is drawn.
+    settings(max_examples=count, suppress_health_check=[HealthCheck.too_slow], **options)(games)()
 
 
 def test_any_game_plays_learns_and_saves():
