@@ -39,7 +39,7 @@ SKIPPED = {
     r"sweep thesis( --out \S+)?$|tools\.thesis": "needs the whole sweep",
     r"\.replay$": "needs a match to be played first",
 }
-SLOW = r"tools\.(?!.*--help)"
+SLOW = r"(tools|-m tests)\.(?!.*--help)"
 # To be over sooner, or to stay on this computer's processor and loopback.
 CHANGED = {
     r"train tavern$": r"\g<0> --episodes 400",
@@ -50,7 +50,7 @@ CHANGED = {
     r"0\.0\.0\.0|den\.example": "127.0.0.1",
     r"THE_SAME_TOKEN": "$OGREFIELD_TOKEN",
 }
-IN_CLONE = re.compile(r"\./run|.*tools\.")
+IN_CLONE = re.compile(r"\./run|.*(tools|-m tests)\.")
 WINDOW = re.compile(r"(ogrefield|\./run)( (play|watch|edit) (?!.*--(record|screenshot)).*)?")
 # What each prints once it is ready, and the port that it needs.
 SERVERS = {

@@ -16,7 +16,7 @@ from tools.tables import Rows, run_studies
 
 SEEDS = range(int(os.environ.get("SEEDS", "5")))
 GRID_EPISODES, FORAGING_EPISODES, PARTICLE_EPISODES = 50, 100, 100  # of each seed's test
-RAW_STEPS, DEICTIC_STEPS = 2_000_000, 500_000
+FORAGING_STEPS = 2_000_000
 
 
 def _timed(train: Callable[..., Any], *arguments: Any) -> tuple[Any, float]:
@@ -80,7 +80,7 @@ def _foraging_result(task: Any, deictic: bool) -> str:
     shares = []
     for seed in SEEDS:
         seed_grid(seed)
-        learner = lbf.trained(task, deictic, DEICTIC_STEPS if deictic else RAW_STEPS, seed)
+        learner = lbf.trained(task, deictic, FORAGING_STEPS, seed)
         shares.append(_eaten(task, seed, lbf.policy(task, learner, deictic), learner))
     return _spread(shares, ".2f")
 
