@@ -1,6 +1,6 @@
-# The same horde, with a higher par, and crossbows with which to keep you under it. You have one too.
+# The same horde, with crossbows with which to keep you under its par. You have one too.
 title: You against three, hard
-about: The horde sets a stiff pace. Plan your route, and use your crossbow.
+about: The horde shoots to keep you down. Plan your route, and use your crossbow.
 
 episode: {seconds: 90}
 pickups: {count: 8}
@@ -12,7 +12,7 @@ ogres:
 
 groups:
   horde: {combine: sum, members: [grunt]}
-  match: {formula: abs(horde - (0.7 * you + 0.3 * 13 * progress)) <= 2}   # par is 13
+  match: {formula: abs(horde - (0.7 * you + 0.3 * 9 * progress)) <= 2}   # par is 9
   decider: {formula: abs(horde - you) >= 1}   # it won't settle for a draw
 
 goal:
@@ -20,5 +20,5 @@ goal:
   win: you > horde
   score: you
   stars:
-    Take 15 gems: you >= 15
-    Take 17 gems: you >= 17
+    Take 12 gems: you >= 12
+    Take 14 gems: you >= 14

@@ -13,7 +13,7 @@ from tools.tables import Rows
 
 DUELS = {"easy": "duel-easy", "even": "duel", "hard": "duel-hard"}
 LADDER = (bots.one_gem, bots.half_idle, bots.late_starter, bots.chaser, bots.planner)
-SEEDS = range(int(os.environ.get("SEEDS", 1)))  # each trains a horde
+SEEDS = range(int(os.environ.get("SEEDS", 3)))  # each trains a horde
 ROUNDS = int(os.environ.get("ROUNDS", 20))  # against each horde
 FREE_ROUNDS = 10
 

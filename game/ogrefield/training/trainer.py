@@ -49,7 +49,8 @@ class Trainer:
         """
         self.level, self.seed, self._cores = level, seed, cores
         self._full_length = planned_episodes(level) if level.learns else 0
-        self._checks = settling.checks_in(level) if stops_early else []
+        self._checks = settling.checks_in(level)
+        self._may_settle = stops_early and settling.may_settle(level)
         self.seconds = 0.0  # that this trainer has spent learning, tests aside
         values = start.values_for(level, device) if start else untrained_values(level, seed, network, device)
         self._go_on_from(start.episodes if start else 0, start.steps if start else 0, values)
@@ -69,7 +70,7 @@ class Trainer:
 
     @property
     def may_stop_early(self) -> bool:
-        return self._next_check(self.brain.episodes) is not None
+        return self._may_settle and self._next_check(self.brain.episodes) is not None
 
     def train(self, episodes: int | None = None) -> Brain:
         for _ in self.stretches(episodes):
@@ -95,9 +96,9 @@ class Trainer:
             yield self.brain
 
     def _go_on_from(self, episodes: int, steps: int, values: Learned) -> None:
-        """With α and ε falling until the next check, if there is to be one."""
+        """With α and ε falling until the next check, if it may stop there."""
         level, until = self.level, self._next_check(episodes)
-        if until:
+        if until and self._may_settle:
             level = level.model_copy(
                 update={"learning": level.learning.model_copy(update={"episodes": until})}
             )
@@ -110,8 +111,13 @@ class Trainer:
 
     def _checked(self, brain: Brain) -> Brain:
         check = self._measure(settling.episodes_of_a_check(self.level))
+        if settling.is_stuck(check):
+            self._go_on_from(
+                brain.episodes, brain.steps, untrained_values(self.level, self.seed + brain.episodes)
+            )
+            return self._capture(brain, tested=False)
         self._go_on_from(brain.episodes, brain.steps, self._lesson.values)
-        if not brain.ends_at and settling.has_settled(check, brain.checked):
+        if self._may_settle and not brain.ends_at and settling.has_settled(check, brain.checked):
             curve = brain.curve if brain.curve.episodes[-1] == brain.episodes else self._tested(brain.curve)
             brain = dataclasses.replace(brain, ends_at=brain.episodes, curve=curve)
         return dataclasses.replace(brain, checked=max(float(check.pickups.mean()), brain.checked or 0))
